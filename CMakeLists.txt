@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(diorama VERSION 0.1.0 LANGUAGES C)
+
+option(DIORAMA_TESTS "Build the tests" OFF)
+option(DIORAMA_WERROR "Treat warnings as errors" OFF)
+set(DIORAMA_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
+
+include(cmake/Compiler.cmake)
+include(cmake/Layers.cmake)
+include(cmake/Shaders.cmake)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+# The layers, lowest first. Each names the ones that it may use.
+foreach(layer base portable stream image scene import gpu raster render target)
+  add_subdirectory(src/${layer})
+endforeach()
+
+include(cmake/Library.cmake)
+add_subdirectory(src/cli)
+
+if(DIORAMA_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

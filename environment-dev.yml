@@ -1,0 +1,17 @@
+# What `./dev test` and `./dev check` need on top of environment.yml.
+name: diorama
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cmocka
+  - vulkan-validation-layers
+  - clang 21.*
+  - clang-tools 21.*
+  - shellcheck
+  - python >=3.11
+  - numpy
+  - pillow
+  - pytest
+  - ruff
+  - mypy

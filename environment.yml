@@ -1,0 +1,29 @@
+# What building and running diorama needs. Tools for tests and checks are in environment-dev.yml.
+name: diorama
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - cmake >=3.25
+  - ninja
+  - pkg-config
+  - glslang
+  - libvulkan-headers
+  - libvulkan-loader
+  - mesa-lavapipe >=26
+  - meshoptimizer
+  - jansson
+  - xxhash
+  - libdeflate
+  - libpng
+  - zlib
+  - libjpeg-turbo
+  - libwebp
+  - openexr
+  - draco
+  - assimp
+  - freetype
+  - harfbuzz
+  - font-ttf-dejavu-sans-mono

@@ -1,0 +1,60 @@
+// Reading pictures and measurements back from a target.
+#pragma once
+
+#include "diorama/image.h"
+#include "diorama/stream.h"
+
+typedef struct dio_capture_options {
+    // What to draw beside the colour; see dio_frame.
+    bool light;
+    bool depth;
+    bool normals;
+    bool ids;
+    bool motion;
+    bool no_color; // Skips shading, for when only measurements are wanted.
+
+    // Draws as a live view would: distant meshes at less detail, with an error under half a pixel,
+    // and one sample unless more are asked for. Measurements always use full detail.
+    bool real_time;
+
+    // Frames accumulated into the picture. By default, enough for smooth edges when the `aa` effect
+    // is on, and one when it is off.
+    uint32_t samples;
+} dio_capture_options;
+
+// What was not asked for is empty. Measurements are never filtered: each is the value at the
+// pixel's centre, for the nearest surface whose alpha is at least a half, and 0 where there is
+// none.
+typedef struct dio_frame {
+    dio_image color;   // Four bytes: sRGB with straight alpha.
+    dio_image light;   // Four floats: linear, exposed but not tone-mapped, times alpha.
+    dio_image depth;   // One float: metres along the view axis.
+    dio_image normals; // Three floats: the unit shading normal in world space.
+    dio_image ids;     // One uint32: the instance's label.
+    dio_image motion;  // Two floats: pixels right and down since the frame before the last change.
+} dio_frame;
+
+typedef struct dio_hit {
+    dio_key instance; // Zero if the pixel shows nothing.
+    uint32_t label;
+    uint32_t part;
+    uint32_t primitive; // The triangle, line or point, counted within the part.
+    double position[3]; // In world space.
+    float normal[3];
+} dio_hit;
+
+// Draws the scene with every batch that was submitted before the call. `options` may be NULL.
+DIO_API bool dio_capture(dio_target *target, const dio_capture_options *options, dio_frame *frame,
+                         dio_error *error);
+
+// The same from each of `count` cameras, in place of the scene's own, into `count` frames. All show
+// one state of the scene.
+DIO_API bool dio_capture_views(dio_target *target, const dio_capture_options *options,
+                               const dio_camera *cameras, size_t count, dio_frame *frames,
+                               dio_error *error);
+
+// Frees the frame's images and zeroes it.
+DIO_API void dio_frame_free(dio_frame *frame);
+
+// What the pixel at x, y from the top left shows.
+DIO_API bool dio_pick(dio_target *target, uint32_t x, uint32_t y, dio_hit *hit, dio_error *error);

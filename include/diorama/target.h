@@ -1,0 +1,86 @@
+// Targets: the places where a scene is kept and shown.
+#pragma once
+
+#include "diorama/batch.h"
+
+// What decides which surface each pixel shows. Both give the same picture.
+typedef enum dio_raster {
+    DIO_RASTER_AUTO,     // $DIORAMA_RASTER, or else whichever is faster on the device.
+    DIO_RASTER_HARDWARE, // The device's own rasteriser.
+    DIO_RASTER_HOST,     // diorama's, on the CPU.
+} dio_raster;
+
+typedef struct dio_options {
+    uint32_t width;     // In pixels; 1280 by default.
+    uint32_t height;    // In pixels; 720 by default.
+    const char *device; // Part of a device's name, or its index. By default, the best.
+    dio_raster raster;
+    uint32_t threads; // By default, as many as the process may use.
+    dio_log log;
+} dio_options;
+
+typedef enum dio_device_kind {
+    DIO_DEVICE_CPU,
+    DIO_DEVICE_INTEGRATED,
+    DIO_DEVICE_DISCRETE,
+    DIO_DEVICE_OTHER,
+} dio_device_kind;
+
+typedef struct dio_device {
+    char name[256];
+    char driver[256]; // With its version.
+    dio_device_kind kind;
+    uint64_t memory_bytes;
+    bool hardware_raster; // Whether DIO_RASTER_HARDWARE works on it.
+} dio_device;
+
+typedef struct dio_capabilities {
+    dio_device device;
+    dio_raster raster; // The one in use.
+    uint32_t threads;
+    uint32_t width;
+    uint32_t height;
+} dio_capabilities;
+
+enum {
+    DIO_MAX_PASSES = 24
+};
+
+typedef struct dio_pass_time {
+    char name[24];
+    double host_ms;   // Spent preparing it, or running it on the CPU.
+    double device_ms; // Spent running it on the device.
+} dio_pass_time;
+
+typedef struct dio_stats {
+    uint64_t frames;       // Drawn since the target was opened.
+    uint64_t device_bytes; // Allocated now.
+    uint32_t pass_count;
+    dio_pass_time passes[DIO_MAX_PASSES]; // Of the last frame.
+} dio_stats;
+
+// The library's version, such as "1.2.3".
+DIO_API const char *dio_version(void);
+
+// Writes up to `capacity` of the devices that can draw, best first, and gives how many there are.
+// With none, it gives 0 and the error says what to install.
+DIO_API size_t dio_list_devices(dio_device *devices, size_t capacity, const dio_log *log,
+                                dio_error *error);
+
+// Opens a target with an empty scene. `options` may be NULL.
+DIO_API dio_target *dio_open(const dio_options *options, dio_error *error);
+DIO_API void dio_close(dio_target *target);
+
+// Applies the batch whole or not at all, and frees it either way. It does not wait for a frame.
+DIO_API bool dio_submit(dio_target *target, dio_batch *batch, dio_error *error);
+
+// A batch that turns any scene into the target's present one.
+DIO_API dio_batch *dio_snapshot(dio_target *target, dio_error *error);
+
+DIO_API bool dio_resize(dio_target *target, uint32_t width, uint32_t height, dio_error *error);
+
+// The box around everything that is shown, in world space. False if nothing is.
+DIO_API bool dio_scene_bounds(dio_target *target, double low[3], double high[3]);
+
+DIO_API void dio_get_capabilities(dio_target *target, dio_capabilities *capabilities);
+DIO_API void dio_get_stats(dio_target *target, dio_stats *stats);

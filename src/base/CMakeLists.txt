@@ -1,0 +1,1 @@
+diorama_layer(base LIBRARIES Threads::Threads m ${CMAKE_DL_LIBS})

@@ -1,0 +1,22 @@
+// Every limit on input. Each is far above what people bring, and input past one is refused before
+// anything is allocated for it.
+#pragma once
+
+enum {
+    LIMIT_PICTURE_SIDE = 16384,    // Pixels along one side of a target.
+    LIMIT_TEXTURE_SIDE = 16384,    // Texels along one side of a texture.
+    LIMIT_VERTICES = 1 << 27,      // In one mesh.
+    LIMIT_INDICES = 1 << 29,       // In one mesh.
+    LIMIT_PARTS = 1 << 20,         // In one mesh.
+    LIMIT_MORPH_TARGETS = 1 << 12, // In one mesh.
+    LIMIT_JOINTS = 1 << 16,        // In one skin.
+    LIMIT_CHANNELS = 1 << 22,      // In one clip.
+    LIMIT_KEYFRAMES = 1 << 26,     // In one channel.
+    LIMIT_INSTANCES = 1 << 24,     // In one scene.
+    LIMIT_LIGHTS = 1 << 16,        // In one scene.
+    LIMIT_PARENT_DEPTH = 1 << 12,  // Ancestors of one instance.
+    LIMIT_NAME_BYTES = 1 << 12,    // In one name.
+    LIMIT_SAMPLES = 1 << 16,       // Accumulated into one still.
+    LIMIT_THREADS = 256,           // In the worker pool.
+    LIMIT_FILE_BYTES = 0x7FFFFFFF, // In one file that is read, and in one operation.
+};

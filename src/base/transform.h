@@ -1,0 +1,82 @@
+// Rotations, affine transforms and boxes. Positions are doubles, so that a small thing far from the
+// origin keeps its shape.
+#pragma once
+
+#include "base/vector.h"
+
+// Where a space's three axes and its origin lie in another space.
+typedef struct affine {
+    vec3 x, y, z;
+    dvec3 origin;
+} affine;
+
+#define AFFINE_IDENTITY ((affine){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}})
+
+// Scales, then rotates, then moves. The quaternion (x, y, z, w) need not have unit length.
+affine affine_from_parts(const double position[3], const float rotation[4], const float scale[3]);
+
+// The reverse. A mirror comes out as a negative x scale, and shear is lost.
+void affine_to_parts(const affine *transform, double position[3], float rotation[4],
+                     float scale[3]);
+
+// From a column-major 4x4 matrix, whose last row is ignored.
+affine affine_from_matrix(const float matrix[16]);
+
+// `inner` first, then `outer`.
+affine affine_multiply(const affine *outer, const affine *inner);
+
+// A transform that flattens space has no inverse, and gives zero axes.
+affine affine_inverse(const affine *transform);
+
+// Negative for a mirror.
+double affine_determinant(const affine *transform);
+
+static inline dvec3 affine_direction(const affine *transform, dvec3 direction) {
+    dvec3 x = dvec3_scale(dvec3_widen(transform->x), direction.x);
+    dvec3 y = dvec3_scale(dvec3_widen(transform->y), direction.y);
+    dvec3 z = dvec3_scale(dvec3_widen(transform->z), direction.z);
+    return dvec3_add(dvec3_add(x, y), z);
+}
+
+static inline dvec3 affine_point(const affine *transform, dvec3 point) {
+    return dvec3_add(affine_direction(transform, point), transform->origin);
+}
+
+// The rotation that points -Z along `forward` and keeps +Y as near to `up` as it can.
+void quaternion_facing(dvec3 forward, dvec3 up, float rotation[4]);
+
+typedef struct box {
+    dvec3 low, high;
+} box;
+
+#define BOX_EMPTY ((box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+
+static inline bool box_is_empty(box bounds) {
+    return !(bounds.low.x <= bounds.high.x);
+}
+
+static inline box box_union(box a, box b) {
+    return (box){dvec3_min(a.low, b.low), dvec3_max(a.high, b.high)};
+}
+
+static inline box box_include(box bounds, dvec3 point) {
+    return box_union(bounds, (box){point, point});
+}
+
+static inline dvec3 box_centre(box bounds) {
+    return dvec3_scale(dvec3_add(bounds.low, bounds.high), 0.5);
+}
+
+static inline dvec3 box_half_size(box bounds) {
+    return dvec3_scale(dvec3_sub(bounds.high, bounds.low), 0.5);
+}
+
+// Corners 0 to 7.
+static inline dvec3 box_corner(box bounds, int corner) {
+    return (dvec3){corner & 1 ? bounds.high.x : bounds.low.x,
+                   corner & 2 ? bounds.high.y : bounds.low.y,
+                   corner & 4 ? bounds.high.z : bounds.low.z};
+}
+
+// The box around a transformed box.
+box box_transform(box bounds, const affine *transform);

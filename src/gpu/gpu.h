@@ -1,0 +1,142 @@
+// The graphics layer: buffers by address, textures by index, compute dispatches and indirect draws.
+// Nothing above it names Vulkan.
+//
+// One thread at a time uses a device. Commands are recorded as they are called and run in order
+// after gpu_submit, with no ordering of their memory accesses other than by gpu_barrier.
+//
+// The first failure is remembered: what allocates gives NULL, commands do nothing, and the next
+// gpu_submit or gpu_wait drops what was recorded and reports it. After running out of memory the
+// device can be used again.
+#pragma once
+
+#include "diorama/target.h"
+
+typedef struct gpu gpu;
+typedef struct gpu_buffer gpu_buffer;
+typedef struct gpu_texture gpu_texture;
+typedef struct gpu_attachment gpu_attachment;
+typedef uint64_t gpu_address;
+
+typedef struct gpu_traits {
+    dio_device device;
+    bool samplers; // Bindless textures, and all that the hardware rasteriser needs, are there.
+} gpu_traits;
+
+// `wanted` is as dio_options.device. dio_list_devices is also defined in this layer.
+gpu *gpu_open(const char *wanted, const dio_log *log, dio_error *error);
+void gpu_close(gpu *device);
+const gpu_traits *gpu_traits_of(const gpu *device);
+uint64_t gpu_allocated_bytes(const gpu *device);
+
+// Starts what was recorded and returns. It waits only if two earlier submissions are unfinished.
+bool gpu_submit(gpu *device, dio_error *error);
+
+// Submits, and waits until everything is done and the host can read what it wrote.
+bool gpu_wait(gpu *device, dio_error *error);
+
+// Everything before it, in this submission or an earlier one, is done and visible to everything
+// after it. One is implied at the start of each submission.
+void gpu_barrier(gpu *device);
+
+// ---- Buffers. On a CPU device both kinds of memory are the same, and both are mapped.
+
+typedef enum gpu_memory {
+    GPU_MEMORY_DEVICE, // Fastest for shaders.
+    GPU_MEMORY_SHARED, // Mapped and coherent, and quick for the host to read.
+} gpu_memory;
+
+// Uninitialised, aligned to 64 bytes, and with 64 more after its end that may be read.
+gpu_buffer *gpu_buffer_new(gpu *device, size_t size, gpu_memory memory);
+
+// The memory is kept until the commands recorded so far are done. Accepts NULL.
+void gpu_buffer_free(gpu *device, gpu_buffer *buffer);
+
+// Makes *buffer, which may be NULL, at least that large. If it has to grow, its contents are lost.
+bool gpu_buffer_fit(gpu *device, gpu_buffer **buffer, size_t size, gpu_memory memory);
+
+// For NULL these give 0 or NULL.
+gpu_address gpu_buffer_address(const gpu_buffer *buffer);
+size_t gpu_buffer_size(const gpu_buffer *buffer);
+void *gpu_buffer_mapped(const gpu_buffer *buffer); // NULL if it is not mapped.
+
+// Where to write new contents for a range, from any thread, before the next submission. For a
+// mapped buffer this is the buffer itself, once submitted work is done; otherwise it is staging
+// memory, whose copy is recorded now and needs a gpu_barrier before it is read.
+void *gpu_buffer_upload(gpu *device, gpu_buffer *buffer, size_t offset, size_t size);
+
+// Offsets and sizes are multiples of 4.
+void gpu_buffer_fill(gpu *device, gpu_buffer *buffer, size_t offset, size_t size, uint32_t word);
+void gpu_buffer_copy(gpu *device, gpu_buffer *to, size_t to_offset, const gpu_buffer *from,
+                     size_t from_offset, size_t size);
+
+// Memory that the host writes and shaders read, which lasts until gpu_end_frame and the commands
+// recorded before that are done. It is aligned to 64 bytes.
+typedef struct gpu_scratch {
+    void *data;
+    gpu_address address;
+} gpu_scratch;
+
+gpu_scratch gpu_scratch_new(gpu *device, size_t size);
+gpu_address gpu_scratch_copy(gpu *device, const void *data, size_t size);
+void gpu_end_frame(gpu *device);
+
+// ---- Bindless textures, where gpu_traits.samplers is true. Shaders declare
+//     layout(set = 0, binding = 0) uniform texture2D textures[];
+//     layout(set = 0, binding = 1) uniform sampler samplers[];
+
+// RGBA8, read as sRGB or as it is.
+gpu_texture *gpu_texture_new(gpu *device, uint32_t width, uint32_t height, uint32_t levels,
+                             bool srgb);
+void gpu_texture_free(gpu *device, gpu_texture *texture);
+uint32_t gpu_texture_index(const gpu_texture *texture);
+
+// Records a copy of one whole level from a buffer whose rows are `row_texels` apart.
+void gpu_texture_copy_level(gpu *device, gpu_texture *texture, uint32_t level,
+                            const gpu_buffer *from, size_t offset, uint32_t row_texels);
+
+typedef enum gpu_wrap {
+    GPU_WRAP_REPEAT,
+    GPU_WRAP_CLAMP,
+    GPU_WRAP_MIRROR,
+} gpu_wrap;
+
+typedef struct gpu_sampler {
+    gpu_wrap wrap_u, wrap_v;
+    bool nearest_magnified;
+    bool nearest_minified;
+    bool mipmaps;
+    uint32_t anisotropy; // 1 for none.
+} gpu_sampler;
+
+// The index of such a sampler, which is made on first use.
+uint32_t gpu_sampler_index(gpu *device, gpu_sampler sampler);
+
+// ---- Shaders. Pipelines are made on first use and kept, by code and constants.
+
+enum {
+    GPU_MAX_CONSTANTS = 8,
+    GPU_MAX_ARGUMENT_BYTES = 128,
+};
+
+typedef struct gpu_shader {
+    const uint32_t *code;                  // SPIR-V that outlives the device.
+    size_t size;                           // In bytes.
+    uint32_t constants[GPU_MAX_CONSTANTS]; // Specialisation constants, by constant_id.
+} gpu_shader;
+
+// GPU_SHADER(shade_comp, features) for an embedded shader and its constants.
+#define GPU_SHADER(words, ...) ((gpu_shader){words, sizeof(words), {__VA_ARGS__}})
+
+// `arguments` become the push constants. Each count is at most 65,535; with a zero, nothing runs.
+void gpu_dispatch(gpu *device, gpu_shader shader, const void *arguments, size_t argument_size,
+                  uint32_t groups_x, uint32_t groups_y);
+void gpu_dispatch_indirect(gpu *device, gpu_shader shader, const void *arguments,
+                           size_t argument_size, const gpu_buffer *groups, size_t offset);
+
+// ---- Timing
+
+// Times the commands from here to the next mark or submission under a name that is a literal.
+void gpu_mark(gpu *device, const char *name);
+
+// The device's milliseconds under that name in finished submissions since this was last asked.
+double gpu_take_time(gpu *device, const char *name);

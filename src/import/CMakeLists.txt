@@ -1,0 +1,1 @@
+diorama_layer(import USES base stream image)

@@ -1,0 +1,1 @@
+diorama_layer(raster USES base portable)

@@ -1,0 +1,1 @@
+diorama_layer(render USES base portable stream image scene gpu raster)

@@ -1,0 +1,69 @@
+// The scene's meshes and instances on the device: vertices, clusters, levels of detail, poses and
+// the table of items.
+#pragma once
+
+#include "raster/raster.h"
+#include "render/context.h"
+#include "render/material/materials.h"
+#include "scene/scene.h"
+
+typedef struct geometry geometry;
+
+// The items, for whatever draws or shades them.
+typedef struct item_table {
+    uint32_t count;
+    gpu_address items;   // Item[]
+    gpu_address extents; // ItemExtent[]
+    // The host's copies. `geometry` is there only when the host rasterises.
+    const Item *host_items;
+    const ItemExtent *host_extents;
+    const raster_geometry *host_geometry;
+    uint64_t cluster_count; // The most clusters that one view can draw.
+    uint32_t flags;         // Every ITEM_ flag that a visible item has.
+    bool has_extras;        // Some visible item has VertexExtra.
+    box bounds;             // Around every visible item, in world space.
+    box caster_bounds;      // Around those that cast shadows.
+} item_table;
+
+typedef struct item_source {
+    dio_key instance;
+    uint32_t label;
+    uint32_t part;
+    uint32_t first_primitive; // Of the part's level 0.
+} item_source;
+
+geometry *geometry_new(const render_context *context);
+void geometry_free(geometry *state);
+
+// Takes what it needs of the scene's changes, quickly, since the scene is locked meanwhile.
+// materials_sync comes first.
+bool geometry_sync(geometry *state, const scene *source, const materials *palette);
+
+// Builds and uploads what changed, and records the pass that poses meshes. With `detail_levels`,
+// meshes also get their levels of detail. When the host rasterises, it waits for the poses.
+// materials_prepare comes first.
+bool geometry_prepare(geometry *state, const materials *palette, bool detail_levels,
+                      dio_error *error);
+
+const item_table *geometry_items(const geometry *state);
+item_source geometry_item_source(const geometry *state, uint32_t item);
+
+// Uploads ItemHistory[] and gives its address, or 0 on failure. "The frame before" is the state
+// before the last geometry_sync.
+gpu_address geometry_history(geometry *state);
+
+// World-space boxes around where shadow casters were or are that the last geometry_prepare added,
+// moved, changed or removed.
+const box *geometry_disturbed(const geometry *state, size_t *count);
+
+// Whether a visible item uses the material of that index.
+bool geometry_uses_material(const geometry *state, uint32_t material);
+
+// The host's copy of an item's vertices and primitives, when the host rasterises.
+typedef struct item_arrays {
+    const Vertex *vertices;
+    const VertexExtra *extras;
+    const uint32_t *primitives;
+} item_arrays;
+
+item_arrays geometry_item_arrays(const geometry *state, uint32_t item);

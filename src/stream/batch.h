@@ -1,0 +1,42 @@
+// Batches as the rest of the library sees them: lists of operations with their defaults filled in.
+#pragma once
+
+#include <stdatomic.h>
+
+#include "diorama/stream.h"
+#include "stream/schema.h"
+
+// Hands out the upper half of the ids, for keys and handles alike. A zeroed one is a fresh one.
+typedef struct id_allocator {
+    _Atomic uint64_t used;
+} id_allocator;
+
+typedef struct operation {
+    opcode code;
+    uint64_t id;
+    // The operation's record, or NULL if it has none. A record that can hold arrays or strings is a
+    // blob, with those inside it, so the scene keeps it by retaining it.
+    const void *record;
+} operation;
+
+// The allocator must outlive the batch. With none, the batch has its own.
+dio_batch *batch_new(id_allocator *ids);
+
+// The first of `count` consecutive new ids.
+uint64_t batch_new_ids(dio_batch *batch, uint32_t count);
+
+// Adds a copy of the record exactly as it is: a zero here means zero. Start from the record's
+// defaults, such as `material_data_defaults`.
+void batch_add(dio_batch *batch, opcode code, uint64_t id, const void *record);
+
+// Moves every operation of `tail` to the end of `batch`, and frees `tail`.
+void batch_append(dio_batch *batch, dio_batch *tail);
+
+// An empty batch that takes its ids from the same allocator.
+dio_batch *batch_new_beside(dio_batch *batch);
+
+// False if something could not be added, or a record broke a rule that can be checked without a
+// scene: a range, a limit, a number that is not finite, an index outside its own mesh.
+bool batch_is_sound(const dio_batch *batch, dio_error *error);
+
+const operation *batch_operations(const dio_batch *batch, size_t *count);
