@@ -29,6 +29,9 @@ uint64_t batch_new_ids(dio_batch *batch, uint32_t count);
 // defaults, such as `material_data_defaults`.
 void batch_add(dio_batch *batch, opcode code, uint64_t id, const void *record);
 
+// The same for a user's descriptor, in which a zero or NULL means the default.
+void batch_add_descriptor(dio_batch *batch, opcode code, uint64_t id, const void *descriptor);
+
 // Moves every operation of `tail` to the end of `batch`, and frees `tail`.
 void batch_append(dio_batch *batch, dio_batch *tail);
 

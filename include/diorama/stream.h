@@ -1,0 +1,452 @@
+// Generated from src/stream/stream.schema by `./dev generate`. Do not edit.
+//
+// The changes that a batch can hold. Every call copies what it is given. A field that is all zeros
+// takes its default, so a descriptor names only what it cares about, and NULL is all defaults;
+// write DIO_ZERO for a true zero. An array may be NULL unless it is needed, and a NULL string is an
+// empty one. docs/stream.md has the ranges.
+#pragma once
+
+#include "diorama/batch.h"
+
+// Handles name resources. Zero names none.
+typedef struct dio_mesh {
+    uint64_t id;
+} dio_mesh;
+
+typedef struct dio_texture {
+    uint64_t id;
+} dio_texture;
+
+typedef struct dio_material {
+    uint64_t id;
+} dio_material;
+
+typedef struct dio_skin {
+    uint64_t id;
+} dio_skin;
+
+typedef struct dio_clip {
+    uint64_t id;
+} dio_clip;
+
+// How a texture's bytes are laid out. Rows run from the top, with no padding.
+typedef enum dio_texture_format {
+    // Four bytes a texel, with straight alpha. Colour maps read them as sRGB.
+    DIO_TEXTURE_FORMAT_RGBA8,
+    // A whole PNG, JPEG, WebP, Radiance HDR or OpenEXR file, which gives the size.
+    DIO_TEXTURE_FORMAT_FILE,
+    DIO_TEXTURE_FORMAT_RGBA32F, // Four floats a texel, in linear light.
+} dio_texture_format;
+
+// An image.
+typedef struct dio_texture_data {
+    dio_texture_format format; // The layout of `bytes`.
+    uint32_t width;            // In texels. Not used for a file.
+    uint32_t height;           // In texels. Not used for a file.
+    uint32_t byte_count;       // The length of `bytes`.
+    const uint8_t *bytes;      // The texels or the file. Needed.
+    const char *name;          // What warnings call it.
+} dio_texture_data;
+
+// What lies outside texture coordinates 0 to 1.
+typedef enum dio_wrap {
+    DIO_WRAP_REPEAT, // The texture again.
+    DIO_WRAP_CLAMP,  // Its edge.
+    DIO_WRAP_MIRROR, // Its mirror image.
+} dio_wrap;
+
+// How texels become pixels.
+typedef enum dio_filter {
+    DIO_FILTER_SMOOTH,           // Bilinear, with mipmaps.
+    DIO_FILTER_NEAREST,          // Square texels when magnified, with mipmaps.
+    DIO_FILTER_SMOOTH_UNMIPPED,  // Bilinear, without mipmaps.
+    DIO_FILTER_NEAREST_UNMIPPED, // Always the nearest texel.
+} dio_filter;
+
+// A texture as one input of a material. Coordinates are scaled, rotated, then offset.
+typedef struct dio_map {
+    dio_texture texture; // Zero for none.
+    uint32_t uv_set;     // Which of the mesh's coordinates it uses.
+    dio_wrap wrap_u;     // Along the rows.
+    dio_wrap wrap_v;     // Down the columns.
+    dio_filter filter;   // How it is sampled.
+    float offset[2];     // Added to the coordinates.
+    float rotation;      // In radians, counter-clockwise.
+    float scale[2];      // Multiplies the coordinates. Default 1, 1.
+} dio_map;
+
+// How a surface meets what is behind it.
+typedef enum dio_blend {
+    DIO_BLEND_OPAQUE,   // It hides it; alpha is ignored.
+    DIO_BLEND_MASK,     // It is opaque where alpha reaches the cutoff, and absent elsewhere.
+    DIO_BLEND_OVER,     // It covers it in proportion to alpha.
+    DIO_BLEND_ADD,      // Its light, times alpha, is added.
+    DIO_BLEND_MULTIPLY, // Its base colour filters it, in proportion to alpha.
+    DIO_BLEND_SHADOW,   // It shows only the shadows that fall on it.
+} dio_blend;
+
+// A surface in glTF's metallic-roughness model with its extensions. Colours are linear. Each map
+// multiplies its factor, and uses the channels that glTF gives it.
+typedef struct dio_material_data {
+    float base_color[4];            // Red, green, blue and alpha. Default 1, 1, 1, 1.
+    float metallic;                 // 0 for a dielectric, 1 for a metal.
+    float roughness;                // 0 for a mirror, 1 for matte. Default 0.5.
+    float emissive[3];              // The light that it gives off.
+    float emissive_strength;        // Multiplies `emissive`. Default 1.
+    dio_blend blend;                // How it meets what is behind it.
+    float alpha_cutoff;             // For `mask`. Default 0.5.
+    bool two_sided;                 // Whether back faces are drawn.
+    bool unlit;                     // Shows exactly its base colour.
+    float pixel_width;              // Of its points and lines, in pixels. Default 1.
+    dio_map base_color_map;         // sRGB colour and alpha.
+    dio_map metallic_roughness_map; // Roughness in green, metallic in blue.
+    dio_map normal_map;             // In tangent space, with +Y up.
+    float normal_scale;             // Scales the normal map's X and Y. Default 1.
+    dio_map occlusion_map;          // In red. It dims the environment's light.
+    float occlusion_strength;       // 0 turns the occlusion map off. Default 1.
+    dio_map emissive_map;           // sRGB.
+    float ior;                      // The index of refraction. Default 1.5.
+    float specular;                 // The strength of a dielectric's reflection. Default 1.
+    dio_map specular_map;           // In alpha.
+    float specular_color[3];        // Its tint when seen head-on. Default 1, 1, 1.
+    dio_map specular_color_map;     // sRGB.
+    // Reads `base_color` as diffuse, `specular_color` as reflectance, and 1 - `roughness` times the
+    // alpha of `specular_color_map` as glossiness.
+    bool specular_glossiness;
+    float clearcoat;                   // The strength of a varnish on top.
+    dio_map clearcoat_map;             // In red.
+    float clearcoat_roughness;         // The varnish's roughness.
+    dio_map clearcoat_roughness_map;   // In green.
+    dio_map clearcoat_normal_map;      // The varnish's own normals.
+    float clearcoat_normal_scale;      // Scales their X and Y. Default 1.
+    float sheen_color[3];              // The colour of cloth's soft rim.
+    dio_map sheen_color_map;           // sRGB.
+    float sheen_roughness;             // How far the sheen spreads.
+    dio_map sheen_roughness_map;       // In alpha.
+    float transmission;                // How much light passes through, as in glass.
+    dio_map transmission_map;          // In red.
+    float thickness;                   // Of the volume, in the mesh's units; 0 for a thin wall.
+    dio_map thickness_map;             // In green.
+    float attenuation_color[3];        // What white becomes inside the volume. Default 1, 1, 1.
+    float attenuation_distance;        // After this many metres; 0 for never.
+    float dispersion;                  // 20 over the Abbe number.
+    float iridescence;                 // The strength of a thin film's colours.
+    dio_map iridescence_map;           // In red.
+    float iridescence_ior;             // The film's index of refraction. Default 1.3.
+    float iridescence_thinnest;        // In nanometres, where its map is 0. Default 100.
+    float iridescence_thickest;        // In nanometres, where its map is 1 or absent. Default 400.
+    dio_map iridescence_thickness_map; // In green.
+    float anisotropy;                  // How far highlights stretch, as on brushed metal.
+    float anisotropy_rotation;         // In radians, from the tangent.
+    dio_map anisotropy_map;            // Direction in red and green, strength in blue.
+} dio_material_data;
+
+// What a part's indices describe.
+typedef enum dio_topology {
+    DIO_TOPOLOGY_TRIANGLES,      // Three for each triangle, counter-clockwise from the front.
+    DIO_TOPOLOGY_TRIANGLE_STRIP, // Each one makes a triangle with the two before it.
+    DIO_TOPOLOGY_TRIANGLE_FAN,   // Each one makes a triangle with the one before it and the first.
+    DIO_TOPOLOGY_LINES,          // Two for each line.
+    DIO_TOPOLOGY_LINE_STRIP,     // Each one makes a line with the one before it.
+    DIO_TOPOLOGY_LINE_LOOP,      // A strip that closes.
+    DIO_TOPOLOGY_POINTS,         // One for each point.
+} dio_topology;
+
+// A run of a mesh's indices, or of its vertices if it has none, with one material.
+typedef struct dio_part {
+    uint32_t first;        // Where the run starts.
+    uint32_t count;        // Its length.
+    dio_topology topology; // What it describes.
+    dio_material material; // Zero for the default material.
+} dio_part;
+
+// Offsets that are added, times a weight, to every vertex of a mesh.
+typedef struct dio_morph_target {
+    uint32_t vertex_count;  // The mesh's own.
+    const float *positions; // 3 x `vertex_count`. Added to the positions.
+    const float *normals;   // 3 x `vertex_count`. Added to the normals.
+    const float *tangents;  // 3 x `vertex_count`. Added to the tangents.
+} dio_morph_target;
+
+// Vertices, and the parts that are drawn from them. Only the positions are needed.
+typedef struct dio_mesh_data {
+    uint32_t vertex_count;  // The length of each vertex array.
+    const float *positions; // 3 x `vertex_count`. In metres. Needed.
+    // 3 x `vertex_count`. Where absent or zero, faces are flat, and points and lines are unlit.
+    const float *normals;
+    // 4 x `vertex_count`. With the bitangent's sign. Where absent or zero, they are derived.
+    const float *tangents;
+    const float *uvs;        // 2 x `vertex_count`. Texture coordinates, with 0, 0 at the top left.
+    const float *second_uvs; // 2 x `vertex_count`. Another set.
+    const float *colors;     // 4 x `vertex_count`. Linear; they multiply the base colour.
+    const uint16_t *joints;  // 4 x `vertex_count`. Indices into the instance's skin.
+    // 4 x `vertex_count`. One for each joint. A vertex with none is not skinned.
+    const float *weights;
+    const uint16_t *more_joints;    // 4 x `vertex_count`. For up to eight joints a vertex.
+    const float *more_weights;      // 4 x `vertex_count`. One for each of those.
+    uint32_t index_count;           // The length of `indices`.
+    const uint32_t *indices;        // Absent: the vertices in order.
+    uint32_t part_count;            // The length of `parts`.
+    const dio_part *parts;          // Absent: one part of triangles.
+    uint32_t morph_count;           // The length of `morphs`.
+    const dio_morph_target *morphs; // Weighted by each instance.
+} dio_mesh_data;
+
+// A skeleton. A skinned vertex follows its joints through the world, whatever the transform of the
+// instance that shows it.
+typedef struct dio_skin_data {
+    uint32_t joint_count;  // The length of both arrays.
+    const dio_key *joints; // The instances that are its bones. Needed.
+    // 16 x `joint_count`. Column-major, from the mesh's space to each bone's. Absent: none.
+    const float *inverse_binds;
+} dio_skin_data;
+
+// A place in the scene, which may show a mesh and may carry other instances, lights and the camera.
+typedef struct dio_instance {
+    dio_mesh mesh;              // Zero for a group or a bone.
+    dio_material material;      // If not zero, used for all parts.
+    double position[3];         // In the parent's space.
+    float rotation[4];          // A quaternion, of any length. Default 0, 0, 0, 1.
+    float scale[3];             // Applied first. Default 1, 1, 1.
+    dio_key parent;             // An instance, or zero for the world.
+    uint32_t label;             // What the ids picture shows for it.
+    bool hidden;                // Hides it and all that it carries.
+    bool no_shadow;             // It casts no shadow.
+    dio_skin skin;              // The skeleton that its mesh follows.
+    uint32_t morph_count;       // The length of `morph_weights`.
+    const float *morph_weights; // One for each of the mesh's morph targets; missing ones are 0.
+    dio_mesh blend_mesh;        // A second pose of the same vertices.
+    float blend;                // How far the mesh has moved towards it.
+} dio_instance;
+
+// Where an instance is in its parent's space.
+typedef struct dio_transform {
+    double position[3]; // In metres.
+    float rotation[4];  // A quaternion, of any length. Default 0, 0, 0, 1.
+    float scale[3];     // Applied first. Default 1, 1, 1.
+} dio_transform;
+
+// New transforms for many instances. What is absent stays as it is.
+typedef struct dio_moves {
+    uint32_t count;          // The length of each array.
+    const dio_key *keys;     // The instances. Needed.
+    const double *positions; // 3 x `count`. In metres.
+    const float *rotations;  // 4 x `count`. Quaternions.
+    const float *scales;     // 3 x `count`. Along each axis.
+} dio_moves;
+
+// The shape of a light.
+typedef enum dio_light_kind {
+    DIO_LIGHT_KIND_SUN,   // From far away, in lux.
+    DIO_LIGHT_KIND_POINT, // From one place, in candela.
+    DIO_LIGHT_KIND_SPOT,  // From one place into a cone, in candela.
+} dio_light_kind;
+
+// A punctual light.
+typedef struct dio_light {
+    dio_light_kind kind; // Its shape.
+    float color[3];      // Linear. Default 1, 1, 1.
+    float intensity;     // In lux or candela. Default 1.
+    double position[3];  // In the parent's space.
+    float direction[3];  // Where a sun or a spot shines, in the parent's space. Default 0, 0, -1.
+    float range;         // Where it has faded out, in metres; 0 for nowhere.
+    float inner_angle;   // Where a spot starts to fade, in radians from its axis.
+    float outer_angle;   // Where it is dark. Default 0.785398163.
+    dio_key parent;      // An instance, or zero for the world.
+    bool no_shadow;      // It casts no shadows.
+} dio_light;
+
+// How the scene falls on the picture.
+typedef enum dio_projection {
+    DIO_PROJECTION_PERSPECTIVE,  // By `fov`.
+    DIO_PROJECTION_ORTHOGRAPHIC, // By `height`.
+    DIO_PROJECTION_PINHOLE,      // By `intrinsics`.
+} dio_projection;
+
+// The point of view. It looks down its -Z, with its +Y up.
+typedef struct dio_camera {
+    double position[3];        // In the parent's space.
+    float rotation[4];         // A quaternion, of any length. Default 0, 0, 0, 1.
+    dio_projection projection; // Which of the next three is used.
+    float fov;                 // The vertical field of view, in radians. Default 0.785398163.
+    float height;              // The height of the view, in metres. Default 2.
+    float intrinsics[4];       // fx, fy, cx and cy in pixels. The top-left pixel's centre is 0, 0.
+    float near;     // Nothing nearer is drawn. 0: close enough to cut nothing that matters.
+    dio_key parent; // An instance, or zero for the world. Its scale is ignored.
+} dio_camera;
+
+// Where the light around the scene comes from.
+typedef enum dio_surroundings {
+    DIO_SURROUNDINGS_NONE,     // Nowhere.
+    DIO_SURROUNDINGS_STUDIO,   // A built-in room with soft boxes.
+    DIO_SURROUNDINGS_SKY,      // A built-in clear day.
+    DIO_SURROUNDINGS_TEXTURE,  // The environment's texture.
+    DIO_SURROUNDINGS_GRADIENT, // The environment's three sky colours.
+} dio_surroundings;
+
+// What shows where nothing is drawn.
+typedef enum dio_backdrop {
+    DIO_BACKDROP_COLOR,        // Exactly the background colour.
+    DIO_BACKDROP_TRANSPARENT,  // Nothing: alpha is 0.
+    DIO_BACKDROP_SURROUNDINGS, // The surroundings.
+} dio_backdrop;
+
+// What is around the scene.
+typedef struct dio_environment {
+    dio_surroundings surroundings; // The light from all around.
+    dio_texture texture;           // A latitude-longitude panorama whose middle is +X.
+    float intensity;               // Multiplies the surroundings. Default 1.
+    float rotation;                // Turns them about +Y, in radians.
+    float zenith_color[3];         // Linear, for a gradient. Default 0.2, 0.4, 0.9.
+    float horizon_color[3];        // Linear, for a gradient. Default 0.8, 0.85, 0.9.
+    float ground_color[3];         // Linear, for a gradient. Default 0.2, 0.18, 0.16.
+    float ambient[3];              // Every lit surface also shows this times its diffuse colour.
+    dio_backdrop backdrop;         // What is behind everything.
+    float background_color[3];     // In sRGB, as the picture shows it. Default 0.13, 0.13, 0.14.
+    float fog_density;             // The extinction of the air, for each metre.
+    float fog_color[3];            // Linear: what a far surface fades to. Default 0.8, 0.85, 0.9.
+} dio_environment;
+
+// How light becomes display values.
+typedef enum dio_tone_map {
+    DIO_TONE_MAP_NEUTRAL, // Khronos PBR Neutral, which keeps base colours true.
+    DIO_TONE_MAP_ACES,    // A filmic fit of ACES.
+    DIO_TONE_MAP_AGX,     // AgX, which fades bright colours to white.
+    DIO_TONE_MAP_CLAMP,   // Light above 1 is cut off.
+} dio_tone_map;
+
+// What is asked of the frame. A new scene has shadows, anti-aliasing and ambient occlusion on.
+typedef struct dio_effects {
+    bool shadows;             // From the sun, and from the point and spot lights that matter most.
+    bool aa;                  // Smooth edges.
+    bool ao;                  // Ambient occlusion.
+    bool bloom;               // A glow around bright light.
+    dio_tone_map tone_map;    // How light is shown.
+    float exposure;           // In stops.
+    float bloom_strength;     // The share of light that is spread. Default 0.04.
+    uint32_t shadow_size;     // Texels along the side of each of the sun's maps. Default 2048.
+    uint32_t shadow_cascades; // How many maps the sun has; 0 for as many as the view needs.
+    // The most samples that a graphics card takes of a slanted texture. Default 8.
+    uint32_t anisotropy;
+} dio_effects;
+
+// How a channel passes from one keyframe to the next.
+typedef enum dio_curve {
+    DIO_CURVE_LINEAR, // In a straight line; rotations along the shorter arc.
+    DIO_CURVE_STEP,   // At once.
+    // On a Hermite spline. Each keyframe has an in-tangent, a value and an out-tangent.
+    DIO_CURVE_CUBIC,
+} dio_curve;
+
+// Keyframes for one field of an instance, a light, a material or the camera.
+typedef struct dio_channel {
+    uint64_t target; // A key or a material's id; zero for the camera.
+    // A float or boolean field, such as `rotation`, `morph_weights` or `normal_map.offset`. Needed.
+    const char *field;
+    dio_curve curve;       // Between keyframes.
+    uint32_t time_count;   // The length of `times`.
+    const float *times;    // In seconds, never decreasing. Needed.
+    uint32_t value_count;  // The length of `values`.
+    const float *values;   // The field's numbers for each keyframe in turn. Needed.
+    dio_key camera_parent; // If not zero, it moves the camera only while that has this parent.
+} dio_channel;
+
+// An animation.
+typedef struct dio_clip_data {
+    const char *name;       // What it is played by.
+    dio_key root;           // The instance that it belongs to, which tells clips of one name apart.
+    uint32_t channel_count; // The length of `channels`.
+    const dio_channel *channels; // A channel whose target is gone does nothing.
+} dio_clip_data;
+
+// A clip being played. Its time is `time` + `speed` * (scene time - `start`). Playbacks that drive
+// one field are mixed by weight, with the field's own value making up any weight short of 1.
+typedef struct dio_playback {
+    dio_clip clip;    // The clip, or zero to find it by name.
+    const char *name; // The clip's name.
+    dio_key root;     // The clip's root, where several have that name.
+    double time;      // The clip's time at `start`.
+    double speed;     // Clip seconds for each scene second. Default 1.
+    double start;     // A scene time.
+    bool loop;        // Whether it starts again after its last keyframe.
+    float weight;     // Its share. Default 1.
+    float fade_from;  // The weight at `start`.
+    float fade_time;  // The seconds after `start` in which the weight reaches `weight`.
+} dio_playback;
+
+// A moment.
+typedef struct dio_tick_data {
+    double time; // Scene time, in seconds.
+} dio_tick_data;
+
+// Adds or replaces a texture.
+DIO_API void dio_set_texture(dio_batch *batch, dio_texture texture, const dio_texture_data *data);
+
+// Adds a texture under a new handle.
+DIO_API dio_texture dio_add_texture(dio_batch *batch, const dio_texture_data *data);
+
+// Adds or replaces a material.
+DIO_API void dio_set_material(dio_batch *batch, dio_material material,
+                              const dio_material_data *data);
+
+// Adds a material under a new handle.
+DIO_API dio_material dio_add_material(dio_batch *batch, const dio_material_data *data);
+
+// Adds or replaces a mesh.
+DIO_API void dio_set_mesh(dio_batch *batch, dio_mesh mesh, const dio_mesh_data *data);
+
+// Adds a mesh under a new handle.
+DIO_API dio_mesh dio_add_mesh(dio_batch *batch, const dio_mesh_data *data);
+
+// Adds or replaces a skin.
+DIO_API void dio_set_skin(dio_batch *batch, dio_skin skin, const dio_skin_data *data);
+
+// Adds a skin under a new handle.
+DIO_API dio_skin dio_add_skin(dio_batch *batch, const dio_skin_data *data);
+
+// Adds or replaces a clip.
+DIO_API void dio_set_clip(dio_batch *batch, dio_clip clip, const dio_clip_data *data);
+
+// Adds a clip under a new handle.
+DIO_API dio_clip dio_add_clip(dio_batch *batch, const dio_clip_data *data);
+
+// Gives up a handle. The resource lives on for as long as something in the scene names it.
+DIO_API void dio_release(dio_batch *batch, uint64_t id);
+DIO_API void dio_release_mesh(dio_batch *batch, dio_mesh mesh);
+DIO_API void dio_release_texture(dio_batch *batch, dio_texture texture);
+DIO_API void dio_release_material(dio_batch *batch, dio_material material);
+DIO_API void dio_release_skin(dio_batch *batch, dio_skin skin);
+DIO_API void dio_release_clip(dio_batch *batch, dio_clip clip);
+
+// Adds or replaces an instance. What it carries stays with it.
+DIO_API void dio_set_instance(dio_batch *batch, dio_key key, const dio_instance *instance);
+
+// Adds or replaces a light.
+DIO_API void dio_set_light(dio_batch *batch, dio_key key, const dio_light *light);
+
+// Starts or replaces a playback.
+DIO_API void dio_play(dio_batch *batch, dio_key key, const dio_playback *playback);
+
+// Removes an instance with all that it carries, a light or a playback.
+DIO_API void dio_remove(dio_batch *batch, dio_key key);
+
+// Moves an instance.
+DIO_API void dio_move(dio_batch *batch, dio_key key, const dio_transform *transform);
+
+// Moves many instances.
+DIO_API void dio_move_many(dio_batch *batch, const dio_moves *moves);
+
+// Sets the camera. Without one, the 3D scene is not drawn.
+DIO_API void dio_set_camera(dio_batch *batch, const dio_camera *camera);
+
+// Sets the environment. A new scene has no surroundings and a dark grey background.
+DIO_API void dio_set_environment(dio_batch *batch, const dio_environment *environment);
+
+// Sets the effects.
+DIO_API void dio_set_effects(dio_batch *batch, const dio_effects *effects);
+
+// Sets the scene's time, and ends one step of the program.
+DIO_API void dio_tick(dio_batch *batch, double time);
+
+// Removes and releases everything, as in a new scene.
+DIO_API void dio_clear(dio_batch *batch);

@@ -1,0 +1,408 @@
+// Generated from src/stream/stream.schema by `./dev generate`. Do not edit.
+#include "stream/schema.h"
+
+#include "stream/schema_rows.h"
+
+static const char *const texture_format_names[] = {"rgba8", "file", "rgba32f"};
+const enum_type texture_format_enum = {ENUM(texture_format)};
+
+const dio_texture_data texture_data_defaults = {0};
+static const record_field texture_data_fields[] = {
+    {FIELD(dio_texture_data, format, ENUM, dio_texture_format, 1), .members = &texture_format_enum},
+    {FIELD(dio_texture_data, width, U32, uint32_t, 1), LIMITED(0, LIMIT_TEXTURE_SIDE)},
+    {FIELD(dio_texture_data, height, U32, uint32_t, 1), LIMITED(0, LIMIT_TEXTURE_SIDE)},
+    {FIELD(dio_texture_data, byte_count, U32, uint32_t, 1), LIMITED(1, LIMIT_FILE_BYTES)},
+    {FIELD(dio_texture_data, bytes, U8, uint8_t, 1), COUNTED_BY(dio_texture_data, byte_count),
+     .needed = true},
+    {FIELD(dio_texture_data, name, STRING, const char *, 1)},
+};
+const record_type texture_data_type = {RECORD(texture_data), .has_pointers = true};
+
+static const char *const wrap_names[] = {"repeat", "clamp", "mirror"};
+const enum_type wrap_enum = {ENUM(wrap)};
+
+static const char *const filter_names[] = {"smooth", "nearest", "smooth_unmipped",
+                                           "nearest_unmipped"};
+const enum_type filter_enum = {ENUM(filter)};
+
+const dio_map map_defaults = {
+    .scale = {1, 1},
+};
+static const record_field map_fields[] = {
+    {FIELD(dio_map, texture, HANDLE, dio_texture, 1), .made_by = OP_SET_TEXTURE},
+    {FIELD(dio_map, uv_set, U32, uint32_t, 1), RANGE(0, 1)},
+    {FIELD(dio_map, wrap_u, ENUM, dio_wrap, 1), .members = &wrap_enum},
+    {FIELD(dio_map, wrap_v, ENUM, dio_wrap, 1), .members = &wrap_enum},
+    {FIELD(dio_map, filter, ENUM, dio_filter, 1), .members = &filter_enum},
+    {FIELD(dio_map, offset, F32, float, 2)},
+    {FIELD(dio_map, rotation, F32, float, 1)},
+    {FIELD(dio_map, scale, F32, float, 2), .has_default = true},
+};
+const record_type map_type = {RECORD(map), .has_defaults = true, .has_handles = true};
+
+static const char *const blend_names[] = {"opaque", "mask", "over", "add", "multiply", "shadow"};
+const enum_type blend_enum = {ENUM(blend)};
+
+const dio_material_data material_data_defaults = {
+    .base_color = {1, 1, 1, 1},
+    .roughness = 0.5f,
+    .emissive_strength = 1,
+    .alpha_cutoff = 0.5f,
+    .pixel_width = 1,
+    .base_color_map = {.scale = {1, 1}},
+    .metallic_roughness_map = {.scale = {1, 1}},
+    .normal_map = {.scale = {1, 1}},
+    .normal_scale = 1,
+    .occlusion_map = {.scale = {1, 1}},
+    .occlusion_strength = 1,
+    .emissive_map = {.scale = {1, 1}},
+    .ior = 1.5f,
+    .specular = 1,
+    .specular_map = {.scale = {1, 1}},
+    .specular_color = {1, 1, 1},
+    .specular_color_map = {.scale = {1, 1}},
+    .clearcoat_map = {.scale = {1, 1}},
+    .clearcoat_roughness_map = {.scale = {1, 1}},
+    .clearcoat_normal_map = {.scale = {1, 1}},
+    .clearcoat_normal_scale = 1,
+    .sheen_color_map = {.scale = {1, 1}},
+    .sheen_roughness_map = {.scale = {1, 1}},
+    .transmission_map = {.scale = {1, 1}},
+    .thickness_map = {.scale = {1, 1}},
+    .attenuation_color = {1, 1, 1},
+    .iridescence_map = {.scale = {1, 1}},
+    .iridescence_ior = 1.3f,
+    .iridescence_thinnest = 100,
+    .iridescence_thickest = 400,
+    .iridescence_thickness_map = {.scale = {1, 1}},
+    .anisotropy_map = {.scale = {1, 1}},
+};
+static const record_field material_data_fields[] = {
+    {FIELD(dio_material_data, base_color, F32, float, 4), RANGE(0, INFINITY), .has_default = true},
+    {FIELD(dio_material_data, metallic, F32, float, 1), RANGE(0, 1)},
+    {FIELD(dio_material_data, roughness, F32, float, 1), RANGE(0, 1), .has_default = true},
+    {FIELD(dio_material_data, emissive, F32, float, 3), RANGE(0, INFINITY)},
+    {FIELD(dio_material_data, emissive_strength, F32, float, 1), RANGE(0, INFINITY),
+     .has_default = true},
+    {FIELD(dio_material_data, blend, ENUM, dio_blend, 1), .members = &blend_enum},
+    {FIELD(dio_material_data, alpha_cutoff, F32, float, 1), RANGE(0, INFINITY),
+     .has_default = true},
+    {FIELD(dio_material_data, two_sided, BOOL, bool, 1)},
+    {FIELD(dio_material_data, unlit, BOOL, bool, 1)},
+    {FIELD(dio_material_data, pixel_width, F32, float, 1), RANGE(0, 256), .has_default = true},
+    {FIELD(dio_material_data, base_color_map, RECORD, dio_map, 1), .record = &map_type},
+    {FIELD(dio_material_data, metallic_roughness_map, RECORD, dio_map, 1), .record = &map_type},
+    {FIELD(dio_material_data, normal_map, RECORD, dio_map, 1), .record = &map_type},
+    {FIELD(dio_material_data, normal_scale, F32, float, 1), .has_default = true},
+    {FIELD(dio_material_data, occlusion_map, RECORD, dio_map, 1), .record = &map_type},
+    {FIELD(dio_material_data, occlusion_strength, F32, float, 1), RANGE(0, 1), .has_default = true},
+    {FIELD(dio_material_data, emissive_map, RECORD, dio_map, 1), .record = &map_type},
+    {FIELD(dio_material_data, ior, F32, float, 1), RANGE(0, INFINITY), .has_default = true},
+    {FIELD(dio_material_data, specular, F32, float, 1), RANGE(0, 1), .has_default = true},
+    {FIELD(dio_material_data, specular_map, RECORD, dio_map, 1), .record = &map_type},
+    {FIELD(dio_material_data, specular_color, F32, float, 3), RANGE(0, INFINITY),
+     .has_default = true},
+    {FIELD(dio_material_data, specular_color_map, RECORD, dio_map, 1), .record = &map_type},
+    {FIELD(dio_material_data, specular_glossiness, BOOL, bool, 1)},
+    {FIELD(dio_material_data, clearcoat, F32, float, 1), RANGE(0, 1)},
+    {FIELD(dio_material_data, clearcoat_map, RECORD, dio_map, 1), .record = &map_type},
+    {FIELD(dio_material_data, clearcoat_roughness, F32, float, 1), RANGE(0, 1)},
+    {FIELD(dio_material_data, clearcoat_roughness_map, RECORD, dio_map, 1), .record = &map_type},
+    {FIELD(dio_material_data, clearcoat_normal_map, RECORD, dio_map, 1), .record = &map_type},
+    {FIELD(dio_material_data, clearcoat_normal_scale, F32, float, 1), .has_default = true},
+    {FIELD(dio_material_data, sheen_color, F32, float, 3), RANGE(0, INFINITY)},
+    {FIELD(dio_material_data, sheen_color_map, RECORD, dio_map, 1), .record = &map_type},
+    {FIELD(dio_material_data, sheen_roughness, F32, float, 1), RANGE(0, 1)},
+    {FIELD(dio_material_data, sheen_roughness_map, RECORD, dio_map, 1), .record = &map_type},
+    {FIELD(dio_material_data, transmission, F32, float, 1), RANGE(0, 1)},
+    {FIELD(dio_material_data, transmission_map, RECORD, dio_map, 1), .record = &map_type},
+    {FIELD(dio_material_data, thickness, F32, float, 1), RANGE(0, INFINITY)},
+    {FIELD(dio_material_data, thickness_map, RECORD, dio_map, 1), .record = &map_type},
+    {FIELD(dio_material_data, attenuation_color, F32, float, 3), RANGE(0, INFINITY),
+     .has_default = true},
+    {FIELD(dio_material_data, attenuation_distance, F32, float, 1), RANGE(0, INFINITY)},
+    {FIELD(dio_material_data, dispersion, F32, float, 1), RANGE(0, INFINITY)},
+    {FIELD(dio_material_data, iridescence, F32, float, 1), RANGE(0, 1)},
+    {FIELD(dio_material_data, iridescence_map, RECORD, dio_map, 1), .record = &map_type},
+    {FIELD(dio_material_data, iridescence_ior, F32, float, 1), RANGE(0, INFINITY),
+     .has_default = true},
+    {FIELD(dio_material_data, iridescence_thinnest, F32, float, 1), RANGE(0, INFINITY),
+     .has_default = true},
+    {FIELD(dio_material_data, iridescence_thickest, F32, float, 1), RANGE(0, INFINITY),
+     .has_default = true},
+    {FIELD(dio_material_data, iridescence_thickness_map, RECORD, dio_map, 1), .record = &map_type},
+    {FIELD(dio_material_data, anisotropy, F32, float, 1), RANGE(0, 1)},
+    {FIELD(dio_material_data, anisotropy_rotation, F32, float, 1)},
+    {FIELD(dio_material_data, anisotropy_map, RECORD, dio_map, 1), .record = &map_type},
+};
+const record_type material_data_type = {RECORD(material_data), .has_defaults = true,
+                                        .has_handles = true};
+
+static const char *const topology_names[] = {
+    "triangles", "triangle_strip", "triangle_fan", "lines", "line_strip", "line_loop", "points"};
+const enum_type topology_enum = {ENUM(topology)};
+
+const dio_part part_defaults = {0};
+static const record_field part_fields[] = {
+    {FIELD(dio_part, first, U32, uint32_t, 1)},
+    {FIELD(dio_part, count, U32, uint32_t, 1)},
+    {FIELD(dio_part, topology, ENUM, dio_topology, 1), .members = &topology_enum},
+    {FIELD(dio_part, material, HANDLE, dio_material, 1), .made_by = OP_SET_MATERIAL},
+};
+const record_type part_type = {RECORD(part), .has_handles = true};
+
+const dio_morph_target morph_target_defaults = {0};
+static const record_field morph_target_fields[] = {
+    {FIELD(dio_morph_target, vertex_count, U32, uint32_t, 1), LIMITED(0, LIMIT_VERTICES)},
+    {FIELD(dio_morph_target, positions, F32, float, 3), COUNTED_BY(dio_morph_target, vertex_count)},
+    {FIELD(dio_morph_target, normals, F32, float, 3), COUNTED_BY(dio_morph_target, vertex_count)},
+    {FIELD(dio_morph_target, tangents, F32, float, 3), COUNTED_BY(dio_morph_target, vertex_count)},
+};
+const record_type morph_target_type = {RECORD(morph_target), .has_pointers = true};
+
+const dio_mesh_data mesh_data_defaults = {0};
+static const record_field mesh_data_fields[] = {
+    {FIELD(dio_mesh_data, vertex_count, U32, uint32_t, 1), LIMITED(1, LIMIT_VERTICES)},
+    {FIELD(dio_mesh_data, positions, F32, float, 3), COUNTED_BY(dio_mesh_data, vertex_count),
+     .needed = true},
+    {FIELD(dio_mesh_data, normals, F32, float, 3), COUNTED_BY(dio_mesh_data, vertex_count)},
+    {FIELD(dio_mesh_data, tangents, F32, float, 4), COUNTED_BY(dio_mesh_data, vertex_count)},
+    {FIELD(dio_mesh_data, uvs, F32, float, 2), COUNTED_BY(dio_mesh_data, vertex_count)},
+    {FIELD(dio_mesh_data, second_uvs, F32, float, 2), COUNTED_BY(dio_mesh_data, vertex_count)},
+    {FIELD(dio_mesh_data, colors, F32, float, 4), COUNTED_BY(dio_mesh_data, vertex_count)},
+    {FIELD(dio_mesh_data, joints, U16, uint16_t, 4), COUNTED_BY(dio_mesh_data, vertex_count)},
+    {FIELD(dio_mesh_data, weights, F32, float, 4), COUNTED_BY(dio_mesh_data, vertex_count)},
+    {FIELD(dio_mesh_data, more_joints, U16, uint16_t, 4), COUNTED_BY(dio_mesh_data, vertex_count)},
+    {FIELD(dio_mesh_data, more_weights, F32, float, 4), COUNTED_BY(dio_mesh_data, vertex_count)},
+    {FIELD(dio_mesh_data, index_count, U32, uint32_t, 1), LIMITED(0, LIMIT_INDICES)},
+    {FIELD(dio_mesh_data, indices, U32, uint32_t, 1), COUNTED_BY(dio_mesh_data, index_count)},
+    {FIELD(dio_mesh_data, part_count, U32, uint32_t, 1), LIMITED(0, LIMIT_PARTS)},
+    {FIELD(dio_mesh_data, parts, RECORD, dio_part, 1), COUNTED_BY(dio_mesh_data, part_count),
+     .record = &part_type},
+    {FIELD(dio_mesh_data, morph_count, U32, uint32_t, 1), LIMITED(0, LIMIT_MORPH_TARGETS)},
+    {FIELD(dio_mesh_data, morphs, RECORD, dio_morph_target, 1),
+     COUNTED_BY(dio_mesh_data, morph_count), .record = &morph_target_type},
+};
+const record_type mesh_data_type = {RECORD(mesh_data), .has_pointers = true, .has_handles = true};
+
+const dio_skin_data skin_data_defaults = {0};
+static const record_field skin_data_fields[] = {
+    {FIELD(dio_skin_data, joint_count, U32, uint32_t, 1), LIMITED(1, LIMIT_JOINTS)},
+    {FIELD(dio_skin_data, joints, KEY, dio_key, 1), COUNTED_BY(dio_skin_data, joint_count),
+     .needed = true},
+    {FIELD(dio_skin_data, inverse_binds, F32, float, 16), COUNTED_BY(dio_skin_data, joint_count)},
+};
+const record_type skin_data_type = {RECORD(skin_data), .has_pointers = true};
+
+const dio_instance instance_defaults = {
+    .rotation = {0, 0, 0, 1},
+    .scale = {1, 1, 1},
+};
+static const record_field instance_fields[] = {
+    {FIELD(dio_instance, mesh, HANDLE, dio_mesh, 1), .made_by = OP_SET_MESH},
+    {FIELD(dio_instance, material, HANDLE, dio_material, 1), .made_by = OP_SET_MATERIAL},
+    {FIELD(dio_instance, position, F64, double, 3)},
+    {FIELD(dio_instance, rotation, F32, float, 4), .has_default = true},
+    {FIELD(dio_instance, scale, F32, float, 3), .has_default = true},
+    {FIELD(dio_instance, parent, KEY, dio_key, 1)},
+    {FIELD(dio_instance, label, U32, uint32_t, 1)},
+    {FIELD(dio_instance, hidden, BOOL, bool, 1)},
+    {FIELD(dio_instance, no_shadow, BOOL, bool, 1)},
+    {FIELD(dio_instance, skin, HANDLE, dio_skin, 1), .made_by = OP_SET_SKIN},
+    {FIELD(dio_instance, morph_count, U32, uint32_t, 1), LIMITED(0, LIMIT_MORPH_TARGETS)},
+    {FIELD(dio_instance, morph_weights, F32, float, 1), COUNTED_BY(dio_instance, morph_count)},
+    {FIELD(dio_instance, blend_mesh, HANDLE, dio_mesh, 1), .made_by = OP_SET_MESH},
+    {FIELD(dio_instance, blend, F32, float, 1), RANGE(0, 1)},
+};
+const record_type instance_type = {RECORD(instance), .has_pointers = true, .has_defaults = true,
+                                   .has_handles = true};
+
+const dio_transform transform_defaults = {
+    .rotation = {0, 0, 0, 1},
+    .scale = {1, 1, 1},
+};
+static const record_field transform_fields[] = {
+    {FIELD(dio_transform, position, F64, double, 3)},
+    {FIELD(dio_transform, rotation, F32, float, 4), .has_default = true},
+    {FIELD(dio_transform, scale, F32, float, 3), .has_default = true},
+};
+const record_type transform_type = {RECORD(transform), .has_defaults = true};
+
+const dio_moves moves_defaults = {0};
+static const record_field moves_fields[] = {
+    {FIELD(dio_moves, count, U32, uint32_t, 1), LIMITED(0, LIMIT_INSTANCES)},
+    {FIELD(dio_moves, keys, KEY, dio_key, 1), COUNTED_BY(dio_moves, count), .needed = true},
+    {FIELD(dio_moves, positions, F64, double, 3), COUNTED_BY(dio_moves, count)},
+    {FIELD(dio_moves, rotations, F32, float, 4), COUNTED_BY(dio_moves, count)},
+    {FIELD(dio_moves, scales, F32, float, 3), COUNTED_BY(dio_moves, count)},
+};
+const record_type moves_type = {RECORD(moves), .has_pointers = true};
+
+static const char *const light_kind_names[] = {"sun", "point", "spot"};
+const enum_type light_kind_enum = {ENUM(light_kind)};
+
+const dio_light light_defaults = {
+    .color = {1, 1, 1},
+    .intensity = 1,
+    .direction = {0, 0, -1},
+    .outer_angle = 0.785398163f,
+};
+static const record_field light_fields[] = {
+    {FIELD(dio_light, kind, ENUM, dio_light_kind, 1), .members = &light_kind_enum},
+    {FIELD(dio_light, color, F32, float, 3), RANGE(0, INFINITY), .has_default = true},
+    {FIELD(dio_light, intensity, F32, float, 1), RANGE(0, INFINITY), .has_default = true},
+    {FIELD(dio_light, position, F64, double, 3)},
+    {FIELD(dio_light, direction, F32, float, 3), .has_default = true},
+    {FIELD(dio_light, range, F32, float, 1), RANGE(0, INFINITY)},
+    {FIELD(dio_light, inner_angle, F32, float, 1), RANGE(0, 1.5708)},
+    {FIELD(dio_light, outer_angle, F32, float, 1), RANGE(0, 1.5708), .has_default = true},
+    {FIELD(dio_light, parent, KEY, dio_key, 1)},
+    {FIELD(dio_light, no_shadow, BOOL, bool, 1)},
+};
+const record_type light_type = {RECORD(light), .has_defaults = true};
+
+static const char *const projection_names[] = {"perspective", "orthographic", "pinhole"};
+const enum_type projection_enum = {ENUM(projection)};
+
+const dio_camera camera_defaults = {
+    .rotation = {0, 0, 0, 1},
+    .fov = 0.785398163f,
+    .height = 2,
+};
+static const record_field camera_fields[] = {
+    {FIELD(dio_camera, position, F64, double, 3)},
+    {FIELD(dio_camera, rotation, F32, float, 4), .has_default = true},
+    {FIELD(dio_camera, projection, ENUM, dio_projection, 1), .members = &projection_enum},
+    {FIELD(dio_camera, fov, F32, float, 1), RANGE(0.000001, 3.14), .has_default = true},
+    {FIELD(dio_camera, height, F32, float, 1), RANGE(0, INFINITY), .has_default = true},
+    {FIELD(dio_camera, intrinsics, F32, float, 4)},
+    {FIELD(dio_camera, near, F32, float, 1), RANGE(0, INFINITY)},
+    {FIELD(dio_camera, parent, KEY, dio_key, 1)},
+};
+const record_type camera_type = {RECORD(camera), .has_defaults = true};
+
+static const char *const surroundings_names[] = {"none", "studio", "sky", "texture", "gradient"};
+const enum_type surroundings_enum = {ENUM(surroundings)};
+
+static const char *const backdrop_names[] = {"color", "transparent", "surroundings"};
+const enum_type backdrop_enum = {ENUM(backdrop)};
+
+const dio_environment environment_defaults = {
+    .intensity = 1,
+    .zenith_color = {0.2f, 0.4f, 0.9f},
+    .horizon_color = {0.8f, 0.85f, 0.9f},
+    .ground_color = {0.2f, 0.18f, 0.16f},
+    .background_color = {0.13f, 0.13f, 0.14f},
+    .fog_color = {0.8f, 0.85f, 0.9f},
+};
+static const record_field environment_fields[] = {
+    {FIELD(dio_environment, surroundings, ENUM, dio_surroundings, 1),
+     .members = &surroundings_enum},
+    {FIELD(dio_environment, texture, HANDLE, dio_texture, 1), .made_by = OP_SET_TEXTURE},
+    {FIELD(dio_environment, intensity, F32, float, 1), RANGE(0, INFINITY), .has_default = true},
+    {FIELD(dio_environment, rotation, F32, float, 1)},
+    {FIELD(dio_environment, zenith_color, F32, float, 3), RANGE(0, INFINITY), .has_default = true},
+    {FIELD(dio_environment, horizon_color, F32, float, 3), RANGE(0, INFINITY), .has_default = true},
+    {FIELD(dio_environment, ground_color, F32, float, 3), RANGE(0, INFINITY), .has_default = true},
+    {FIELD(dio_environment, ambient, F32, float, 3), RANGE(0, INFINITY)},
+    {FIELD(dio_environment, backdrop, ENUM, dio_backdrop, 1), .members = &backdrop_enum},
+    {FIELD(dio_environment, background_color, F32, float, 3), RANGE(0, 1), .has_default = true},
+    {FIELD(dio_environment, fog_density, F32, float, 1), RANGE(0, INFINITY)},
+    {FIELD(dio_environment, fog_color, F32, float, 3), RANGE(0, INFINITY), .has_default = true},
+};
+const record_type environment_type = {RECORD(environment), .has_defaults = true,
+                                      .has_handles = true};
+
+static const char *const tone_map_names[] = {"neutral", "aces", "agx", "clamp"};
+const enum_type tone_map_enum = {ENUM(tone_map)};
+
+const dio_effects effects_defaults = {
+    .bloom_strength = 0.04f,
+    .shadow_size = 2048,
+    .anisotropy = 8,
+};
+static const record_field effects_fields[] = {
+    {FIELD(dio_effects, shadows, BOOL, bool, 1)},
+    {FIELD(dio_effects, aa, BOOL, bool, 1)},
+    {FIELD(dio_effects, ao, BOOL, bool, 1)},
+    {FIELD(dio_effects, bloom, BOOL, bool, 1)},
+    {FIELD(dio_effects, tone_map, ENUM, dio_tone_map, 1), .members = &tone_map_enum},
+    {FIELD(dio_effects, exposure, F32, float, 1), RANGE(-64, 64)},
+    {FIELD(dio_effects, bloom_strength, F32, float, 1), RANGE(0, 1), .has_default = true},
+    {FIELD(dio_effects, shadow_size, U32, uint32_t, 1), RANGE(64, 8192), .has_default = true},
+    {FIELD(dio_effects, shadow_cascades, U32, uint32_t, 1), RANGE(0, 4)},
+    {FIELD(dio_effects, anisotropy, U32, uint32_t, 1), RANGE(1, 16), .has_default = true},
+};
+const record_type effects_type = {RECORD(effects), .has_defaults = true};
+
+static const char *const curve_names[] = {"linear", "step", "cubic"};
+const enum_type curve_enum = {ENUM(curve)};
+
+const dio_channel channel_defaults = {0};
+static const record_field channel_fields[] = {
+    {FIELD(dio_channel, target, ID, uint64_t, 1)},
+    {FIELD(dio_channel, field, STRING, const char *, 1), .needed = true},
+    {FIELD(dio_channel, curve, ENUM, dio_curve, 1), .members = &curve_enum},
+    {FIELD(dio_channel, time_count, U32, uint32_t, 1), LIMITED(1, LIMIT_KEYFRAMES)},
+    {FIELD(dio_channel, times, F32, float, 1), COUNTED_BY(dio_channel, time_count), .needed = true},
+    {FIELD(dio_channel, value_count, U32, uint32_t, 1), LIMITED(1, LIMIT_INDICES)},
+    {FIELD(dio_channel, values, F32, float, 1), COUNTED_BY(dio_channel, value_count),
+     .needed = true},
+    {FIELD(dio_channel, camera_parent, KEY, dio_key, 1)},
+};
+const record_type channel_type = {RECORD(channel), .has_pointers = true};
+
+const dio_clip_data clip_data_defaults = {0};
+static const record_field clip_data_fields[] = {
+    {FIELD(dio_clip_data, name, STRING, const char *, 1)},
+    {FIELD(dio_clip_data, root, KEY, dio_key, 1)},
+    {FIELD(dio_clip_data, channel_count, U32, uint32_t, 1), LIMITED(0, LIMIT_CHANNELS)},
+    {FIELD(dio_clip_data, channels, RECORD, dio_channel, 1),
+     COUNTED_BY(dio_clip_data, channel_count), .record = &channel_type},
+};
+const record_type clip_data_type = {RECORD(clip_data), .has_pointers = true};
+
+const dio_playback playback_defaults = {
+    .speed = 1,
+    .weight = 1,
+};
+static const record_field playback_fields[] = {
+    {FIELD(dio_playback, clip, HANDLE, dio_clip, 1), .made_by = OP_SET_CLIP},
+    {FIELD(dio_playback, name, STRING, const char *, 1)},
+    {FIELD(dio_playback, root, KEY, dio_key, 1)},
+    {FIELD(dio_playback, time, F64, double, 1)},
+    {FIELD(dio_playback, speed, F64, double, 1), .has_default = true},
+    {FIELD(dio_playback, start, F64, double, 1)},
+    {FIELD(dio_playback, loop, BOOL, bool, 1)},
+    {FIELD(dio_playback, weight, F32, float, 1), RANGE(0, INFINITY), .has_default = true},
+    {FIELD(dio_playback, fade_from, F32, float, 1), RANGE(0, INFINITY)},
+    {FIELD(dio_playback, fade_time, F32, float, 1), RANGE(0, INFINITY)},
+};
+const record_type playback_type = {RECORD(playback), .has_pointers = true, .has_defaults = true,
+                                   .has_handles = true};
+
+const dio_tick_data tick_data_defaults = {0};
+static const record_field tick_data_fields[] = {
+    {FIELD(dio_tick_data, time, F64, double, 1)},
+};
+const record_type tick_data_type = {RECORD(tick_data)};
+
+const operation_type operation_types[OPCODE_COUNT] = {
+    [OP_SET_TEXTURE] = {"set_texture", SUBJECT_HANDLE, "texture", &texture_data_type},
+    [OP_SET_MATERIAL] = {"set_material", SUBJECT_HANDLE, "material", &material_data_type},
+    [OP_SET_MESH] = {"set_mesh", SUBJECT_HANDLE, "mesh", &mesh_data_type},
+    [OP_SET_SKIN] = {"set_skin", SUBJECT_HANDLE, "skin", &skin_data_type},
+    [OP_SET_CLIP] = {"set_clip", SUBJECT_HANDLE, "clip", &clip_data_type},
+    [OP_RELEASE] = {"release", SUBJECT_ID, NULL, NULL},
+    [OP_SET_INSTANCE] = {"set_instance", SUBJECT_KEY, NULL, &instance_type},
+    [OP_SET_LIGHT] = {"set_light", SUBJECT_KEY, NULL, &light_type},
+    [OP_PLAY] = {"play", SUBJECT_KEY, NULL, &playback_type},
+    [OP_REMOVE] = {"remove", SUBJECT_KEY, NULL, NULL},
+    [OP_MOVE] = {"move", SUBJECT_KEY, NULL, &transform_type},
+    [OP_MOVE_MANY] = {"move_many", SUBJECT_NONE, NULL, &moves_type},
+    [OP_SET_CAMERA] = {"set_camera", SUBJECT_NONE, NULL, &camera_type},
+    [OP_SET_ENVIRONMENT] = {"set_environment", SUBJECT_NONE, NULL, &environment_type},
+    [OP_SET_EFFECTS] = {"set_effects", SUBJECT_NONE, NULL, &effects_type},
+    [OP_TICK] = {"tick", SUBJECT_NONE, NULL, &tick_data_type},
+    [OP_CLEAR] = {"clear", SUBJECT_NONE, NULL, NULL},
+};

@@ -1,0 +1,82 @@
+// Generated from src/stream/stream.schema by `./dev generate`. Do not edit.
+#pragma once
+
+#include "diorama/stream.h"
+#include "stream/reflection.h"
+
+typedef enum opcode {
+    OP_SET_TEXTURE = 1,
+    OP_SET_MATERIAL = 2,
+    OP_SET_MESH = 3,
+    OP_SET_SKIN = 4,
+    OP_SET_CLIP = 5,
+    OP_RELEASE = 6,
+    OP_SET_INSTANCE = 7,
+    OP_SET_LIGHT = 8,
+    OP_PLAY = 9,
+    OP_REMOVE = 10,
+    OP_MOVE = 11,
+    OP_MOVE_MANY = 12,
+    OP_SET_CAMERA = 13,
+    OP_SET_ENVIRONMENT = 14,
+    OP_SET_EFFECTS = 15,
+    OP_TICK = 16,
+    OP_CLEAR = 17,
+} opcode;
+
+enum {
+    OPCODE_COUNT = 18
+};
+
+// By opcode. An entry with no name is no operation.
+extern const operation_type operation_types[OPCODE_COUNT];
+
+extern const enum_type texture_format_enum;
+extern const enum_type wrap_enum;
+extern const enum_type filter_enum;
+extern const enum_type blend_enum;
+extern const enum_type topology_enum;
+extern const enum_type light_kind_enum;
+extern const enum_type projection_enum;
+extern const enum_type surroundings_enum;
+extern const enum_type backdrop_enum;
+extern const enum_type tone_map_enum;
+extern const enum_type curve_enum;
+
+extern const record_type texture_data_type;
+extern const record_type map_type;
+extern const record_type material_data_type;
+extern const record_type part_type;
+extern const record_type morph_target_type;
+extern const record_type mesh_data_type;
+extern const record_type skin_data_type;
+extern const record_type instance_type;
+extern const record_type transform_type;
+extern const record_type moves_type;
+extern const record_type light_type;
+extern const record_type camera_type;
+extern const record_type environment_type;
+extern const record_type effects_type;
+extern const record_type channel_type;
+extern const record_type clip_data_type;
+extern const record_type playback_type;
+extern const record_type tick_data_type;
+
+extern const dio_texture_data texture_data_defaults;
+extern const dio_map map_defaults;
+extern const dio_material_data material_data_defaults;
+extern const dio_part part_defaults;
+extern const dio_morph_target morph_target_defaults;
+extern const dio_mesh_data mesh_data_defaults;
+extern const dio_skin_data skin_data_defaults;
+extern const dio_instance instance_defaults;
+extern const dio_transform transform_defaults;
+extern const dio_moves moves_defaults;
+extern const dio_light light_defaults;
+extern const dio_camera camera_defaults;
+extern const dio_environment environment_defaults;
+extern const dio_effects effects_defaults;
+extern const dio_channel channel_defaults;
+extern const dio_clip_data clip_data_defaults;
+extern const dio_playback playback_defaults;
+extern const dio_tick_data tick_data_defaults;

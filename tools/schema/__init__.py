@@ -1,0 +1,1 @@
+"""Derives code and documentation from src/stream/stream.schema."""
