@@ -80,5 +80,13 @@ typedef uint64_t address;
 #define VEC3(x, y, z) ((vec3){x, y, z})
 #define VEC4(x, y, z, w) ((vec4){x, y, z, w})
 
+static inline int floatBitsToInt(float value) {
+    union {
+        float value;
+        int bits;
+    } both = {value};
+    return both.bits;
+}
+
 #endif
 #endif
