@@ -7,6 +7,7 @@ set(DIORAMA_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitiz
 
 include(cmake/Compiler.cmake)
 include(cmake/Layers.cmake)
+include(cmake/OnFirstUse.cmake)
 include(cmake/Shaders.cmake)
 
 find_package(PkgConfig REQUIRED)

@@ -1,0 +1,23 @@
+# diorama_load_on_first_use(TARGET NAME PACKAGE package LIBRARY name... [REQUIRED])
+#
+# Prepares a target to open a library with base/os/library.h: it gets the headers of the pkg-config
+# package, and the macro NAME_SONAME, the file to load, but is not linked with it. When an optional
+# library is missing the macro is left undefined, and the build says so.
+function(diorama_load_on_first_use target name)
+  cmake_parse_arguments(WANTED "REQUIRED" "PACKAGE" "LIBRARY" ${ARGN})
+  pkg_check_modules(${name} QUIET ${WANTED_PACKAGE})
+  find_library(${name}_FILE NAMES ${WANTED_LIBRARY} HINTS ${${name}_LIBRARY_DIRS})
+  if(NOT ${name}_FOUND OR NOT ${name}_FILE)
+    if(WANTED_REQUIRED)
+      message(FATAL_ERROR "The development files of ${WANTED_PACKAGE} were not found")
+    endif()
+    message(NOTICE "Building without ${WANTED_PACKAGE}, which was not found")
+    return()
+  endif()
+
+  execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${${name}_FILE}
+    OUTPUT_VARIABLE headers COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCH "SONAME +([^\n]+)" soname "${headers}")
+  target_compile_definitions(${target} PRIVATE ${name}_SONAME="${CMAKE_MATCH_1}")
+  target_include_directories(${target} SYSTEM PRIVATE ${${name}_INCLUDE_DIRS})
+endfunction()
