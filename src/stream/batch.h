@@ -14,8 +14,8 @@ typedef struct id_allocator {
 typedef struct operation {
     opcode code;
     uint64_t id;
-    // The operation's record, or NULL if it has none. A record that can hold arrays or strings is a
-    // blob, with those inside it, so the scene keeps it by retaining it.
+    // The operation's record, or NULL if it has none. Other than a move's, it is a
+    // blob with its arrays and strings inside it, so the scene keeps it by retaining it.
     const void *record;
 } operation;
 
@@ -32,6 +32,15 @@ void batch_add(dio_batch *batch, opcode code, uint64_t id, const void *record);
 // The same for a user's descriptor, in which a zero or NULL means the default.
 void batch_add_descriptor(dio_batch *batch, opcode code, uint64_t id, const void *descriptor);
 
+// Adds a record that came from a sound batch, by retaining its blob. Not for a move.
+void batch_add_shared(dio_batch *batch, opcode code, uint64_t id, const void *blob);
+
+// Makes sure that the allocator never hands out this id, which was made elsewhere.
+void batch_avoid_id(dio_batch *batch, uint64_t id);
+
+// Makes the batch unsound, unless it already is.
+void batch_spoil(dio_batch *batch, const dio_error *error);
+
 // Moves every operation of `tail` to the end of `batch`, and frees `tail`.
 void batch_append(dio_batch *batch, dio_batch *tail);
 
@@ -43,3 +52,6 @@ dio_batch *batch_new_beside(dio_batch *batch);
 bool batch_is_sound(const dio_batch *batch, dio_error *error);
 
 const operation *batch_operations(const dio_batch *batch, size_t *count);
+
+// Puts the operation's name and id before the message. It is false, like FAIL_AT.
+bool operation_fail_at(opcode code, uint64_t id, dio_error *error);

@@ -1,0 +1,120 @@
+// Generated from src/stream/stream.schema by `./dev generate`. Do not edit.
+#include "stream/batch.h"
+
+void dio_set_texture(dio_batch *batch, dio_texture texture, const dio_texture_data *data) {
+    batch_add_descriptor(batch, OP_SET_TEXTURE, texture.id, data);
+}
+
+dio_texture dio_add_texture(dio_batch *batch, const dio_texture_data *data) {
+    dio_texture texture = {batch_new_ids(batch, 1)};
+    dio_set_texture(batch, texture, data);
+    return texture;
+}
+
+void dio_set_material(dio_batch *batch, dio_material material, const dio_material_data *data) {
+    batch_add_descriptor(batch, OP_SET_MATERIAL, material.id, data);
+}
+
+dio_material dio_add_material(dio_batch *batch, const dio_material_data *data) {
+    dio_material material = {batch_new_ids(batch, 1)};
+    dio_set_material(batch, material, data);
+    return material;
+}
+
+void dio_set_mesh(dio_batch *batch, dio_mesh mesh, const dio_mesh_data *data) {
+    batch_add_descriptor(batch, OP_SET_MESH, mesh.id, data);
+}
+
+dio_mesh dio_add_mesh(dio_batch *batch, const dio_mesh_data *data) {
+    dio_mesh mesh = {batch_new_ids(batch, 1)};
+    dio_set_mesh(batch, mesh, data);
+    return mesh;
+}
+
+void dio_set_skin(dio_batch *batch, dio_skin skin, const dio_skin_data *data) {
+    batch_add_descriptor(batch, OP_SET_SKIN, skin.id, data);
+}
+
+dio_skin dio_add_skin(dio_batch *batch, const dio_skin_data *data) {
+    dio_skin skin = {batch_new_ids(batch, 1)};
+    dio_set_skin(batch, skin, data);
+    return skin;
+}
+
+void dio_set_clip(dio_batch *batch, dio_clip clip, const dio_clip_data *data) {
+    batch_add_descriptor(batch, OP_SET_CLIP, clip.id, data);
+}
+
+dio_clip dio_add_clip(dio_batch *batch, const dio_clip_data *data) {
+    dio_clip clip = {batch_new_ids(batch, 1)};
+    dio_set_clip(batch, clip, data);
+    return clip;
+}
+
+void dio_release(dio_batch *batch, uint64_t id) {
+    batch_add_descriptor(batch, OP_RELEASE, id, NULL);
+}
+
+void dio_release_mesh(dio_batch *batch, dio_mesh mesh) {
+    dio_release(batch, mesh.id);
+}
+
+void dio_release_texture(dio_batch *batch, dio_texture texture) {
+    dio_release(batch, texture.id);
+}
+
+void dio_release_material(dio_batch *batch, dio_material material) {
+    dio_release(batch, material.id);
+}
+
+void dio_release_skin(dio_batch *batch, dio_skin skin) {
+    dio_release(batch, skin.id);
+}
+
+void dio_release_clip(dio_batch *batch, dio_clip clip) {
+    dio_release(batch, clip.id);
+}
+
+void dio_set_instance(dio_batch *batch, dio_key key, const dio_instance *instance) {
+    batch_add_descriptor(batch, OP_SET_INSTANCE, key, instance);
+}
+
+void dio_set_light(dio_batch *batch, dio_key key, const dio_light *light) {
+    batch_add_descriptor(batch, OP_SET_LIGHT, key, light);
+}
+
+void dio_play(dio_batch *batch, dio_key key, const dio_playback *playback) {
+    batch_add_descriptor(batch, OP_PLAY, key, playback);
+}
+
+void dio_remove(dio_batch *batch, dio_key key) {
+    batch_add_descriptor(batch, OP_REMOVE, key, NULL);
+}
+
+void dio_move(dio_batch *batch, dio_key key, const dio_transform *transform) {
+    batch_add_descriptor(batch, OP_MOVE, key, transform);
+}
+
+void dio_move_many(dio_batch *batch, const dio_moves *moves) {
+    batch_add_descriptor(batch, OP_MOVE_MANY, 0, moves);
+}
+
+void dio_set_camera(dio_batch *batch, const dio_camera *camera) {
+    batch_add_descriptor(batch, OP_SET_CAMERA, 0, camera);
+}
+
+void dio_set_environment(dio_batch *batch, const dio_environment *environment) {
+    batch_add_descriptor(batch, OP_SET_ENVIRONMENT, 0, environment);
+}
+
+void dio_set_effects(dio_batch *batch, const dio_effects *effects) {
+    batch_add_descriptor(batch, OP_SET_EFFECTS, 0, effects);
+}
+
+void dio_tick(dio_batch *batch, double time) {
+    batch_add_descriptor(batch, OP_TICK, 0, &(dio_tick_data){time});
+}
+
+void dio_clear(dio_batch *batch) {
+    batch_add_descriptor(batch, OP_CLEAR, 0, NULL);
+}
