@@ -17,3 +17,8 @@ foreach(source ${tests})
   target_link_libraries(${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+
+# Shaders anywhere under tests/ are embedded as the library's are.
+diorama_embed_shaders(test_support ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(test_support SYSTEM INTERFACE ${CMAKE_CURRENT_BINARY_DIR}/spirv)
+target_include_directories(test_support SYSTEM PUBLIC ${VULKAN_HEADERS})

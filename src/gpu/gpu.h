@@ -7,6 +7,9 @@
 // The first failure is remembered: what allocates gives NULL, commands do nothing, and the next
 // gpu_submit or gpu_wait drops what was recorded and reports it. After running out of memory the
 // device can be used again.
+//
+// With DIORAMA_VALIDATE=1 in the environment, every message of the driver's validation layer is
+// such a failure, and one that is still unreported at gpu_close aborts the process.
 #pragma once
 
 #include "diorama/target.h"
@@ -132,6 +135,51 @@ void gpu_dispatch(gpu *device, gpu_shader shader, const void *arguments, size_t 
                   uint32_t groups_x, uint32_t groups_y);
 void gpu_dispatch_indirect(gpu *device, gpu_shader shader, const void *arguments,
                            size_t argument_size, const gpu_buffer *groups, size_t offset);
+
+// ---- Rasterising, where gpu_traits.samplers is true. A pass has only a depth attachment, and
+// fragment shaders write to buffers. Depth is reversed: it is cleared to 0, and a fragment passes
+// if it is at least as great. Front faces run counter-clockwise as they are seen, with y down.
+
+typedef enum gpu_depth_format {
+    GPU_DEPTH_16, // A fraction of 65,535.
+    GPU_DEPTH_32, // A float.
+} gpu_depth_format;
+
+// Makes *attachment, which may be NULL, at least that large, as gpu_buffer_fit does. It keeps the
+// format that it was first given.
+bool gpu_attachment_fit(gpu *device, gpu_attachment **attachment, uint32_t width, uint32_t height,
+                        gpu_depth_format format);
+void gpu_attachment_free(gpu *device, gpu_attachment *attachment);
+
+typedef struct gpu_rectangle {
+    uint32_t x, y, width, height;
+} gpu_rectangle;
+
+typedef struct gpu_pass {
+    gpu_attachment *depth;
+    uint32_t width, height; // Of the picture that clip space covers.
+    gpu_rectangle area;     // The part of it that is drawn.
+    bool keep;              // Go on from the last pass, instead of clearing.
+} gpu_pass;
+
+typedef struct gpu_draw {
+    gpu_shader vertex;
+    gpu_shader fragment; // Zeroed for none.
+    bool cull_back_faces;
+    bool write_depth;
+} gpu_draw;
+
+// Only draws are recorded between these two.
+void gpu_begin_pass(gpu *device, const gpu_pass *pass);
+void gpu_end_pass(gpu *device);
+
+// Draws a list of triangles. `counts` has four words: the vertices, the instances and two zeros.
+void gpu_draw_indirect(gpu *device, const gpu_draw *draw, const void *arguments,
+                       size_t argument_size, const gpu_buffer *counts, size_t offset);
+
+// Copies what a pass drew to its place in a picture of `pass->width` by `pass->height` texels that
+// starts at `offset`. That place must start at a multiple of 4 bytes.
+void gpu_copy_depth(gpu *device, const gpu_pass *pass, gpu_buffer *to, size_t offset);
 
 // ---- Timing
 

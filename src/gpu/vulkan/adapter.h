@@ -1,0 +1,29 @@
+// A physical device, and what it can do.
+#pragma once
+
+#include "diorama/target.h"
+#include "gpu/vulkan/instance.h"
+
+typedef struct adapter {
+    instance *vulkan;
+    VkPhysicalDevice handle;
+    dio_device description;
+    VkPhysicalDeviceProperties properties;
+    VkPhysicalDeviceMemoryProperties memory;
+    uint64_t driver_release; // Greater for a newer release of one driver.
+    uint64_t largest_allocation;
+    uint32_t texture_limit;
+    uint32_t queue_family;
+    uint32_t timestamp_bits;
+} adapter;
+
+// False if the device lacks something that every frame needs.
+bool adapter_examine(instance *vulkan, VkPhysicalDevice handle, adapter *examined);
+
+// Makes the logical device, with the features that are used and one queue.
+VkResult adapter_create_device(const adapter *chosen, bool import_host_memory, VkDevice *device);
+
+bool adapter_has_extension(const adapter *chosen, const char *name);
+
+// The device that `wanted` names, as dio_options.device. The caller closes its instance.
+bool adapter_choose(const char *wanted, const dio_log *log, adapter *chosen, dio_error *error);

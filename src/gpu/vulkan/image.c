@@ -1,0 +1,66 @@
+#include "gpu/vulkan/image.h"
+
+#include "base/error.h"
+
+static bool check_size(gpu *device, const device_image *image) {
+    uint32_t limit = device->physical.properties.limits.maxImageDimension2D;
+    return (image->width <= limit && image->height <= limit) ||
+           FAIL(&device->failure, DIO_PAST_LIMIT, "an image is %ux%u, and %s allows at most %ux%u",
+                image->width, image->height, device->traits.device.name, limit, limit);
+}
+
+static bool bind_memory(gpu *device, device_image *image) {
+    VkMemoryRequirements needs;
+    device->vk.GetImageMemoryRequirements(device->handle, image->handle, &needs);
+    return memory_allocate(device, MEMORY_IMAGES, needs, &image->memory) &&
+           device_check(device,
+                        device->vk.BindImageMemory(device->handle, image->handle,
+                                                   image->memory.memory,
+                                                   image->memory.place.offset),
+                        "making an image");
+}
+
+bool device_image_create(gpu *device, device_image *image) {
+    VkImageCreateInfo info = {
+        TYPE(IMAGE_CREATE_INFO),          .imageType = VK_IMAGE_TYPE_2D,
+        .format = image->format,          .extent = {image->width, image->height, 1},
+        .mipLevels = image->levels,       .arrayLayers = 1,
+        .samples = VK_SAMPLE_COUNT_1_BIT, .usage = image->usage};
+    if (device_failed(device) || !check_size(device, image) ||
+        !device_check(device, device->vk.CreateImage(device->handle, &info, NULL, &image->handle),
+                      "making an image") ||
+        !bind_memory(device, image)) {
+        return false;
+    }
+    VkImageViewCreateInfo view = {TYPE(IMAGE_VIEW_CREATE_INFO), .image = image->handle,
+                                  .viewType = VK_IMAGE_VIEW_TYPE_2D, .format = image->format,
+                                  .subresourceRange = {image->aspect, 0, image->levels, 0, 1}};
+    return device_check(device,
+                        device->vk.CreateImageView(device->handle, &view, NULL, &image->view),
+                        "making an image");
+}
+
+void device_image_destroy(gpu *device, const device_image *image) {
+    device->vk.DestroyImageView(device->handle, image->view, NULL);
+    device->vk.DestroyImage(device->handle, image->handle, NULL);
+    memory_release(device, &image->memory);
+}
+
+void device_image_transition(gpu *device, VkCommandBuffer recording, const device_image *image,
+                             uint32_t level, VkImageLayout from, VkImageLayout to) {
+    VkImageMemoryBarrier2 barrier = {TYPE(IMAGE_MEMORY_BARRIER_2),
+                                     .srcStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+                                     .srcAccessMask = VK_ACCESS_2_MEMORY_WRITE_BIT,
+                                     .dstStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+                                     .dstAccessMask =
+                                         VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT,
+                                     .oldLayout = from,
+                                     .newLayout = to,
+                                     .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                     .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                     .image = image->handle,
+                                     .subresourceRange = {image->aspect, level, 1, 0, 1}};
+    device->vk.CmdPipelineBarrier2(
+        recording, &(VkDependencyInfo){TYPE(DEPENDENCY_INFO), .imageMemoryBarrierCount = 1,
+                                       .pImageMemoryBarriers = &barrier});
+}

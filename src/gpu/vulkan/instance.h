@@ -1,0 +1,27 @@
+// A Vulkan instance, and the messages of its loader and validation layer.
+#pragma once
+
+#include <stdatomic.h>
+
+#include "diorama/error.h"
+#include "gpu/vulkan/functions.h"
+
+typedef enum driver_source {
+    DRIVERS_INSTALLED, // Those that the loader finds.
+    DRIVERS_LAVAPIPE,  // The lavapipe on the program's library path, alone.
+    DRIVER_SOURCES,
+} driver_source;
+
+typedef struct instance {
+    VkInstance handle;
+    instance_functions vk;
+    VkDebugUtilsMessengerEXT messenger;
+    dio_log log;
+    char loader_complaint[256];      // The first, such as why a driver was skipped.
+    atomic_uint validation_messages; // Not yet reported as a failure.
+} instance;
+
+instance *instance_open(driver_source source, const dio_log *log, dio_error *error);
+
+// Accepts NULL.
+void instance_close(instance *vulkan);
