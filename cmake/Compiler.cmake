@@ -13,7 +13,7 @@ add_compile_options(
   -Wall -Wextra -Wshadow -Wvla -Wformat=2 -Wno-missing-field-initializers
   $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes>
   $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>
-  -fno-math-errno)
+  -fno-math-errno -fopenmp-simd)
 
 if(DIORAMA_WERROR)
   add_compile_options(-Werror)

@@ -71,6 +71,11 @@ static inline dvec3 box_half_size(box bounds) {
     return dvec3_scale(dvec3_sub(bounds.high, bounds.low), 0.5);
 }
 
+// 0 for a point inside.
+static inline double box_distance(box bounds, dvec3 point) {
+    return dvec3_length(dvec3_sub(point, dvec3_min(dvec3_max(point, bounds.low), bounds.high)));
+}
+
 // Corners 0 to 7.
 static inline dvec3 box_corner(box bounds, int corner) {
     return (dvec3){corner & 1 ? bounds.high.x : bounds.low.x,

@@ -92,6 +92,8 @@ STRUCT(Material) {
     Map maps[MAP_COUNT];
 };
 
+CONSTANT(MATERIAL_BYTES, 1112);
+
 FUNCTION bool map_holds_color(uint map) {
     return map == BASE_COLOR_MAP || map == EMISSIVE_MAP || map == SPECULAR_COLOR_MAP ||
            map == SHEEN_COLOR_MAP;
@@ -108,10 +110,10 @@ FUNCTION Coordinates interpolate_coordinates(vec2 a, vec2 b, vec2 c, Coordinates
     Coordinates result;
     result.at = VEC2(a.x + ab.x * weights.at.x + ac.x * weights.at.y,
                      a.y + ab.y * weights.at.x + ac.y * weights.at.y);
-    result.dx = VEC2(ab.x * weights.dx.x + ac.x * weights.dx.y,
-                     ab.y * weights.dx.x + ac.y * weights.dx.y);
-    result.dy = VEC2(ab.x * weights.dy.x + ac.x * weights.dy.y,
-                     ab.y * weights.dy.x + ac.y * weights.dy.y);
+    result.dx =
+        VEC2(ab.x * weights.dx.x + ac.x * weights.dx.y, ab.y * weights.dx.x + ac.y * weights.dx.y);
+    result.dy =
+        VEC2(ab.x * weights.dy.x + ac.x * weights.dy.y, ab.y * weights.dy.x + ac.y * weights.dy.y);
     return result;
 }
 

@@ -1,6 +1,7 @@
 // The scene's materials and their textures on the device.
 #pragma once
 
+#include "portable/material.h"
 #include "render/context.h"
 #include "scene/scene.h"
 
@@ -18,6 +19,23 @@ typedef struct material_traits {
     // Changes whenever the fields above do, or anything that the alpha test reads.
     uint64_t coverage_revision;
 } material_traits;
+
+materials *materials_new(const render_context *context);
+void materials_free(materials *palette);
+
+// Takes the scene's changes to materials and textures, quickly. False if memory ran out.
+bool materials_sync(materials *palette, const scene *source);
+
+// Decodes and uploads what changed.
+bool materials_prepare(materials *palette, dio_error *error);
+
+// These describe the materials as of materials_prepare.
+uint32_t materials_count(const materials *palette);
+gpu_address materials_address(const materials *palette); // Material[]
+const Material *materials_packed(const materials *palette, uint32_t index);
+
+// The host's view of the base colour map's texels, when it rasterises; NULL without such a map.
+const uint32_t *materials_base_texels(const materials *palette, uint32_t index);
 
 // Valid after materials_sync.
 material_traits materials_traits(const materials *palette, uint32_t index);

@@ -1,4 +1,5 @@
-// The alpha test for the device's rasteriser. material/alpha_test.c feeds the same rule on the host.
+// The alpha test for the device's rasteriser. material/alpha_test.c feeds the same rule on the
+// host.
 #ifndef ALPHA_TEST_GLSL
 #define ALPHA_TEST_GLSL
 
@@ -25,13 +26,15 @@ bool passes_alpha_test(address materials, Item item, uint primitive, vec2 weight
         Map map = table.at[item.material].maps[BASE_COLOR_MAP];
         vec2 corners[3];
         for (int i = 0; i < 3; i++) {
-            corners[i] = (map.flags & MAP_SECOND_UV) == 0 ? load_vertex(item.vertices, indices[i]).uv
-                         : item.extras != 0               ? load_second_uv(item.extras, indices[i])
-                                                          : vec2(0.0);
+            corners[i] = (map.flags & MAP_SECOND_UV) == 0
+                             ? vertex_load(item.vertices, indices[i]).uv
+                         : item.extras != 0 ? load_second_uv(item.extras, indices[i])
+                                            : vec2(0.0);
         }
         Coordinates coordinates = interpolate_coordinates(
             corners[0], corners[1], corners[2], Coordinates(weights, weights_dx, weights_dy));
-        texel_alpha = fetch_texel(map, map_footprint(map, map_transform(map, coordinates)), false).a;
+        texel_alpha =
+            fetch_texel(map, map_footprint(map, map_transform(map, coordinates)), false).a;
     }
     return alpha_passes(table.at[item.material].alpha_cutoff,
                         table.at[item.material].factors.base_color.a, vertex_alpha, texel_alpha);

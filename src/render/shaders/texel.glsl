@@ -3,6 +3,7 @@
 #define TEXEL_GLSL
 
 #include "portable/texture.h"
+#include "render/shaders/srgb.glsl"
 #include "render/shaders/words.glsl"
 
 #ifdef SAMPLERS
@@ -82,14 +83,6 @@ void add_level(inout Moments sums, address texels, LevelFootprint footprint) {
     add_texel(sums, upper.y, footprint.weights.y);
     add_texel(sums, lower.x, footprint.weights.z);
     add_texel(sums, lower.y, footprint.weights.w);
-}
-
-// The sRGB curve with u^2.4 as u^2 times a cubic in the root of u, which is within 0.1%.
-vec3 srgb_to_linear(vec3 value) {
-    vec3 u = (value + 0.055) * (1.0 / 1.055);
-    vec3 s = sqrt(u);
-    vec3 curve = u * u * (0.05653175 + s * (1.17268822 + s * (-0.31923514 + s * 0.09001517)));
-    return mix(curve, value * (1.0 / 12.92), lessThanEqual(value, vec3(0.04045)));
 }
 
 vec4 fetch_texel(Map map, Footprint footprint, bool is_color) {

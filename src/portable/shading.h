@@ -1,0 +1,73 @@
+// What the passes that shade surfaces are given.
+#ifndef PORTABLE_SHADING_H
+#define PORTABLE_SHADING_H
+
+#include "portable/environment.h"
+#include "portable/frame.h"
+#include "portable/light.h"
+#include "portable/post.h"
+
+// What the frame has. Shaders are specialised by these, as by the materials' USES_ bits.
+CONSTANT(HAS_SUNS, 1 << 0);
+CONSTANT(HAS_SUN_SHADOWS, 1 << 1);
+CONSTANT(HAS_LAMPS, 1 << 2);
+CONSTANT(HAS_LAMP_SHADOWS, 1 << 3);
+CONSTANT(HAS_SURROUNDINGS, 1 << 4);
+CONSTANT(HAS_OCCLUSION, 1 << 5);
+CONSTANT(HAS_FOG, 1 << 6);
+CONSTANT(HAS_ORTHOGRAPHIC_CAMERA, 1 << 7);
+CONSTANT(HAS_LIGHT_PICTURE, 1 << 8); // The pass writes it, and leaves resolving to a later one.
+
+// A workgroup's pixels.
+CONSTANT(BLOCK_WIDTH, 16);
+CONSTANT(BLOCK_HEIGHT, 4);
+
+// As dio_backdrop.
+CONSTANT(BACKDROP_COLOR, 0);
+CONSTANT(BACKDROP_TRANSPARENT, 1);
+CONSTANT(BACKDROP_SURROUNDINGS, 2);
+
+CONSTANT(LIGHT_PIXEL_BYTES, 16);
+
+// Ever smaller copies of the opaque light picture, which is level 0, for rough glass to read.
+CONSTANT(PYRAMID_LEVELS, 9);
+
+STRUCT(Shading) {
+    address items;
+    address materials;
+    address samples;
+    address heads;
+    address fragments;
+    address opaque_picture; // A light picture, with the rest of the pyramid after it.
+    address light_picture;
+    Environment environment;
+    Lights lights;
+    Occlusion occlusion;
+    Resolve resolve;
+    Camera camera;
+    vec3 ambient;
+    float exposure; // As a factor.
+    vec3 background;
+    uint backdrop;
+    vec3 fog_color;
+    float fog_density;
+    float texture_sharpness; // Scales the gradients, for frames that are averaged.
+    uint pyramid_starts[PYRAMID_LEVELS];
+};
+
+// Where the measuring pass writes. What is not wanted is 0.
+STRUCT(Measures) {
+    address history; // ItemHistory[]
+    address depths;
+    address normals;
+    address ids;
+    address motion;
+    address hits; // Sample[]
+    View previous_view;
+};
+
+FUNCTION uint pyramid_side(uint side, uint level) {
+    return ((side - 1) >> level) + 1;
+}
+
+#endif

@@ -1,0 +1,319 @@
+#include "render/frame.h"
+
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "base/srgb.h"
+#include "render/post/antialias.h"
+#include "render/post/bloom.h"
+#include "render/post/occlusion.h"
+#include "render/post/resolve.h"
+#include "render/shade/shade.h"
+
+enum {
+    STILL_SAMPLES = 8
+};
+
+// In pixels, and in texels for shadow maps.
+static const float REAL_TIME_ERROR = 0.5f;
+
+struct frame_passes {
+    const render_context *context;
+    pass_timer *timer;
+    occlusion *occluder;
+    bloom *glow;
+    resolve *resolver;
+    antialias *smoother;
+    gpu_buffer *opaque_picture;
+    gpu_buffer *light_picture;
+};
+
+// What the samples of one picture share.
+typedef struct picture_plan {
+    stage *shown;
+    visibility_scene drawn;
+    viewpoint place;
+    lens optics;
+    float detail_error;
+    dio_effects effects;
+    bool smooths_edges;
+    uint32_t features;
+    Shading shading;
+    resolve_request resolving;
+} picture_plan;
+
+frame_passes *frame_passes_new(const render_context *context, pass_timer *timer) {
+    frame_passes *passes = calloc(1, sizeof *passes);
+    if (!passes) {
+        return NULL;
+    }
+    *passes = (frame_passes){context,
+                             timer,
+                             occlusion_new(context),
+                             bloom_new(context),
+                             resolve_new(context),
+                             antialias_new(context)};
+    if (!passes->occluder || !passes->glow || !passes->resolver || !passes->smoother) {
+        frame_passes_free(passes);
+        return NULL;
+    }
+    return passes;
+}
+
+void frame_passes_free(frame_passes *passes) {
+    if (!passes) {
+        return;
+    }
+    occlusion_free(passes->occluder);
+    bloom_free(passes->glow);
+    resolve_free(passes->resolver);
+    antialias_free(passes->smoother);
+    gpu_buffer_free(passes->context->device, passes->opaque_picture);
+    gpu_buffer_free(passes->context->device, passes->light_picture);
+    free(passes);
+}
+
+// A pass has failed: the device knows why, unless it was the host that ran out of memory.
+static bool explain_failure(const frame_passes *passes, dio_error *error) {
+    return gpu_wait(passes->context->device, error) && FAIL_MEMORY(error);
+}
+
+static picture_plan plan_picture(stage *shown, const frame_view *view, bool real_time) {
+    static const item_table NO_ITEMS = {0};
+    const dio_camera *camera = view->camera ? view->camera : &camera_defaults;
+    const dio_environment *around = &shown->settings.environment;
+    const float *background = around->background_color;
+    picture_plan plan = {
+        .shown = shown,
+        .drawn = shown->drawn,
+        .place = camera_viewpoint(camera),
+        .optics = camera_lens(camera, view->width, view->height, shown->drawn.items->bounds),
+        .detail_error = real_time ? REAL_TIME_ERROR : 0,
+        .effects = shown->settings.effects,
+    };
+    if (!view->camera || !(plan.drawn.items->flags & ITEM_VISIBLE)) {
+        plan.drawn.items = &NO_ITEMS;
+        plan.effects.shadows = plan.effects.ao = plan.effects.aa = false;
+    }
+    plan.features = plan.optics.orthographic ? HAS_ORTHOGRAPHIC_CAMERA : 0;
+    plan.shading = (Shading){
+        .items = plan.drawn.items->items,
+        .materials = plan.drawn.materials,
+        .environment = shown->prefiltered,
+        .ambient = vec3_from(around->ambient),
+        .exposure = exp2f(plan.effects.exposure),
+        .background = {srgb_to_linear(background[0]), srgb_to_linear(background[1]),
+                       srgb_to_linear(background[2])},
+        .backdrop = around->backdrop,
+        .fog_color = vec3_from(around->fog_color),
+        .fog_density = around->fog_density,
+        .texture_sharpness = 1,
+    };
+    return plan;
+}
+
+static bool find_visible(frame_passes *passes, picture_plan *plan, vec2 jitter, bool with_depths,
+                         visibility_picture *seen) {
+    lens optics = plan->optics;
+    optics.centre = (vec2){optics.centre.x - jitter.x, optics.centre.y - jitter.y};
+    Shading *shading = &plan->shading;
+    shading->camera = (Camera){view_through(&plan->place, &optics, plan->detail_error),
+                               rays_through(&plan->place, &optics)};
+    timer_pass(passes->timer, "visibility");
+    if (!plan->shown->raster->draw_camera(plan->shown->rasteriser, &plan->drawn,
+                                          &shading->camera.view, with_depths, seen)) {
+        return false;
+    }
+    shading->samples = seen->samples;
+    shading->heads = seen->heads;
+    shading->fragments = seen->fragments;
+    return true;
+}
+
+// A share of the model's size when it is seen from outside, and about an arm's span from within.
+static float occlusion_radius(const picture_plan *plan) {
+    const item_table *items = plan->drawn.items;
+    box bounds = box_is_empty(items->caster_bounds) ? items->bounds : items->caster_bounds;
+    double outside = box_distance(bounds, plan->place.eye);
+    return (float)MIN(0.4 * dvec3_length(box_half_size(bounds)), MAX(1.5, 0.3 * outside));
+}
+
+static bool fit_picture(frame_passes *passes, gpu_buffer **picture, size_t bytes,
+                        gpu_address *place) {
+    bool fitted = gpu_buffer_fit(passes->context->device, picture, bytes, GPU_MEMORY_DEVICE);
+    *place = gpu_buffer_address(*picture);
+    return fitted;
+}
+
+// The last pass resolves its pixels itself, unless they are to stay in `light_picture`.
+static bool shade_surfaces(frame_passes *passes, picture_plan *plan, bool keeps_light) {
+    const render_context *context = passes->context;
+    Shading *shading = &plan->shading;
+    uint32_t last_features = plan->features | (keeps_light ? HAS_LIGHT_PICTURE : 0);
+    bool layered = shading->heads != 0;
+    bool refracts = layered && plan->shown->see_through_features & USES_TRANSMISSION;
+    size_t bytes = (size_t)plan->optics.width * plan->optics.height * LIGHT_PIXEL_BYTES;
+    if ((layered || keeps_light) &&
+        !fit_picture(passes, &passes->opaque_picture,
+                     refracts ? shade_lay_out_pyramid(shading) : bytes, &shading->opaque_picture)) {
+        return false;
+    }
+    shading->light_picture = shading->opaque_picture;
+    timer_pass(passes->timer, "shade");
+    shade_opaque(context, shading,
+                 (shade_features){plan->shown->opaque_features,
+                                  last_features | (layered ? HAS_LIGHT_PICTURE : 0)});
+    if (!layered) {
+        return true;
+    }
+    timer_pass(passes->timer, "see-through");
+    if (refracts) {
+        shade_pyramid(context, shading);
+        // Glass reads other pixels than its own, so it cannot write in place.
+        if (keeps_light &&
+            !fit_picture(passes, &passes->light_picture, bytes, &shading->light_picture)) {
+            return false;
+        }
+    }
+    shade_layers(context, shading,
+                 (shade_features){plan->shown->see_through_features,
+                                  last_features & ~(uint32_t)HAS_OCCLUSION});
+    return true;
+}
+
+static bool shade_and_resolve(frame_passes *passes, picture_plan *plan) {
+    if (!plan->effects.bloom) {
+        return resolve_prepare(passes->resolver, &plan->resolving, &plan->shading.resolve) &&
+               shade_surfaces(passes, plan, false);
+    }
+    if (!shade_surfaces(passes, plan, true)) {
+        return false;
+    }
+    timer_pass(passes->timer, "bloom");
+    gpu_address light = plan->shading.light_picture;
+    bloom_request request = {plan->optics.width, plan->optics.height, light,
+                             plan->effects.bloom_strength};
+    Bloom glow;
+    return bloom_record(passes->glow, &request, &glow) &&
+           resolve_record(passes->resolver, &plan->resolving, light, &glow);
+}
+
+static bool draw_sample(frame_passes *passes, picture_plan *plan, vec2 jitter) {
+    bool occludes = plan->features & HAS_OCCLUSION;
+    const Camera *camera = &plan->shading.camera;
+    visibility_picture seen;
+    if (!find_visible(passes, plan, jitter, occludes || plan->smooths_edges, &seen)) {
+        return false;
+    }
+    if (occludes) {
+        timer_pass(passes->timer, "occlusion");
+        occlusion_request request = {camera, seen.depths, occlusion_radius(plan),
+                                     plan->resolving.frame};
+        if (!occlusion_record(passes->occluder, &request, &plan->shading.occlusion)) {
+            return false;
+        }
+    }
+    if (!shade_and_resolve(passes, plan)) {
+        return false;
+    }
+    if (!plan->smooths_edges) {
+        return true;
+    }
+    timer_pass(passes->timer, "edges");
+    return antialias_record(
+        passes->smoother,
+        &(antialias_request){camera, seen.samples, seen.depths, plan->resolving.color});
+}
+
+static float reversed_bits(uint32_t index) {
+    float sum = 0;
+    for (int bit = 0; index >> bit != 0; bit++) {
+        sum += ldexpf((float)(index >> bit & 1), -bit - 1);
+    }
+    return sum;
+}
+
+// A Hammersley set over the pixel, whose mean is the pixel's centre.
+static vec2 sample_offset(uint32_t index, uint32_t count, float mean_height) {
+    return (vec2){((float)index + 0.5f) / (float)count - 0.5f, reversed_bits(index) - mean_height};
+}
+
+static bool draw_samples(frame_passes *passes, picture_plan *plan, dio_error *error) {
+    gpu *device = passes->context->device;
+    uint32_t count = plan->resolving.frame_count;
+    double heights = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        heights += reversed_bits(i);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (i > 0) {
+            // The host draws straight into what the last sample's passes read.
+            timer_pass(passes->timer, NULL);
+            if (!(passes->context->on_host ? gpu_wait : gpu_submit)(device, error)) {
+                return false;
+            }
+        }
+        plan->resolving.frame = i;
+        if (!draw_sample(passes, plan, sample_offset(i, count, (float)(heights / count)))) {
+            return explain_failure(passes, error);
+        }
+    }
+    return true;
+}
+
+static bool prepare_lights(frame_passes *passes, picture_plan *plan) {
+    const dio_environment *around = &plan->shown->settings.environment;
+    bool surrounded = plan->shading.environment.levels != 0;
+    bool has_ambient = around->ambient[0] + around->ambient[1] + around->ambient[2] > 0;
+    plan->features |= (surrounded ? HAS_SURROUNDINGS : 0) |
+                      (around->fog_density > 0 ? HAS_FOG : 0) |
+                      (plan->effects.ao && (surrounded || has_ambient) ? HAS_OCCLUSION : 0);
+    timer_pass(passes->timer, "lights");
+    lights_view view = {&plan->place, &plan->optics, &plan->effects, &plan->drawn,
+                        plan->detail_error};
+    uint32_t features = 0;
+    bool prepared = lights_prepare(plan->shown->lighting, &view, &plan->shading.lights, &features);
+    plan->features |= features;
+    return prepared;
+}
+
+bool frame_draw_color(frame_passes *passes, stage *shown, const frame_view *view,
+                      const color_request *request, dio_error *error) {
+    picture_plan plan = plan_picture(shown, view, request->real_time);
+    uint32_t samples = request->samples;
+    if (samples == 0) {
+        samples = plan.effects.aa && !request->real_time ? STILL_SAMPLES : 1;
+    }
+    plan.smooths_edges = plan.effects.aa && samples == 1;
+    // Jitter filters textures over the pixel, so each sample can take a finer level.
+    plan.shading.texture_sharpness = MAX(1 / sqrtf((float)samples), 0.4f);
+    plan.resolving = (resolve_request){view->width, view->height,   plan.effects.tone_map, 0,
+                                       samples,     request->color, request->light};
+    return prepare_lights(passes, &plan) ? draw_samples(passes, &plan, error)
+                                         : explain_failure(passes, error);
+}
+
+bool frame_measure(frame_passes *passes, stage *shown, const frame_view *view,
+                   const dio_camera *previous_camera, Measures outputs, dio_error *error) {
+    picture_plan plan = plan_picture(shown, view, false);
+    viewpoint place = camera_viewpoint(previous_camera);
+    lens optics =
+        camera_lens(previous_camera, view->width, view->height, shown->drawn.items->bounds);
+    outputs.previous_view = view_through(&place, &optics, 0);
+    bool needs_history = (outputs.ids || outputs.motion) && plan.drawn.items->count > 0;
+    outputs.history = needs_history ? geometry_history(shown->shapes) : 0;
+    visibility_picture seen;
+    if ((needs_history && !outputs.history) ||
+        !find_visible(passes, &plan, (vec2){0}, false, &seen)) {
+        return explain_failure(passes, error);
+    }
+    // Maps matter only to normals, and to where see-through surfaces are solid.
+    uint32_t used = shown->opaque_features | shown->see_through_features;
+    uint32_t read = USES_LINES | USES_VERTEX_EXTRAS | USES_MAP_OPTIONS |
+                    (seen.heads ? USES_BASE_COLOR_MAP : 0) |
+                    (outputs.normals ? USES_SURFACE_MAPS | USES_UNLIKE_MAPS : 0);
+    timer_pass(passes->timer, "measure");
+    shade_measures(passes->context, &plan.shading, &outputs,
+                   (shade_features){used & read, plan.features});
+    return true;
+}

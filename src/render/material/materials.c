@@ -1,0 +1,239 @@
+#include "render/material/materials.h"
+
+#include <string.h>
+
+#include "base/array.h"
+#include "base/error.h"
+#include "portable/geometry.h"
+#include "render/material/packing.h"
+
+typedef struct material_entry {
+    dio_material_data data;
+    uint32_t texture_slots[MAP_COUNT];
+    material_traits traits;
+    bool is_stale;
+    const uint32_t *base_texels;
+    Material packed;
+} material_entry;
+
+struct materials {
+    const render_context *context;
+    textures *images;
+    ARRAY(material_entry) entries;
+    ARRAY(uint32_t) stale;
+    ARRAY(uint32_t) retraited;
+    gpu_buffer *table;
+    uint32_t anisotropy;
+};
+
+materials *materials_new(const render_context *context) {
+    materials *palette = calloc(1, sizeof *palette);
+    if (!palette) {
+        return NULL;
+    }
+    palette->context = context;
+    palette->images = textures_new(context);
+    if (!palette->images) {
+        free(palette);
+        return NULL;
+    }
+    return palette;
+}
+
+void materials_free(materials *palette) {
+    if (!palette) {
+        return;
+    }
+    textures_free(palette->images);
+    gpu_buffer_free(palette->context->device, palette->table);
+    ARRAY_FREE(palette->entries);
+    ARRAY_FREE(palette->stale);
+    ARRAY_FREE(palette->retraited);
+    free(palette);
+}
+
+static uint32_t item_flags_of(const dio_material_data *data) {
+    uint32_t sides = data->two_sided ? ITEM_TWO_SIDED : 0;
+    uint32_t mask = data->blend == DIO_BLEND_MASK ? ITEM_MASKED : 0;
+    if (data->blend == DIO_BLEND_SHADOW) {
+        return sides;
+    }
+    if (data->blend == DIO_BLEND_ADD || data->blend == DIO_BLEND_MULTIPLY) {
+        return sides | ITEM_SEE_THROUGH;
+    }
+    if (data->transmission > 0 && !data->unlit) {
+        return sides | mask | ITEM_SEE_THROUGH |
+               (data->transmission < 0.5f ? ITEM_CASTS_SHADOW : 0);
+    }
+    return sides | mask | ITEM_CASTS_SHADOW |
+           (data->blend == DIO_BLEND_OVER ? ITEM_SEE_THROUGH : 0);
+}
+
+static bool is_same_map(const dio_map *a, const dio_map *b) {
+    return a->texture.id == b->texture.id && a->uv_set == b->uv_set && a->wrap_u == b->wrap_u &&
+           a->wrap_v == b->wrap_v && a->filter == b->filter && a->rotation == b->rotation &&
+           a->offset[0] == b->offset[0] && a->offset[1] == b->offset[1] &&
+           a->scale[0] == b->scale[0] && a->scale[1] == b->scale[1];
+}
+
+static bool changes_coverage(const materials *palette, const material_entry *entry,
+                             const dio_material_data *data) {
+    uint32_t flags = item_flags_of(data);
+    if (flags != entry->traits.item_flags || data->pixel_width != entry->traits.pixel_width) {
+        return true;
+    }
+    const dio_material_data *before = &entry->data;
+    return (flags & (ITEM_MASKED | ITEM_SEE_THROUGH)) &&
+           (data->base_color[3] != before->base_color[3] ||
+            data->alpha_cutoff != before->alpha_cutoff ||
+            !is_same_map(&data->base_color_map, &before->base_color_map) ||
+            textures_replaced(palette->images, entry->texture_slots[BASE_COLOR_MAP]));
+}
+
+// Both lists have room for every material.
+static void take_material(materials *palette, uint32_t index, const scene *source) {
+    material_entry *entry = &palette->entries.at[index];
+    const dio_material_data *data = index > 0 ? scene_material_at(source, index - 1) : NULL;
+    data = data ? data : &material_data_defaults;
+    if (changes_coverage(palette, entry, data)) {
+        entry->traits = (material_traits){item_flags_of(data), data->pixel_width,
+                                          entry->traits.coverage_revision + 1};
+        palette->retraited.at[palette->retraited.count++] = index;
+    }
+    entry->data = *data;
+    for (uint32_t map = 0; map < MAP_COUNT; map++) {
+        entry->texture_slots[map] = scene_slot_of(source, material_map(data, map)->texture.id);
+    }
+    if (!entry->is_stale) {
+        entry->is_stale = true;
+        palette->stale.at[palette->stale.count++] = index;
+    }
+}
+
+static bool has_replaced_texture(const materials *palette, const material_entry *entry) {
+    bool replaced = false;
+    for (uint32_t map = 0; map < MAP_COUNT; map++) {
+        replaced |= textures_replaced(palette->images, entry->texture_slots[map]);
+    }
+    return replaced;
+}
+
+bool materials_sync(materials *palette, const scene *source) {
+    size_t known = palette->entries.count;
+    size_t count = MAX(scene_slot_count(source, SCENE_MATERIALS) + (size_t)1, known);
+    // A material can be taken twice: for itself and for its texture.
+    if (!textures_sync(palette->images, source) || !ARRAY_RESIZE(palette->entries, count) ||
+        !ARRAY_RESERVE(palette->stale, count) || !ARRAY_RESERVE(palette->retraited, 2 * count)) {
+        return false;
+    }
+    palette->retraited.count = 0;
+    for (size_t index = known; index < count; index++) {
+        take_material(palette, (uint32_t)index, source);
+    }
+    scene_changes changes = scene_changed(source, SCENE_MATERIALS);
+    for (size_t i = 0; i < changes.count; i++) {
+        if (material_index(changes.slots[i]) < known) {
+            take_material(palette, material_index(changes.slots[i]), source);
+        }
+    }
+    bool resampled = palette->anisotropy != scene_effects(source)->anisotropy;
+    palette->anisotropy = scene_effects(source)->anisotropy;
+    if (resampled || scene_changed(source, SCENE_TEXTURES).count > 0) {
+        for (uint32_t index = 0; index < known; index++) {
+            if (resampled || has_replaced_texture(palette, &palette->entries.at[index])) {
+                take_material(palette, index, source);
+            }
+        }
+    }
+    return true;
+}
+
+static bool want_textures(materials *palette, const material_entry *entry) {
+    bool wanted = true;
+    for (uint32_t map = 0; map < MAP_COUNT; map++) {
+        uint32_t slot = entry->texture_slots[map];
+        wanted &= slot == SCENE_NONE || textures_want(palette->images, slot, map_holds_color(map));
+    }
+    return wanted;
+}
+
+static void pack_entry(const materials *palette, material_entry *entry) {
+    const device_texture *images[MAP_COUNT];
+    for (uint32_t map = 0; map < MAP_COUNT; map++) {
+        uint32_t slot = entry->texture_slots[map];
+        images[map] =
+            slot == SCENE_NONE ? NULL : textures_get(palette->images, slot, map_holds_color(map));
+    }
+    gpu *sampling_device = palette->context->on_host ? NULL : palette->context->device;
+    material_pack(&entry->data, images, sampling_device, palette->anisotropy, &entry->packed);
+    const device_texture *base = images[BASE_COLOR_MAP];
+    entry->base_texels = base ? gpu_buffer_mapped(base->buffer) : NULL;
+    entry->is_stale = false;
+}
+
+static bool upload(materials *palette, size_t first, size_t count) {
+    Material *table = gpu_buffer_upload(palette->context->device, palette->table,
+                                        first * sizeof(Material), count * sizeof(Material));
+    for (size_t i = 0; table && i < count; i++) {
+        table[i] = palette->entries.at[first + i].packed;
+    }
+    return table != NULL;
+}
+
+static bool upload_stale(materials *palette) {
+    size_t count = palette->entries.count;
+    if (gpu_buffer_size(palette->table) < count * sizeof(Material)) {
+        return gpu_buffer_fit(palette->context->device, &palette->table,
+                              palette->entries.capacity * sizeof(Material), GPU_MEMORY_DEVICE) &&
+               upload(palette, 0, count);
+    }
+    bool uploaded = true;
+    for (size_t i = 0; uploaded && i < palette->stale.count; i++) {
+        uploaded = upload(palette, palette->stale.at[i], 1);
+    }
+    return uploaded;
+}
+
+bool materials_prepare(materials *palette, dio_error *error) {
+    for (size_t i = 0; i < palette->stale.count; i++) {
+        if (!want_textures(palette, &palette->entries.at[palette->stale.at[i]])) {
+            return FAIL_MEMORY(error);
+        }
+    }
+    if (!textures_prepare(palette->images, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < palette->stale.count; i++) {
+        pack_entry(palette, &palette->entries.at[palette->stale.at[i]]);
+    }
+    if (!upload_stale(palette)) {
+        return FAIL_MEMORY(error);
+    }
+    palette->stale.count = 0;
+    return true;
+}
+
+uint32_t materials_count(const materials *palette) {
+    return (uint32_t)palette->entries.count;
+}
+
+gpu_address materials_address(const materials *palette) {
+    return gpu_buffer_address(palette->table);
+}
+
+const Material *materials_packed(const materials *palette, uint32_t index) {
+    return &palette->entries.at[index].packed;
+}
+
+const uint32_t *materials_base_texels(const materials *palette, uint32_t index) {
+    return palette->entries.at[index].base_texels;
+}
+
+material_traits materials_traits(const materials *palette, uint32_t index) {
+    return palette->entries.at[index].traits;
+}
+
+const uint32_t *materials_retraited(const materials *palette, size_t *count) {
+    *count = palette->retraited.count;
+    return palette->retraited.at;
+}

@@ -1,0 +1,29 @@
+// Builds a texture's mip levels in the layout of portable/texture.h.
+#pragma once
+
+#include "diorama/stream.h"
+#include "portable/texture.h"
+
+typedef struct mip_layout {
+    uint32_t width;
+    uint32_t height;
+    uint32_t level_count;
+    uint32_t starts[TEXTURE_LEVELS]; // In words. Past the last level they repeat its start.
+    size_t bytes;
+} mip_layout;
+
+static inline uint32_t mip_side(uint32_t side, uint32_t level) {
+    return MAX(side >> level, 1);
+}
+
+// The index of the word that holds a level's top left texel.
+static inline size_t mip_first_texel(const mip_layout *layout, uint32_t level) {
+    return layout->starts[level] + mip_side(layout->width, level) + 3;
+}
+
+// Reads no more than a file's header.
+bool mips_lay_out(const dio_texture_data *texture, mip_layout *layout, dio_error *error);
+
+// Decodes the texture into `words`. A colour's levels are averaged as light.
+bool mips_build(const dio_texture_data *texture, const mip_layout *layout, bool is_color,
+                uint32_t *words, dio_error *error);

@@ -1,0 +1,31 @@
+// The scene's textures on the device. A texture is decoded when it is first wanted, once for use as
+// a colour and once for use as data, since their mip levels differ.
+#pragma once
+
+#include "render/context.h"
+#include "render/material/mips.h"
+#include "scene/scene.h"
+
+typedef struct textures textures;
+
+typedef struct device_texture {
+    mip_layout layout;
+    gpu_buffer *buffer; // When the host rasterises.
+    gpu_texture *image; // When the device does.
+} device_texture;
+
+textures *textures_new(const render_context *context);
+void textures_free(textures *state);
+
+bool textures_sync(textures *state, const scene *source);
+
+// Whether the last textures_sync gave the slot other contents.
+bool textures_replaced(const textures *state, uint32_t slot);
+
+bool textures_want(textures *state, uint32_t slot, bool is_color);
+
+// Decodes what is wanted, in parallel. A damaged image gives a warning, not an error.
+bool textures_prepare(textures *state, dio_error *error);
+
+// NULL if it was not wanted, or is damaged.
+const device_texture *textures_get(const textures *state, uint32_t slot, bool is_color);

@@ -1,0 +1,245 @@
+#include "render/renderer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "render/frame.h"
+#include "render/outputs.h"
+
+static const uint32_t SHADED = OUTPUT_BIT(OUTPUT_COLOR) | OUTPUT_BIT(OUTPUT_LIGHT);
+static const uint32_t PICKED =
+    OUTPUT_BIT(OUTPUT_HITS) | OUTPUT_BIT(OUTPUT_DEPTH) | OUTPUT_BIT(OUTPUT_NORMALS);
+
+struct renderer {
+    render_context context;
+    stage *shown; // NULL before the first sync, and after a failure.
+    uint64_t revision;
+    frame_passes *passes;
+    pass_timer timer;
+    uint64_t frames;
+
+    outputs pictures;
+    uint32_t current; // The outputs that hold the stage as it is, drawn as the next two say.
+    frame_request drawn_for;
+    bool drawn_from_scene_camera;
+};
+
+static bool choose_raster(dio_raster wanted, const gpu_traits *traits, bool *on_host,
+                          dio_error *error) {
+    const char *name = wanted == DIO_RASTER_AUTO ? getenv("DIORAMA_RASTER") : NULL;
+    if (name && strcmp(name, "hardware") == 0) {
+        wanted = DIO_RASTER_HARDWARE;
+    } else if (name && strcmp(name, "host") == 0) {
+        wanted = DIO_RASTER_HOST;
+    } else if (name && *name && strcmp(name, "auto") != 0) {
+        return FAIL(error, DIO_BAD_ARGUMENT,
+                    "DIORAMA_RASTER is \"%s\", and must be auto, hardware or host", name);
+    }
+    if (wanted == DIO_RASTER_HARDWARE && !traits->samplers) {
+        return FAIL(error, DIO_UNSUPPORTED,
+                    "%s (%s) has no bindless textures, so it needs the host rasteriser",
+                    traits->device.name, traits->device.driver);
+    }
+    *on_host = wanted == DIO_RASTER_AUTO
+                   ? traits->device.kind == DIO_DEVICE_CPU || !traits->samplers
+                   : wanted == DIO_RASTER_HOST;
+    return true;
+}
+
+renderer *renderer_new(const dio_options *options, pool *workers, dio_error *error) {
+    renderer *state = calloc(1, sizeof *state);
+    if (state) {
+        state->context = (render_context){.workers = workers, .log = options->log};
+        state->passes = frame_passes_new(&state->context, &state->timer);
+    }
+    if (!state || !state->passes) {
+        free(state);
+        (void)FAIL_MEMORY(error);
+        return NULL;
+    }
+    render_context *context = &state->context;
+    context->device = gpu_open(options->device, &context->log, error);
+    if (!context->device ||
+        !choose_raster(options->raster, gpu_traits_of(context->device), &context->on_host, error)) {
+        renderer_free(state);
+        return NULL;
+    }
+    return state;
+}
+
+// Gives back all the memory that can be given back. Always false.
+static bool drop_stage(renderer *state) {
+    stage_free(state->shown);
+    state->shown = NULL;
+    state->current = 0;
+    outputs_free(&state->pictures, state->context.device);
+    return false;
+}
+
+void renderer_free(renderer *state) {
+    if (!state) {
+        return;
+    }
+    drop_stage(state);
+    frame_passes_free(state->passes);
+    if (state->context.device) {
+        gpu_close(state->context.device);
+    }
+    free(state);
+}
+
+bool renderer_sync(renderer *state, scene *source, dio_error *error) {
+    if (state->shown && state->revision == scene_revision(source)) {
+        return true;
+    }
+    if (!state->shown) {
+        state->shown = stage_new(&state->context);
+        scene_change_everything(source);
+    }
+    if (!state->shown || !stage_sync(state->shown, source)) {
+        drop_stage(state);
+        return FAIL_MEMORY(error);
+    }
+    scene_forget_changes(source);
+    state->revision = scene_revision(source);
+    state->current = 0;
+    return true;
+}
+
+static frame_view view_of(const renderer *state, const frame_request *request) {
+    const stage_settings *settings = &state->shown->settings;
+    const dio_camera *own = settings->has_camera ? &settings->camera : NULL;
+    return (frame_view){request->camera ? request->camera : own, request->width, request->height};
+}
+
+static bool record_outputs(renderer *state, const frame_request *request, uint32_t wanted,
+                           dio_error *error) {
+    const outputs *pictures = &state->pictures;
+    frame_view view = view_of(state, request);
+    if (wanted & SHADED) {
+        color_request color = {request->options.real_time, request->options.samples,
+                               outputs_address(pictures, OUTPUT_COLOR, wanted),
+                               outputs_address(pictures, OUTPUT_LIGHT, wanted)};
+        return frame_draw_color(state->passes, state->shown, &view, &color, error);
+    }
+    Measures measures = {.depths = outputs_address(pictures, OUTPUT_DEPTH, wanted),
+                         .normals = outputs_address(pictures, OUTPUT_NORMALS, wanted),
+                         .ids = outputs_address(pictures, OUTPUT_IDS, wanted),
+                         .motion = outputs_address(pictures, OUTPUT_MOTION, wanted),
+                         .hits = outputs_address(pictures, OUTPUT_HITS, wanted)};
+    const dio_camera *previous = !view.camera      ? &camera_defaults
+                                 : request->camera ? request->camera
+                                                   : &state->shown->settings.previous_camera;
+    return frame_measure(state->passes, state->shown, &view, previous, measures, error);
+}
+
+// `wanted` is all shaded, or all measured.
+static bool draw_outputs(renderer *state, const frame_request *request, uint32_t wanted,
+                         dio_error *error) {
+    const stage *shown = state->shown;
+    for (bool whole = wanted == 0; !whole; whole = !shown->raster->overflowed(shown->rasteriser)) {
+        if (!record_outputs(state, request, wanted, error)) {
+            return false;
+        }
+        timer_pass(&state->timer, NULL);
+        if (!outputs_download(&state->pictures, state->context.device, wanted, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The outputs that would come out as they are.
+static uint32_t still_current(const renderer *state, const frame_request *request) {
+    const frame_request *last = &state->drawn_for;
+    if (request->camera || !state->drawn_from_scene_camera || request->width != last->width ||
+        request->height != last->height) {
+        return 0;
+    }
+    bool same_shading = request->options.real_time == last->options.real_time &&
+                        request->options.samples == last->options.samples;
+    return same_shading ? state->current : state->current & ~SHADED;
+}
+
+static bool update_outputs(renderer *state, const frame_request *request, uint32_t wanted,
+                           dio_error *error) {
+    if (!state->shown) {
+        return FAIL(error, DIO_DEVICE_LOST, "an earlier frame failed");
+    }
+    gpu *device = state->context.device;
+    uint32_t kept = still_current(state, request);
+    uint32_t missing = wanted & ~kept;
+    if (missing == 0) {
+        return true;
+    }
+    missing |= missing & SHADED ? OUTPUT_BIT(OUTPUT_COLOR) : 0;
+    timer_start_frame(&state->timer, device);
+    timer_pass(&state->timer, "prepare");
+    bool drawn = stage_prepare(state->shown, request->options.real_time && missing & SHADED, error);
+    if (drawn && !outputs_fit(&state->pictures, device, request->width, request->height, missing)) {
+        drawn = gpu_wait(device, error) && FAIL_MEMORY(error);
+    }
+    drawn = drawn && draw_outputs(state, request, missing & SHADED, error) &&
+            draw_outputs(state, request, missing & ~SHADED, error);
+    if (!drawn) {
+        gpu_wait(device, NULL);
+    }
+    gpu_end_frame(device);
+    timer_end_frame(&state->timer);
+    state->frames += drawn;
+    state->current = kept | missing;
+    state->drawn_for = *request;
+    state->drawn_from_scene_camera = !request->camera;
+    return drawn || drop_stage(state);
+}
+
+bool renderer_capture(renderer *state, const frame_request *request, dio_frame *frame,
+                      dio_error *error) {
+    const dio_capture_options *options = &request->options;
+    uint32_t wanted =
+        (uint32_t)!options->no_color << OUTPUT_COLOR | (uint32_t)options->light << OUTPUT_LIGHT |
+        (uint32_t)options->depth << OUTPUT_DEPTH | (uint32_t)options->normals << OUTPUT_NORMALS |
+        (uint32_t)options->ids << OUTPUT_IDS | (uint32_t)options->motion << OUTPUT_MOTION;
+    return update_outputs(state, request, wanted, error) &&
+           outputs_copy(&state->pictures, wanted, frame, error);
+}
+
+bool renderer_pick(renderer *state, const frame_request *request, uint32_t x, uint32_t y,
+                   dio_hit *hit, dio_error *error) {
+    if (!update_outputs(state, request, PICKED, error)) {
+        return false;
+    }
+    *hit = (dio_hit){0};
+    const Sample *sample = outputs_pixel(&state->pictures, OUTPUT_HITS, x, y);
+    if (sample->item == 0) {
+        return true;
+    }
+    const dio_camera *camera = view_of(state, request).camera;
+    viewpoint place = camera_viewpoint(camera);
+    lens optics =
+        camera_lens(camera, request->width, request->height, state->shown->drawn.items->bounds);
+    const float *depth = outputs_pixel(&state->pictures, OUTPUT_DEPTH, x, y);
+    dvec3 position =
+        lens_unproject(&place, &optics, (vec2){(float)x + 0.5f, (float)y + 0.5f}, *depth);
+    item_source source = geometry_item_source(state->shown->shapes, sample->item - 1);
+    *hit = (dio_hit){source.instance,
+                     source.label,
+                     source.part,
+                     sample->primitive - source.first_primitive,
+                     {position.x, position.y, position.z}};
+    memcpy(hit->normal, outputs_pixel(&state->pictures, OUTPUT_NORMALS, x, y), sizeof hit->normal);
+    return true;
+}
+
+void renderer_capabilities(const renderer *state, dio_capabilities *capabilities) {
+    capabilities->device = gpu_traits_of(state->context.device)->device;
+    capabilities->raster = state->context.on_host ? DIO_RASTER_HOST : DIO_RASTER_HARDWARE;
+}
+
+void renderer_stats(const renderer *state, dio_stats *stats) {
+    *stats = (dio_stats){.frames = state->frames,
+                         .device_bytes = gpu_allocated_bytes(state->context.device),
+                         .pass_count = state->timer.count};
+    memcpy(stats->passes, state->timer.passes, sizeof stats->passes);
+}

@@ -1,0 +1,88 @@
+// Writes depth, normals, ids and motion for the nearest surface whose alpha is at least a half.
+#version 460
+#extension GL_GOOGLE_include_directive : require
+#pragma reads_textures
+
+#include "render/shaders/fragments.glsl"
+#include "render/shaders/matter.glsl"
+
+READ_ONLY(Histories, ItemHistory at[]);
+
+#define MEASURES measuring.measures
+
+struct Measure {
+    Sample hit;
+    float depth;
+    vec3 normal;
+    vec2 weights;
+    vec3 position;
+};
+
+bool is_solid(Factors factors) {
+    bool has_alpha = factors.blend >= BLEND_OVER;
+    return factors.blend != BLEND_SHADOW && (!has_alpha || factors.base_color.a >= 0.5);
+}
+
+// Tries the see-through fragments from the front, then the opaque sample.
+Measure measure(uint index, Ray ray) {
+    uint head = FRAME.heads != 0 ? Words(FRAME.heads).at[index] : 0;
+    Fragment fragment = BEFORE_FRAGMENTS;
+    Measure found = Measure(Sample(0, 0), 0.0, vec3(0.0), vec2(0.0), vec3(0.0));
+    for (bool layers_left = true; layers_left && found.hit.item == 0;) {
+        layers_left = next_fragment(head, fragment);
+        Sample hit = layers_left ? fragment.hit : load_sample(index);
+        if (hit.item != 0) {
+            Surface surface = surface_at(hit, ray);
+            Matter matter = matter_at(surface);
+            if (is_solid(matter.factors)) {
+                found =
+                    Measure(hit, surface.depth, matter.normal, surface.weights, surface.position);
+            }
+        }
+    }
+    return found;
+}
+
+vec2 motion_of(Measure found) {
+    ItemHistory before = Histories(MEASURES.history).at[found.hit.item - 1];
+    uvec3 indices = load_indices(load_item(FRAME.items, found.hit.item - 1), found.hit.primitive);
+    vec3 a = vertex_load(before.vertices, indices.x).position;
+    vec3 b = vertex_load(before.vertices, indices.y).position;
+    vec3 c = vertex_load(before.vertices, indices.z).position;
+    View view = MEASURES.previous_view;
+    vec3 position =
+        mat3(before.axis_x, before.axis_y, before.axis_z) * INTERPOLATE(a, b, c, found.weights) +
+        eye_relative(before.origin_high, before.origin_low, view.eye_high, view.eye_low);
+    return project(FRAME.camera.view, found.position) - project(view, position);
+}
+
+void main() {
+    uvec2 pixel = own_pixel();
+    if (!is_in_picture(pixel)) {
+        return;
+    }
+    uint index = pixel_index(pixel);
+    Measure found = measure(index, pixel_ray(pixel));
+    bool is_hit = found.hit.item != 0;
+    if (MEASURES.depths != 0) {
+        Floats(MEASURES.depths).at[index] = found.depth;
+    }
+    if (MEASURES.normals != 0) {
+        Floats normal = Floats(MEASURES.normals + 12 * uint64_t(index));
+        normal.at[0] = found.normal.x;
+        normal.at[1] = found.normal.y;
+        normal.at[2] = found.normal.z;
+    }
+    if (MEASURES.ids != 0) {
+        Words(MEASURES.ids).at[index] =
+            is_hit ? Histories(MEASURES.history).at[found.hit.item - 1].label : 0;
+    }
+    if (MEASURES.motion != 0) {
+        vec2 motion = is_hit ? motion_of(found) : vec2(0.0);
+        WordPairs(MEASURES.motion).at[index] = packUint2x32(floatBitsToUint(motion));
+    }
+    if (MEASURES.hits != 0) {
+        WordPairs(MEASURES.hits).at[index] =
+            packUint2x32(uvec2(found.hit.item, found.hit.primitive));
+    }
+}

@@ -1,0 +1,67 @@
+#include "render/shade/shade.h"
+
+#include "layers.comp.h"
+#include "layers.comp.samplers.h"
+#include "measure.comp.h"
+#include "measure.comp.samplers.h"
+#include "opaque.comp.h"
+#include "opaque.comp.samplers.h"
+#include "pyramid.comp.h"
+
+#define SHADING_SHADER(context, words, features)                                                   \
+    TEXTURED_SHADER(context, words, is_cpu(context), (features).materials, (features).frame)
+
+static bool is_cpu(const render_context *context) {
+    return gpu_traits_of(context->device)->device.kind == DIO_DEVICE_CPU;
+}
+
+static void run_on_pixels(gpu *device, gpu_shader shader, const Shading *frame,
+                          gpu_address measures) {
+    gpu_address arguments[] = {gpu_scratch_copy(device, frame, sizeof *frame), measures};
+    gpu_barrier(device);
+    gpu_dispatch(device, shader, arguments, sizeof arguments,
+                 divide_up(frame->camera.view.width, BLOCK_WIDTH),
+                 divide_up(frame->camera.view.height, BLOCK_HEIGHT));
+}
+
+void shade_opaque(const render_context *context, const Shading *frame, shade_features features) {
+    run_on_pixels(context->device, SHADING_SHADER(context, opaque_comp, features), frame, 0);
+}
+
+void shade_layers(const render_context *context, const Shading *frame, shade_features features) {
+    run_on_pixels(context->device, SHADING_SHADER(context, layers_comp, features), frame, 0);
+}
+
+void shade_measures(const render_context *context, const Shading *frame, const Measures *measures,
+                    shade_features features) {
+    run_on_pixels(context->device, SHADING_SHADER(context, measure_comp, features), frame,
+                  gpu_scratch_copy(context->device, measures, sizeof *measures));
+}
+
+size_t shade_lay_out_pyramid(Shading *frame) {
+    const View *view = &frame->camera.view;
+    uint32_t pixels = 0;
+    for (uint32_t level = 0; level < PYRAMID_LEVELS; level++) {
+        frame->pyramid_starts[level] = pixels;
+        pixels += pyramid_side(view->width, level) * pyramid_side(view->height, level);
+    }
+    return (size_t)pixels * LIGHT_PIXEL_BYTES;
+}
+
+void shade_pyramid(const render_context *context, const Shading *frame) {
+    const View *view = &frame->camera.view;
+    for (uint32_t level = 1; level < PYRAMID_LEVELS; level++) {
+        struct {
+            gpu_address larger, smaller;
+            uint32_t larger_size[2];
+        } arguments = {
+            frame->opaque_picture + (size_t)frame->pyramid_starts[level - 1] * LIGHT_PIXEL_BYTES,
+            frame->opaque_picture + (size_t)frame->pyramid_starts[level] * LIGHT_PIXEL_BYTES,
+            {pyramid_side(view->width, level - 1), pyramid_side(view->height, level - 1)},
+        };
+        gpu_barrier(context->device);
+        gpu_dispatch(context->device, GPU_SHADER(pyramid_comp, 0), &arguments, sizeof arguments,
+                     divide_up(pyramid_side(view->width, level), 64),
+                     pyramid_side(view->height, level));
+    }
+}

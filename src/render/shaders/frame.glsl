@@ -1,0 +1,103 @@
+// What every shading pass starts from: its arguments, its specialisation and its pixel.
+#ifndef FRAME_GLSL
+#define FRAME_GLSL
+
+#extension GL_KHR_shader_subgroup_arithmetic : require
+#extension GL_KHR_shader_subgroup_ballot : require
+#extension GL_KHR_shader_subgroup_vote : require
+
+#include "portable/material.h"
+#include "portable/shading.h"
+#include "portable/visibility.h"
+#include "render/shaders/words.glsl"
+
+layout(local_size_x = 64) in;
+
+layout(constant_id = 1) const uint MATERIAL_FEATURES = 0;
+layout(constant_id = 2) const uint FRAME_FEATURES = 0;
+
+#define MAY_USE(features) ((MATERIAL_FEATURES & (features)) != 0)
+#define HAS(features) ((FRAME_FEATURES & (features)) != 0)
+
+#define READ_ONLY(name, member)                                                                    \
+    layout(buffer_reference, scalar, buffer_reference_align = 8) restrict readonly buffer name {   \
+        member;                                                                                    \
+    }
+
+READ_ONLY(ShadingRef, Shading frame);
+READ_ONLY(MeasuresRef, Measures measures);
+
+layout(push_constant) uniform Arguments {
+    ShadingRef shading;
+    MeasuresRef measuring;
+};
+
+#define FRAME shading.frame
+
+// Each eight lanes cover 4x2 pixels, which share more triangles and texels than a row would.
+uvec2 own_pixel() {
+    uint lane = gl_LocalInvocationIndex;
+    uvec2 within = uvec2((lane & 3) | (lane >> 1 & 12), (lane >> 2 & 1) | (lane >> 4 & 2));
+    return gl_WorkGroupID.xy * uvec2(BLOCK_WIDTH, BLOCK_HEIGHT) + within;
+}
+
+bool is_in_picture(uvec2 pixel) {
+    return pixel.x < FRAME.camera.view.width && pixel.y < FRAME.camera.view.height;
+}
+
+uint pixel_index(uvec2 pixel) {
+    return pixel.y * FRAME.camera.view.width + pixel.x;
+}
+
+Sample load_sample(uint index) {
+    uvec2 words = load_pair(FRAME.samples, index);
+    return Sample(words.x, words.y);
+}
+
+// In eye space. The direction's part along the view axis is 1.
+struct Ray {
+    vec3 origin;
+    vec3 direction;
+};
+
+Ray pixel_ray(uvec2 pixel) {
+    vec2 at = vec2(ivec2(pixel)) + 0.5;
+    Rays rays = FRAME.camera.rays;
+    if (HAS(HAS_ORTHOGRAPHIC_CAMERA)) {
+        return Ray(rays.origin_corner + at.x * rays.origin_dx + at.y * rays.origin_dy,
+                   rays.direction_corner);
+    }
+    return Ray(vec3(0.0),
+               rays.direction_corner + at.x * rays.direction_dx + at.y * rays.direction_dy);
+}
+
+// From eye space to pixels from the picture's top left corner.
+vec2 project(View view, vec3 position) {
+    vec4 point = vec4(position, 1.0);
+    vec2 clip = vec2(dot(view.clip_x, point), dot(view.clip_y, point));
+    return (clip * (0.5 / max(dot(view.clip_w, point), 1e-30)) + 0.5) *
+           vec2(view.width, view.height);
+}
+
+float saturate(float value) {
+    return clamp(value, 0.0, 1.0);
+}
+
+float square(float value) {
+    return value * value;
+}
+
+float max3(vec3 value) {
+    return max(value.x, max(value.y, value.z));
+}
+
+float mean3(vec3 value) {
+    return (value.x + value.y + value.z) * (1.0 / 3.0);
+}
+
+// The zero vector stays zero.
+vec3 unit(vec3 value) {
+    return value * inversesqrt(max(dot(value, value), 1e-36));
+}
+
+#endif

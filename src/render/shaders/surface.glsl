@@ -1,0 +1,134 @@
+// From a visibility sample to the surface that the pixel's ray meets, with exact derivatives.
+#ifndef SURFACE_GLSL
+#define SURFACE_GLSL
+
+#include "render/shaders/frame.glsl"
+#include "render/shaders/primitive.glsl"
+
+// In eye space. Normals are of unit length and on the side that is seen.
+struct Surface {
+    vec3 position;
+    vec3 position_dx;
+    vec3 position_dy;
+    float depth;
+    vec2 weights; // Of the primitive's second and third vertices.
+    vec3 face_normal;
+    vec3 normal;
+    vec3 tangent;     // Of any length; zero if there is none.
+    float handedness; // The sign of the bitangent.
+    float side;       // -1 on a back face.
+    float scale;      // Of the item.
+    bool is_lit;      // Points and lines without normals are not.
+    Coordinates uv;
+    Coordinates second_uv;
+    vec4 color;
+    uint material;
+};
+
+// How the point at a depth along the pixel's ray moves from one pixel to the next.
+void ray_steps(float depth, out vec3 dx, out vec3 dy) {
+    bool parallel = HAS(HAS_ORTHOGRAPHIC_CAMERA);
+    dx = parallel ? FRAME.camera.rays.origin_dx : FRAME.camera.rays.direction_dx * depth;
+    dy = parallel ? FRAME.camera.rays.origin_dy : FRAME.camera.rays.direction_dy * depth;
+}
+
+Coordinates meet_triangle(Ray ray, vec3 corner, vec3 edge_b, vec3 edge_c, inout Surface surface) {
+    vec3 area = cross(edge_b, edge_c);
+    float inverse_area = inversesqrt(max(dot(area, area), 1e-36));
+    vec3 normal = area * inverse_area;
+    float slope = dot(ray.direction, normal);
+    surface.side = slope < 0.0 ? 1.0 : -1.0;
+    surface.face_normal = normal * surface.side;
+
+    vec3 depth_gradient = surface.face_normal * (-1.0 / max(abs(slope), 1e-7));
+    float depth = dot(corner - ray.origin, depth_gradient);
+    ray_steps(depth, surface.position_dx, surface.position_dy);
+    surface.position_dx -= ray.direction * dot(surface.position_dx, depth_gradient);
+    surface.position_dy -= ray.direction * dot(surface.position_dy, depth_gradient);
+
+    mat2x3 gradients = mat2x3(cross(edge_c, normal), cross(normal, edge_b)) * inverse_area;
+    vec3 hit = ray.origin + ray.direction * depth;
+    vec2 exact = (hit - corner) * gradients;
+    // Rasterisers round vertices, so the ray can pass beside a triangle that is seen edge on.
+    vec2 inside = max(exact, 0.0);
+    inside *= 1.0 / max(inside.x + inside.y, 1.0);
+    surface.position = hit + edge_b * (inside.x - exact.x) + edge_c * (inside.y - exact.y);
+    return Coordinates(inside, surface.position_dx * gradients, surface.position_dy * gradients);
+}
+
+// A point is a line of no length. Both face the camera.
+Coordinates meet_line(Ray ray, vec3 start, vec3 edge, inout Surface surface) {
+    vec3 along = unit(ray.direction);
+    vec3 across = edge - along * dot(edge, along);
+    vec3 gradient = across / max(dot(across, across), 1e-36);
+    float weight = saturate(dot(ray.origin - start, gradient));
+    surface.position = start + edge * weight;
+    surface.side = 1.0;
+    surface.face_normal = -along;
+    ray_steps(dot(surface.position, FRAME.camera.view.forward), surface.position_dx,
+              surface.position_dy);
+    return Coordinates(vec2(weight, 0.0), vec2(dot(surface.position_dx, gradient), 0.0),
+                       vec2(dot(surface.position_dy, gradient), 0.0));
+}
+
+void read_extras(Item item, uvec3 indices, Coordinates weights, inout Surface surface) {
+    surface.color = vec4(1.0);
+    surface.second_uv = Coordinates(vec2(0.0), vec2(0.0), vec2(0.0));
+    if (MAY_USE(USES_VERTEX_EXTRAS) && item.extras != 0) {
+        vec4 a = load_vertex_color(item.extras, indices.x);
+        vec4 b = load_vertex_color(item.extras, indices.y);
+        vec4 c = load_vertex_color(item.extras, indices.z);
+        surface.color = INTERPOLATE(a, b, c, weights.at);
+        surface.second_uv = interpolate_coordinates(
+            load_second_uv(item.extras, indices.x), load_second_uv(item.extras, indices.y),
+            load_second_uv(item.extras, indices.z), weights);
+    }
+}
+
+Surface surface_at(Sample hit, Ray ray) {
+    Item item = load_item(FRAME.items, hit.item - 1);
+    uvec3 indices = load_indices(item, hit.primitive);
+    Vertex a = vertex_load(item.vertices, indices.x);
+    Vertex b = vertex_load(item.vertices, indices.y);
+    Vertex c = vertex_load(item.vertices, indices.z);
+
+    mat3 axes = mat3(item.axis_x, item.axis_y, item.axis_z);
+    vec3 corner =
+        axes * a.position + eye_relative(item.origin_high, item.origin_low,
+                                         FRAME.camera.view.eye_high, FRAME.camera.view.eye_low);
+    vec3 edge_b = axes * (b.position - a.position);
+    Surface surface;
+    Coordinates weights;
+    bool is_line = MAY_USE(USES_LINES) && indices.y == indices.z;
+    if (is_line) {
+        weights = meet_line(ray, corner, edge_b, surface);
+    } else {
+        weights = meet_triangle(ray, corner, edge_b, axes * (c.position - a.position), surface);
+    }
+    surface.depth = dot(surface.position, FRAME.camera.view.forward);
+    surface.weights = weights.at;
+
+    // Cofactors turn with the winding in a mirror, so `side` serves mirrored items as it is.
+    mat3 cofactors =
+        mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+    float mirror = dot(axes[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
+    vec3 normal = INTERPOLATE(vertex_normal(a), vertex_normal(b), vertex_normal(c), weights.at);
+    bool has_normal = dot(normal, normal) > 1e-8;
+    surface.normal = has_normal ? unit(cofactors * normal) * (is_line ? mirror : surface.side)
+                                : surface.face_normal;
+    surface.is_lit = has_normal || !is_line;
+    surface.side *= mirror;
+    surface.tangent = axes * INTERPOLATE(vertex_tangent(a).xyz, vertex_tangent(b).xyz,
+                                         vertex_tangent(c).xyz, weights.at);
+    surface.handedness = vertex_tangent(a).w * mirror;
+    surface.scale = mean3(vec3(length(axes[0]), length(axes[1]), length(axes[2])));
+    surface.material = item.material;
+
+    weights.dx *= FRAME.texture_sharpness;
+    weights.dy *= FRAME.texture_sharpness;
+    surface.uv = interpolate_coordinates(a.uv, b.uv, c.uv, weights);
+    read_extras(item, indices, weights, surface);
+    return surface;
+}
+
+#endif

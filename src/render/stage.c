@@ -1,0 +1,84 @@
+#include "render/stage.h"
+
+#include <stdlib.h>
+
+stage *stage_new(const render_context *context) {
+    stage *state = calloc(1, sizeof *state);
+    if (!state) {
+        return NULL;
+    }
+    state->context = context;
+    state->palette = materials_new(context);
+    state->shapes = geometry_new(context);
+    state->surroundings = environment_new(context);
+    state->raster = context->on_host ? &host_visibility : &hardware_visibility;
+    state->rasteriser = state->raster->create(context);
+    state->shadow_maps = shadows_new(context, state->raster, state->rasteriser);
+    state->lighting = lights_new(context, state->shadow_maps);
+    if (!state->palette || !state->shapes || !state->surroundings || !state->rasteriser ||
+        !state->shadow_maps || !state->lighting) {
+        stage_free(state);
+        return NULL;
+    }
+    return state;
+}
+
+void stage_free(stage *state) {
+    if (!state) {
+        return;
+    }
+    lights_free(state->lighting);
+    shadows_free(state->shadow_maps);
+    if (state->rasteriser) {
+        state->raster->destroy(state->rasteriser);
+    }
+    environment_free(state->surroundings);
+    geometry_free(state->shapes);
+    materials_free(state->palette);
+    free(state);
+}
+
+bool stage_sync(stage *state, const scene *source) {
+    stage_settings next = {.environment = *scene_environment(source),
+                           .effects = *scene_effects(source)};
+    next.has_camera = scene_camera(source, &next.camera);
+    next.previous_camera = state->settings.has_camera ? state->settings.camera : next.camera;
+    state->settings = next;
+    environment_sync(state->surroundings, source);
+    return materials_sync(state->palette, source) &&
+           geometry_sync(state->shapes, source, state->palette) &&
+           lights_sync(state->lighting, source);
+}
+
+static void gather_features(stage *state) {
+    const item_table *items = state->drawn.items;
+    uint32_t shared = (items->has_extras ? USES_VERTEX_EXTRAS : 0) |
+                      (items->flags & (ITEM_LINES | ITEM_POINTS) ? USES_LINES : 0);
+    state->opaque_features = state->see_through_features = shared;
+    for (uint32_t index = 0; index < materials_count(state->palette); index++) {
+        if (geometry_uses_material(state->shapes, index)) {
+            bool see_through =
+                materials_traits(state->palette, index).item_flags & ITEM_SEE_THROUGH;
+            *(see_through ? &state->see_through_features : &state->opaque_features) |=
+                materials_packed(state->palette, index)->factors.uses;
+        }
+    }
+}
+
+bool stage_prepare(stage *state, bool detail_levels, dio_error *error) {
+    if (!materials_prepare(state->palette, error) ||
+        !environment_prepare(state->surroundings, &state->prefiltered, error) ||
+        !geometry_prepare(state->shapes, state->palette, detail_levels, error)) {
+        return false;
+    }
+    size_t count = 0;
+    const box *disturbed = geometry_disturbed(state->shapes, &count);
+    shadows_disturb(state->shadow_maps, disturbed, count);
+    state->alpha_test = (alpha_test_context){state->shapes, state->palette};
+    state->drawn =
+        (visibility_scene){geometry_items(state->shapes), materials_address(state->palette),
+                           host_alpha_test, &state->alpha_test};
+    gather_features(state);
+    gpu_barrier(state->context->device);
+    return true;
+}

@@ -1,0 +1,45 @@
+// The renderer's copy of the scene: all that frames are drawn from, whatever their view or size.
+// After any failure it is of no more use, and a new one is synced with the whole scene.
+#pragma once
+
+#include "render/environment/environment.h"
+#include "render/light/lights.h"
+#include "render/visibility/alpha_test.h"
+
+// What a scene has only one of.
+typedef struct stage_settings {
+    bool has_camera;
+    dio_camera camera;
+    dio_camera previous_camera; // Before the last sync.
+    dio_environment environment;
+    dio_effects effects;
+} stage_settings;
+
+// Frames read these, and change none of them.
+typedef struct stage {
+    const render_context *context;
+    stage_settings settings;
+    materials *palette;
+    geometry *shapes;
+    environment *surroundings;
+    const visibility_calls *raster;
+    visibility *rasteriser;
+    shadows *shadow_maps;
+    lights *lighting;
+
+    // Set by stage_prepare.
+    alpha_test_context alpha_test;
+    visibility_scene drawn;
+    Environment prefiltered;
+    uint32_t opaque_features; // The USES_ bits of the materials and the geometry that are shown.
+    uint32_t see_through_features;
+} stage;
+
+stage *stage_new(const render_context *context);
+void stage_free(stage *state);
+
+// False if memory ran out.
+bool stage_sync(stage *state, const scene *source);
+
+// Decodes, builds and uploads whatever the syncs brought.
+bool stage_prepare(stage *state, bool detail_levels, dio_error *error);
