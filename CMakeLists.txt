@@ -4,6 +4,7 @@ project(diorama VERSION 0.1.0 LANGUAGES C)
 option(DIORAMA_TESTS "Build the tests" OFF)
 option(DIORAMA_WERROR "Treat warnings as errors" OFF)
 set(DIORAMA_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
+set(DIORAMA_SHADERS_FROM "" CACHE PATH "Another build, whose compiled shaders this one uses")
 
 include(cmake/Compiler.cmake)
 include(cmake/Layers.cmake)
@@ -20,6 +21,7 @@ endforeach()
 
 include(cmake/Library.cmake)
 add_subdirectory(src/cli)
+add_subdirectory(bench)
 
 if(DIORAMA_TESTS)
   enable_testing()

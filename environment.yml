@@ -24,6 +24,3 @@ dependencies:
   - openexr
   - draco
   - assimp
-  - freetype
-  - harfbuzz
-  - font-ttf-dejavu-sans-mono

@@ -22,5 +22,6 @@ endif()
 if(DIORAMA_SANITIZE)
   add_compile_options(
     -fsanitize=${DIORAMA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
-  add_link_options(-fsanitize=${DIORAMA_SANITIZE})
+  # A sanitizer calls dlopen on the program's behalf, and only an old-style rpath reaches that far.
+  add_link_options(-fsanitize=${DIORAMA_SANITIZE} LINKER:--disable-new-dtags)
 endif()

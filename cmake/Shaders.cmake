@@ -9,6 +9,12 @@
 find_program(GLSLANG NAMES glslang glslangValidator REQUIRED)
 
 function(diorama_embed_shaders target include_folder)
+  if(DIORAMA_SHADERS_FROM)
+    file(RELATIVE_PATH folder ${PROJECT_BINARY_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+    target_include_directories(${target} SYSTEM PRIVATE ${DIORAMA_SHADERS_FROM}/${folder}/spirv)
+    return()
+  endif()
+
   set(output ${CMAKE_CURRENT_BINARY_DIR}/spirv)
   file(MAKE_DIRECTORY ${output})
   target_include_directories(${target} SYSTEM PRIVATE ${output})

@@ -1,0 +1,62 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2154 # `root` and `python` come from ./dev and environment.sh.
+# ./dev check and ./dev format.
+
+# Prints the project's files with the given extensions, each ended by a zero byte.
+sources() {
+    local IFS='|'
+    find . \( -name '.?*' -o -name build -o -name node_modules \) -prune -o \
+        -type f -regextype posix-extended -regex ".*\.($*)" -print0
+}
+
+clang_format() {
+    sources c h cpp glsl comp vert frag | xargs -0 -P "$(nproc)" -n 64 clang-format "$@"
+}
+
+# Lints what the build compiles. The count of warnings in system headers is dropped.
+clang_tidy() {
+    sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' build/release/compile_commands.json |
+        grep -vF "$root/build/" | sort -u |
+        xargs -d '\n' -P "$(nproc)" -n 4 clang-tidy --quiet -p build/release 2>&1 |
+        sed '/^[0-9]* warnings\? generated\.$/d'
+}
+
+check_shell() {
+    sources sh | xargs -0 shellcheck --external-sources dev .ci/run
+}
+
+# step NAME COMMAND... runs a check, and notes a failure without stopping the others.
+step() {
+    say "checking $1"
+    "${@:2}" || failures+=("$1")
+}
+
+command_check() {
+    local failures=()
+    set_up dev
+    cd "$root" || return
+    configure release DIORAMA_WERROR=ON
+    step warnings build release -k 0 all benchmarks
+    if uses_conda; then
+        step clang-format clang_format --dry-run --Werror
+        step generated-files "$python" -m tools.schema --check
+        step shellcheck check_shell
+        step ruff ruff check --quiet
+        step ruff-format ruff format --quiet --diff
+        step mypy mypy --no-error-summary
+        step clang-tidy clang_tidy
+    else
+        say "left out: the formatters and linters, which need micromamba, mamba or conda"
+    fi
+    ((${#failures[@]} == 0)) || fail "failed: ${failures[*]}"
+    say "the checks passed"
+}
+
+command_format() {
+    set_up dev
+    need_pinned_tools
+    cd "$root" || return
+    clang_format -i
+    ruff check --quiet --select I --fix-only
+    ruff format --quiet
+}

@@ -1,0 +1,49 @@
+"""What there is to test, and the settings that it runs under. A new suite is a line in `jobs`."""
+
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from .jobs import REPORT, Job, read_cmocka, read_junit
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = ROOT / "build"
+
+# The sanitize pass also runs under Vulkan's validation. It is the slower one, so it starts first.
+PRESETS = ("sanitize", "release")
+
+
+def programs(extension: str) -> Iterator[tuple[str, Path]]:
+    """tests/AREA/test_NAME is called AREA_NAME."""
+    for path in sorted(ROOT.glob(f"tests/*/test_*{extension}")):
+        yield f"{path.parent.name}_{path.stem.removeprefix('test_')}", path
+
+
+def jobs(preset: str) -> Iterator[Job]:
+    pytest = [sys.executable, "-m", "pytest", "--quiet", f"--junit-xml={REPORT}"]
+    product = ["bin/diorama", "diorama", "diorama_static"]
+    for name, path in programs(".py"):
+        yield Job(name, preset, product, [*pytest, str(path)], read_junit)
+    for name, _ in programs(".c"):
+        yield Job(name, preset, [name], [str(BUILD / preset / "tests" / name)], read_cmocka)
+
+
+def environment(preset: str) -> dict[str, str]:
+    settings = {
+        "DIORAMA": str(BUILD / preset / "bin/diorama"),
+        # Mesa keeps compiled shaders here, so a pipeline is compiled once for the whole suite.
+        "XDG_CACHE_HOME": str(BUILD / "cache"),
+    }
+    if preset == "sanitize":
+        suppressions = Path(__file__).with_name("leaks.supp")
+        settings |= {
+            "DIORAMA_VALIDATE": "1",
+            # Status 1 is the program's own way to refuse bad input, which tests expect.
+            "ASAN_OPTIONS": "allocator_may_return_null=1:exitcode=99",
+            "UBSAN_OPTIONS": "print_stacktrace=1:exitcode=99",
+            "LSAN_OPTIONS": f"suppressions='{suppressions}':print_suppressions=0",
+            # A driver that was unloaded could not be named in a suppression.
+            "VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING": "1",
+        }
+    return {**os.environ, **settings}
