@@ -11,6 +11,7 @@ typedef struct antialias_request {
     const Camera *camera;
     gpu_address samples; // Sample[]
     gpu_address depths;  // float[]
+    gpu_address heads;   // uint[], which outline see-through surfaces; 0 if there are none.
     gpu_address color;   // The colour picture, which is changed in place.
 } antialias_request;
 

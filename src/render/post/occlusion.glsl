@@ -3,8 +3,7 @@
 #define OCCLUSION_GLSL
 
 #include "portable/post.h"
-
-BUFFER(OcclusionTexels, uint, 4);
+#include "render/shaders/words.glsl"
 
 // A texel is its depth in metres, as a float whose lowest byte holds the visibility.
 uint occlusion_texel(float depth, float visibility) {
@@ -14,11 +13,8 @@ uint occlusion_texel(float depth, float visibility) {
 // The cosine-weighted share of the surroundings that an opaque pixel sees, where `depth` is its
 // distance along the view axis in metres. Call it only where `occlusion.texels` is not 0.
 float occlusion_visibility(Occlusion occlusion, uvec2 pixel, float depth) {
-    OcclusionTexels picture = OcclusionTexels(occlusion.texels);
     uint top = (pixel.y >> 1) * occlusion.stride + (pixel.x >> 1);
-    uint bottom = top + occlusion.stride;
-    uvec4 texels =
-        uvec4(picture.at[top], picture.at[top + 1], picture.at[bottom], picture.at[bottom + 1]);
+    uvec4 texels = uvec4(load_neighbours(occlusion.texels, top), load_neighbours(occlusion.texels, top + occlusion.stride));
 
     // Far texels keep a little weight, for a pixel whose nearest ones lie on another surface.
     vec2 far = vec2(ivec2(pixel & 1)) * 0.48 + 0.02;

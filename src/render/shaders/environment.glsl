@@ -4,8 +4,7 @@
 #define ENVIRONMENT_GLSL
 
 #include "portable/environment.h"
-
-BUFFER(TexelPairs, uint64_t, 8);
+#include "render/shaders/words.glsl"
 
 // The texels around a point from 0 to 1 of a grid, row by row, and the point's place among them.
 uvec4 grid_cell(address pairs, uint offset, uint side, vec2 point, out vec2 within) {
@@ -14,8 +13,7 @@ uvec4 grid_cell(address pairs, uint offset, uint side, vec2 point, out vec2 with
     ivec2 cell = clamp(ivec2(place), 0, int(side) - 1);
     within = place - vec2(cell);
     uint top = offset + uint(cell.y) * side + uint(cell.x);
-    return uvec4(unpackUint2x32(TexelPairs(pairs).at[top]),
-                 unpackUint2x32(TexelPairs(pairs).at[top + side]));
+    return uvec4(load_pair(pairs, top), load_pair(pairs, top + side));
 }
 
 // From -1 to 1, with the zenith in the middle.

@@ -1,0 +1,85 @@
+// The push constants of the shaders in this folder. A pass with several stages is one shader, since
+// every pipeline costs start-up time.
+#ifndef POST_PASSES_H
+#define POST_PASSES_H
+
+#include "portable/post.h"
+
+// Workgroups are one row of this many.
+CONSTANT(POST_GROUP_WIDTH, 64);
+
+STRUCT(ResolvePass) {
+    Resolve resolve;
+    Bloom bloom;
+    address light_picture;
+    uint width;
+    uint unused;
+};
+
+CONSTANT(BLOOM_EXTRACT, 0);
+CONSTANT(BLOOM_SHRINK, 1);
+CONSTANT(BLOOM_GROW, 2);
+
+STRUCT(BloomPass) {
+    Bloom from; // When growing, its strength is its share of the result.
+    Bloom to;
+    uint stage;
+    uint unused;
+};
+
+// The picture in the camera's own axes: x right, y down and z ahead.
+STRUCT(DepthPicture) {
+    address depths;
+    uint width;
+    uint height;
+    // A point of the picture is at `corner + point * step` metres, times its depth in perspective.
+    vec2 corner;
+    vec2 step;
+    float depth_scale; // As in Rays.
+    float depth_offset;
+    uint orthographic;
+    uint unused;
+};
+
+CONSTANT(OCCLUSION_SEARCH, 0);
+CONSTANT(OCCLUSION_FILTER, 1);
+
+STRUCT(OcclusionPass) {
+    DepthPicture picture;
+    Occlusion filtered;
+    address noisy;
+    uint rows;
+    uint stage;
+    vec2 jitter; // Of the directions and of the steps, from 0 to 1.
+    float radius;
+    uint unused;
+};
+
+// The edges along lines of pixels, which are the picture's rows or its columns. Each 32 pixels of a
+// line have two words of bits: edges with the line before, and edges with the pixel before.
+STRUCT(EdgeLines) {
+    address pairs; // Those of the first pixels. Around them is a margin with no edges.
+    uint stride;   // In pairs.
+    uint unused;
+};
+
+CONSTANT(EDGE_MARGIN_LINES, 2);
+
+CONSTANT(ANTIALIAS_DETECT, 0);
+CONSTANT(ANTIALIAS_LIST, 1);
+CONSTANT(ANTIALIAS_BLEND, 2);
+CONSTANT(ANTIALIAS_STORE, 3);
+
+STRUCT(AntialiasPass) {
+    DepthPicture picture;
+    EdgeLines rows;
+    EdgeLines columns;
+    address samples;
+    address heads;
+    address color;
+    address list; // A count, a spare word, and for each pixel on an edge its place and new colour.
+    uint stage;
+    uint unused;
+};
+
+#endif
