@@ -40,6 +40,9 @@ typedef struct vec4 {
     static inline vector vector##_scale(vector a, scalar factor) {                                 \
         return (vector){a.x * factor, a.y * factor, a.z * factor};                                 \
     }                                                                                              \
+    static inline vector vector##_mix(vector a, vector b, scalar share) {                          \
+        return vector##_add(a, vector##_scale(vector##_sub(b, a), share));                         \
+    }                                                                                              \
     static inline vector vector##_min(vector a, vector b) {                                        \
         return (vector){MIN(a.x, b.x), MIN(a.y, b.y), MIN(a.z, b.z)};                              \
     }                                                                                              \

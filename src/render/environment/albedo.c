@@ -101,8 +101,8 @@ static float ring_cosine(float ring) {
 // All of the integral over one ring but the distribution, which alone depends on the roughness.
 static void integrate_ring(int ring, const float *bearing_cosines, float *sums) {
     float z = ring_cosine((float)ring + 0.5f);
-    float solid_angle =
-        (ring_cosine((float)ring + 1) - ring_cosine((float)ring)) * (float)(2 * PI / SHEEN_BEARINGS);
+    float solid_angle = (ring_cosine((float)ring + 1) - ring_cosine((float)ring)) *
+                        (float)(2 * PI / SHEEN_BEARINGS);
     for (int i = 0; i < COLUMNS; i++) {
         float view_z = column_cosine(i);
         float level = sqrtf((1 - view_z * view_z) * (1 - z * z));

@@ -28,9 +28,9 @@ typedef struct soft_box {
 
 // For a viewer in front, a little to the right and above. Every other side gets some form too.
 static const soft_box SOFT_BOXES[] = {
-    {-22, 44, 0.42f, 0.34f, 5.2f}, // The key.
-    {88, 14, 0.26f, 0.42f, 1.7f},  // The fill.
-    {168, 36, 0.50f, 0.13f, 4.6f}, // The rim.
+    {-22, 44, 0.42f, 0.34f, 5.2f},  // The key.
+    {88, 14, 0.26f, 0.42f, 1.7f},   // The fill.
+    {168, 36, 0.50f, 0.13f, 4.6f},  // The rim.
     {-108, 12, 0.11f, 0.50f, 3.0f}, // A strip, for a long highlight on the far side.
 };
 

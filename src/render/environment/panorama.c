@@ -126,7 +126,7 @@ vec3 panorama_sample(const panorama *picture, vec3 direction) {
     const vec3 *top = picture->texels + (size_t)(MAX(row, 1) - 1) * picture->width;
     const vec3 *bottom = picture->texels + (size_t)MIN(row, picture->height - 1) * picture->width;
     return vec3_mix(vec3_mix(top[left], top[right], x - (float)column),
-                   vec3_mix(bottom[left], bottom[right], x - (float)column), y - (float)row);
+                    vec3_mix(bottom[left], bottom[right], x - (float)column), y - (float)row);
 }
 
 void panorama_directions(uint32_t width, uint32_t height, vec3 *directions) {

@@ -122,7 +122,8 @@ vec2 cut_areas(EdgeLines lines, int line, int position) {
 
 uint blend(ivec2 pixel) {
     const ivec2 SIDES[4] = {ivec2(0, -1), ivec2(0, 1), ivec2(-1, 0), ivec2(1, 0)};
-    vec4 areas = vec4(cut_areas(pass.rows, pixel.y, pixel.x), cut_areas(pass.columns, pixel.x, pixel.y));
+    vec4 areas =
+        vec4(cut_areas(pass.rows, pixel.y, pixel.x), cut_areas(pass.columns, pixel.x, pixel.y));
     // The pixel's centre is on its own side of every outline, so it keeps at least half.
     float total = dot(areas, vec4(1.0));
     areas *= 0.5 / max(total, 0.5);
@@ -138,7 +139,8 @@ uint blend(ivec2 pixel) {
 void visit_list() {
     uint count = Words(pass.list).at[0];
     uint lanes = gl_NumWorkGroups.x * gl_NumWorkGroups.y * POST_GROUP_WIDTH;
-    uint first = (gl_WorkGroupID.x * gl_NumWorkGroups.y + gl_WorkGroupID.y) * POST_GROUP_WIDTH + gl_LocalInvocationID.x;
+    uint first = (gl_WorkGroupID.x * gl_NumWorkGroups.y + gl_WorkGroupID.y) * POST_GROUP_WIDTH +
+                 gl_LocalInvocationID.x;
     for (uint slot = first + 1; slot <= count; slot += lanes) {
         uvec2 entry = load_pair(pass.list, slot);
         ivec2 pixel = ivec2(entry.x & 65535, entry.x >> 16);

@@ -36,7 +36,8 @@ bool surface_breaks(DepthPicture picture, ivec2 pixel, ivec2 axis) {
 bool is_edge(AntialiasPass pass, ivec2 pixel, ivec2 axis) {
     uint index = uint(pixel.y) * pass.picture.width + uint(pixel.x);
     uint previous = index - uint(axis.y) * pass.picture.width - uint(axis.x);
-    if (pass.heads != 0 && (Words(pass.heads).at[index] == 0) != (Words(pass.heads).at[previous] == 0)) {
+    if (pass.heads != 0 &&
+        (Words(pass.heads).at[index] == 0) != (Words(pass.heads).at[previous] == 0)) {
         return true;
     }
     uvec2 here = load_pair(pass.samples, index);

@@ -28,7 +28,8 @@ void occlusion_free(occlusion *state) {
 
 // Roberts' R2 sequence: the first points, however many, are evenly spread.
 static vec2 jitter_for(uint32_t seed) {
-    return (vec2){(float)fmod(0.5 + seed * 0.7548776662, 1), (float)fmod(0.5 + seed * 0.5698402910, 1)};
+    return (vec2){(float)fmod(0.5 + seed * 0.7548776662, 1),
+                  (float)fmod(0.5 + seed * 0.5698402910, 1)};
 }
 
 bool occlusion_record(occlusion *state, const occlusion_request *request, Occlusion *recorded) {
@@ -55,7 +56,8 @@ bool occlusion_record(occlusion *state, const occlusion_request *request, Occlus
         .radius = request->radius,
     };
     for (; pass.stage <= OCCLUSION_FILTER; pass.stage++) {
-        post_dispatch(state->device, GPU_SHADER(occlusion_comp, 0), &pass, sizeof pass, columns, rows);
+        post_dispatch(state->device, GPU_SHADER(occlusion_comp, 0), &pass, sizeof pass, columns,
+                      rows);
     }
     return true;
 }

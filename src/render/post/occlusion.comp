@@ -1,7 +1,7 @@
 // Ambient occlusion after Jimenez and others, "Practical Real-Time Strategies for Accurate Indirect
-// Occlusion" (2016). Horizons are measured from the surface's own plane, so a flat or convex surface
-// never occludes itself. Each three by three texels share out the directions and the steps, and the
-// filter, which is that size, puts them together again.
+// Occlusion" (2016). Horizons are measured from the surface's own plane, so a flat or convex
+// surface never occludes itself. Each three by three texels share out the directions and the steps,
+// and the filter, which is that size, puts them together again.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_control_flow_attributes : require
@@ -41,7 +41,8 @@ float depth_slope(ivec2 pixel, ivec2 axis, float stored) {
 Receiver receiver_at(ivec2 pixel, float stored) {
     DepthPicture picture = pass.picture;
     vec3 position = position_of(picture, pixel, stored);
-    vec2 slopes = vec2(depth_slope(pixel, ivec2(1, 0), stored), depth_slope(pixel, ivec2(0, 1), stored));
+    vec2 slopes =
+        vec2(depth_slope(pixel, ivec2(1, 0), stored), depth_slope(pixel, ivec2(0, 1), stored));
     slopes /= picture.step;
     vec3 normal = vec3(slopes * picture.depth_scale, -1.0);
     vec3 view = vec3(0.0, 0.0, -1.0);
@@ -66,12 +67,14 @@ float find_horizon(Receiver receiver, vec2 direction, vec3 tangent, vec3 up, flo
         float share = (float(i) + jitter) * (1.0 / float(STEPS));
         vec2 offset = direction * (1.5 + share * share * receiver.reach);
         ivec2 pixel = receiver.pixel + ivec2(roundEven(offset));
-        vec3 toward = position_of(pass.picture, pixel, stored_depth(pass.picture, pixel)) - receiver.position;
+        vec3 toward =
+            position_of(pass.picture, pixel, stored_depth(pass.picture, pixel)) - receiver.position;
 
         float fade = min(2.0 - 2.0 * dot(toward, toward) * per_area, 1.0);
         vec2 in_slice = vec2(dot(toward, tangent), dot(toward, up));
         float seen = mix(1.0, in_slice.x * inversesqrt(dot(in_slice, in_slice)), fade);
-        bool counts = fade > 0.0 && in_slice.y > 0.0 && pixel == clamp_to_picture(pass.picture, pixel);
+        bool counts =
+            fade > 0.0 && in_slice.y > 0.0 && pixel == clamp_to_picture(pass.picture, pixel);
         cosine = counts ? min(cosine, seen) : cosine;
     }
     return cosine;
@@ -80,7 +83,8 @@ float find_horizon(Receiver receiver, vec2 direction, vec3 tangent, vec3 up, flo
 // Within 7e-5 radians (Abramowitz and Stegun, 4.4.45).
 float quick_acos(float cosine) {
     float size = abs(cosine);
-    float angle = sqrt(1.0 - size) * (((-0.0187293 * size + 0.0742610) * size - 0.2121144) * size + 1.5707288);
+    float angle = sqrt(1.0 - size) *
+                  (((-0.0187293 * size + 0.0742610) * size - 0.2121144) * size + 1.5707288);
     return cosine < 0.0 ? PI - angle : angle;
 }
 

@@ -14,7 +14,8 @@ uint occlusion_texel(float depth, float visibility) {
 // distance along the view axis in metres. Call it only where `occlusion.texels` is not 0.
 float occlusion_visibility(Occlusion occlusion, uvec2 pixel, float depth) {
     uint top = (pixel.y >> 1) * occlusion.stride + (pixel.x >> 1);
-    uvec4 texels = uvec4(load_neighbours(occlusion.texels, top), load_neighbours(occlusion.texels, top + occlusion.stride));
+    uvec4 texels = uvec4(load_neighbours(occlusion.texels, top),
+                         load_neighbours(occlusion.texels, top + occlusion.stride));
 
     // Far texels keep a little weight, for a pixel whose nearest ones lie on another surface.
     vec2 far = vec2(ivec2(pixel & 1)) * 0.48 + 0.02;

@@ -44,11 +44,11 @@ bool resolve_prepare(resolve *state, const resolve_request *request, Resolve *pr
 
 bool resolve_record(resolve *state, const resolve_request *request, gpu_address light_picture,
                     const Bloom *glow) {
-    ResolvePass pass = {.bloom = *glow,
-                        .light_picture = light_picture, .width = request->width};
+    ResolvePass pass = {.bloom = *glow, .light_picture = light_picture, .width = request->width};
     if (!resolve_prepare(state, request, &pass.resolve)) {
         return false;
     }
-    post_dispatch(state->device, GPU_SHADER(resolve_comp, 0), &pass, sizeof pass, request->width, request->height);
+    post_dispatch(state->device, GPU_SHADER(resolve_comp, 0), &pass, sizeof pass, request->width,
+                  request->height);
     return true;
 }
