@@ -18,7 +18,7 @@ CONSTANT(ENVIRONMENT_EXPONENT_BIAS, 24);
 
 // Cells along each side of an albedo table. Columns follow the square root of the cosine of the
 // view angle, and rows the roughness. A texel is two 16-bit fractions.
-CONSTANT(ALBEDO_SIDE, 24);
+CONSTANT(ALBEDO_SIDE, 23);
 
 STRUCT(Environment) {
     address levels;         // 0 when there are no surroundings.

@@ -79,10 +79,14 @@ typedef struct tree_walk {
     void *context;
 } tree_walk;
 
+// A lobe's tail holds so little that patches may grow faster than their distance.
+static float largest_patch(float distance, float lobe_width) {
+    float widths = MAX(distance / lobe_width, 0);
+    return lobe_width * (0.45f + widths * (0.4f + 0.15f * widths));
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): it goes only as deep as the tree has grids.
 static void walk_patch(const tree_walk *walk, uint32_t rows, uint32_t x, uint32_t y) {
-    // The largest size of a patch, as a share of its distance or of the lobe's width.
-    const float coarseness = 0.45f;
     const light_patch *patch = patch_at(walk->tree, rows, x, y);
     float size = (float)PI / (float)rows;
     float cosine = vec3_dot(patch->direction, walk->lobes->axis);
@@ -90,7 +94,7 @@ static void walk_patch(const tree_walk *walk, uint32_t rows, uint32_t x, uint32_
         return;
     }
     float distance = sqrtf(fabsf(2 - 2 * cosine)) - walk->lobes->radius;
-    bool is_large = size > coarseness * MAX(distance, walk->lobes->lobe_width);
+    bool is_large = size > largest_patch(distance, walk->lobes->lobe_width);
     bool is_bright = patch_weight(patch) > walk->tree->total_flux / 32;
     if (rows == walk->tree->rows || !(is_large || is_bright)) {
         walk->visit(walk->context, patch);
