@@ -74,21 +74,22 @@ static const float *visibility_of(const render_context *context, shape *depth_of
     return visibility;
 }
 
-static void assert_open(const render_context *context, shape *depth_of) {
+static void assert_open(const render_context *context, shape *depth_of, double tolerance) {
     for (int orthographic = 0; orthographic < 2; orthographic++) {
         const float *visibility = visibility_of(context, depth_of, orthographic, 0.4f, 1);
         for (int i = 0; i < WIDTH * HEIGHT; i++) {
-            assert_near(visibility[i], 1, 0.01);
+            assert_near(visibility[i], 1, tolerance);
         }
     }
 }
 
 static void a_plane_does_not_occlude_itself(void **state) {
-    assert_open(*state, slanted_floor);
+    assert_open(*state, slanted_floor, 0.001);
 }
 
 static void a_ball_has_no_halo_and_does_not_occlude_itself(void **state) {
-    assert_open(*state, ball_far_from_a_wall);
+    // On the outline itself, depths give only a rough normal.
+    assert_open(*state, ball_far_from_a_wall, 0.03);
 }
 
 static void a_right_angled_corner_hides_half_of_the_light(void **state) {

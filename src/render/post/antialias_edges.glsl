@@ -14,6 +14,13 @@ bool colors_differ(uint one, uint other) {
     return ((carries.x | carries.y) & 0x02000200) != 0;
 }
 
+// Whether the angle between two slopes is over 25 degrees. A slope that is far steeper than the
+// other is no crease, but a step between the next two pixels.
+bool is_crease(float one, float other) {
+    float bend = abs(one - other);
+    return bend > 0.47 * (1.0 + one * other) && bend < 12.0 + min(abs(one), abs(other));
+}
+
 // Whether the surface steps or creases between a pixel and the one before it along an axis.
 bool surface_breaks(DepthPicture picture, ivec2 pixel, ivec2 axis) {
     float here = stored_depth(picture, pixel);
@@ -25,11 +32,10 @@ bool surface_breaks(DepthPicture picture, ivec2 pixel, ivec2 axis) {
     float after = (stored_depth(picture, pixel + axis) - here) * scale;
     float gentlest = min(abs(before), abs(after));
     bool steps = min(abs(across - before), abs(across - after)) > 0.5 + 0.5 * gentlest;
-    // The angle between two slopes, as its tangent, against that of 25 degrees. Anything much
-    // steeper than its neighbour is a step one pixel further on.
-    float bend = abs(after - before);
-    bool creases = bend > 0.47 * (1.0 + before * after) && bend < 16.0 + gentlest;
-    return steps || creases;
+    // Where a crease runs nearly along the axis, it shows only from the side.
+    float left = (here - stored_depth(picture, pixel - axis.yx)) * scale;
+    float right = (stored_depth(picture, pixel + axis.yx) - here) * scale;
+    return steps || is_crease(before, after) || is_crease(left, right);
 }
 
 // For a pixel and the one before it along an axis.

@@ -16,6 +16,8 @@ layout(push_constant, scalar) uniform Arguments {
 };
 
 const int STEPS = 4;
+const float LEAST_SINE =
+    0.1; // Of a horizon that counts. It hides rounding and the facets of meshes.
 
 struct Receiver {
     ivec2 pixel;
@@ -58,8 +60,9 @@ Receiver receiver_at(ivec2 pixel, float stored) {
     return Receiver(pixel, position, normalize(normal), view, reach);
 }
 
-// The cosine of the horizon's angle above the tangent, in the plane of that and `up`.
-float find_horizon(Receiver receiver, vec2 direction, vec3 tangent, vec3 up, float jitter) {
+// The cosine of the horizon's angle above the tangent. A point's height in the slice is its dot
+// product with `rise`, which lies along the normal, since pixels lie a little off the slice.
+float find_horizon(Receiver receiver, vec2 direction, vec3 tangent, vec3 rise, float jitter) {
     float cosine = 1.0;
     float per_area = 1.0 / (pass.radius * pass.radius);
     [[unroll]] for (int i = 0; i < STEPS; i++) {
@@ -70,11 +73,13 @@ float find_horizon(Receiver receiver, vec2 direction, vec3 tangent, vec3 up, flo
         vec3 toward =
             position_of(pass.picture, pixel, stored_depth(pass.picture, pixel)) - receiver.position;
 
-        float fade = min(2.0 - 2.0 * dot(toward, toward) * per_area, 1.0);
-        vec2 in_slice = vec2(dot(toward, tangent), dot(toward, up));
+        float square = dot(toward, toward);
+        float fade = min(2.0 - 2.0 * square * per_area, 1.0);
+        vec2 in_slice = vec2(dot(toward, tangent), dot(toward, rise));
         float seen = mix(1.0, in_slice.x * inversesqrt(dot(in_slice, in_slice)), fade);
-        bool counts =
-            fade > 0.0 && in_slice.y > 0.0 && pixel == clamp_to_picture(pass.picture, pixel);
+        bool counts = fade > 0.0 &&
+                      in_slice.y * abs(in_slice.y) > LEAST_SINE * LEAST_SINE * square &&
+                      pixel == clamp_to_picture(pass.picture, pixel);
         cosine = counts ? min(cosine, seen) : cosine;
     }
     return cosine;
@@ -104,8 +109,9 @@ float search_slice(Receiver receiver, vec2 direction, float jitter) {
     up /= weight;
     vec3 tangent = cross(up, axis);
     vec2 view = vec2(dot(receiver.view, tangent), dot(receiver.view, up));
-    float ahead = find_horizon(receiver, direction, tangent, up, jitter);
-    float behind = find_horizon(receiver, -direction, -tangent, up, 1.0 - jitter);
+    vec3 rise = receiver.normal / weight;
+    float ahead = find_horizon(receiver, direction, tangent, rise, jitter);
+    float behind = find_horizon(receiver, -direction, -tangent, rise, 1.0 - jitter);
     return weight * (hidden_share(ahead, view) + hidden_share(behind, vec2(-view.x, view.y)));
 }
 
