@@ -69,7 +69,7 @@ float find_horizon(Receiver receiver, vec2 direction, vec3 tangent, vec3 rise, f
         // Steps crowd near the receiver, where small things matter.
         float share = (float(i) + jitter) * (1.0 / float(STEPS));
         vec2 offset = direction * (1.5 + share * share * receiver.reach);
-        ivec2 pixel = receiver.pixel + ivec2(roundEven(offset));
+        ivec2 pixel = receiver.pixel + round_to_int(offset);
         vec3 toward =
             position_of(pass.picture, pixel, stored_depth(pass.picture, pixel)) - receiver.position;
 

@@ -3,11 +3,13 @@
 #define OCCLUSION_GLSL
 
 #include "portable/post.h"
+#include "render/shaders/rounding.glsl"
 #include "render/shaders/words.glsl"
 
 // A texel is its depth in metres, as a float whose lowest byte holds the visibility.
 uint occlusion_texel(float depth, float visibility) {
-    return (floatBitsToUint(depth) & ~255u) | uint(int(clamp(visibility, 0.0, 1.0) * 255.0 + 0.5));
+    return (floatBitsToUint(depth) & ~255u) |
+           uint(round_to_int(clamp(visibility, 0.0, 1.0) * 255.0));
 }
 
 // The cosine-weighted share of the surroundings that an opaque pixel sees, where `depth` is its

@@ -4,13 +4,14 @@
 #define ENVIRONMENT_GLSL
 
 #include "portable/environment.h"
+#include "render/shaders/rounding.glsl"
 #include "render/shaders/words.glsl"
 
 // The texels around a point from 0 to 1 of a grid, row by row, and the point's place among them.
 uvec4 grid_cell(address pairs, uint offset, uint side, vec2 point, out vec2 within) {
     vec2 place = point * float(side);
     // Clamping integers keeps even a NaN inside the grid.
-    ivec2 cell = clamp(ivec2(place), 0, int(side) - 1);
+    ivec2 cell = clamp(round_to_int(floor(place)), 0, int(side) - 1);
     within = place - vec2(cell);
     uint top = offset + uint(cell.y) * side + uint(cell.x);
     return uvec4(load_pair(pairs, top), load_pair(pairs, top + side));
@@ -54,7 +55,7 @@ vec3 environment_level(Environment environment, vec2 point, uint level, float we
 vec3 environment_radiance(Environment environment, vec3 direction, float roughness) {
     vec2 point = environment_point(environment, direction);
     float place = roughness * float(ENVIRONMENT_ROUGHEST);
-    int level = clamp(int(place), 0, int(ENVIRONMENT_ROUGHEST) - 1);
+    int level = clamp(round_to_int(floor(place)), 0, int(ENVIRONMENT_ROUGHEST) - 1);
     float rougher = place - float(level);
     // A lobe's width is the square of the roughness, which matters most next to a mirror.
     rougher *= level == 0 ? rougher : 1.0;

@@ -3,6 +3,7 @@
 #define TONE_MAP_GLSL
 
 #include "render/shaders/light_pixel.glsl"
+#include "render/shaders/rounding.glsl"
 #include "render/shaders/srgb.glsl"
 
 // As dio_tone_map.
@@ -87,7 +88,7 @@ vec4 display_pixel(uint curve, LightPixel pixel) {
 uint encode_color(vec4 premultiplied) {
     vec3 straight = premultiplied.rgb * (1.0 / max(premultiplied.a, 1e-6));
     vec3 encoded = linear_to_srgb(clamp(straight, 0.0, 1.0));
-    ivec4 bytes = ivec4(vec4(encoded, clamp(premultiplied.a, 0.0, 1.0)) * 255.0 + 0.5);
+    ivec4 bytes = round_to_int(vec4(encoded, clamp(premultiplied.a, 0.0, 1.0)) * 255.0);
     return bytes.a == 0 ? 0 : uint(bytes.r | bytes.g << 8 | bytes.b << 16 | bytes.a << 24);
 }
 
