@@ -2,7 +2,7 @@
 #ifndef PORTABLE_LIGHT_H
 #define PORTABLE_LIGHT_H
 
-#include "portable/portable.h"
+#include "portable/rounding.h"
 
 CONSTANT(LIGHT_TILE, 32);   // Pixels along a tile's side.
 CONSTANT(LIGHT_SLICES, 64); // In depth.
@@ -54,7 +54,7 @@ STRUCT(Lights) {
 
 FUNCTION int light_slice(float depth, float slice_start, float slice_scale) {
     float slice = sqrtf(MAX((depth - slice_start) * slice_scale, 0.0f));
-    return TO_INT(MIN(slice, TO_FLOAT(LIGHT_SLICES - 1)));
+    return round_to_int(MIN(slice, TO_FLOAT(LIGHT_SLICES - 1)));
 }
 
 #endif

@@ -6,7 +6,7 @@
 #ifndef PORTABLE_TEXTURE_H
 #define PORTABLE_TEXTURE_H
 
-#include "portable/portable.h"
+#include "portable/rounding.h"
 
 CONSTANT(TEXTURE_LEVELS, 16);
 
@@ -108,7 +108,7 @@ FUNCTION Tap map_tap(IN(Map) map, vec2 wrapped, int level, bool nearest) {
     float y = texel_position(wrapped.y, height, (DEREF(map).flags & MAP_CLAMP_V) != 0, nearest);
     Tap tap;
     tap.row = TO_UINT(width + 2);
-    tap.first = TO_UINT(TO_INT(y) * (width + 2) + TO_INT(x));
+    tap.first = TO_UINT(round_to_int(floorf(y)) * (width + 2) + round_to_int(floorf(x)));
     tap.right = x - floorf(x);
     tap.down = y - floorf(y);
     return tap;

@@ -222,7 +222,7 @@ static bool draw_sample(frame_passes *passes, picture_plan *plan, vec2 jitter) {
     timer_pass(passes->timer, "edges");
     return antialias_record(
         passes->smoother,
-        &(antialias_request){camera, seen.samples, seen.depths, plan->resolving.color});
+        &(antialias_request){camera, seen.samples, seen.depths, seen.heads, plan->resolving.color});
 }
 
 static float reversed_bits(uint32_t index) {

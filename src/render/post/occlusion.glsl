@@ -3,7 +3,7 @@
 #define OCCLUSION_GLSL
 
 #include "portable/post.h"
-#include "render/shaders/rounding.glsl"
+#include "portable/rounding.h"
 #include "render/shaders/words.glsl"
 
 // A texel is its depth in metres, as a float whose lowest byte holds the visibility.

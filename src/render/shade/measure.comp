@@ -46,9 +46,9 @@ Measure measure(uint index, Ray ray) {
 vec2 motion_of(Measure found) {
     ItemHistory before = Histories(MEASURES.history).at[found.hit.item - 1];
     uvec3 indices = load_indices(load_item(FRAME.items, found.hit.item - 1), found.hit.primitive);
-    vec3 a = vertex_load(before.vertices, indices.x).position;
-    vec3 b = vertex_load(before.vertices, indices.y).position;
-    vec3 c = vertex_load(before.vertices, indices.z).position;
+    vec3 a = load_vertex(before.vertices, indices.x).position;
+    vec3 b = load_vertex(before.vertices, indices.y).position;
+    vec3 c = load_vertex(before.vertices, indices.z).position;
     View view = MEASURES.previous_view;
     vec3 position =
         mat3(before.axis_x, before.axis_y, before.axis_z) * INTERPOLATE(a, b, c, found.weights) +

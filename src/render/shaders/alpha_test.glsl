@@ -27,7 +27,7 @@ bool passes_alpha_test(address materials, Item item, uint primitive, vec2 weight
         vec2 corners[3];
         for (int i = 0; i < 3; i++) {
             corners[i] = (map.flags & MAP_SECOND_UV) == 0
-                             ? vertex_load(item.vertices, indices[i]).uv
+                             ? load_vertex(item.vertices, indices[i]).uv
                          : item.extras != 0 ? load_second_uv(item.extras, indices[i])
                                             : vec2(0.0);
         }

@@ -4,7 +4,7 @@
 #define ENVIRONMENT_GLSL
 
 #include "portable/environment.h"
-#include "render/shaders/rounding.glsl"
+#include "portable/rounding.h"
 #include "render/shaders/words.glsl"
 
 // The texels around a point from 0 to 1 of a grid, row by row, and the point's place among them.

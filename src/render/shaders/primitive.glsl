@@ -6,6 +6,7 @@
 #include "render/shaders/words.glsl"
 
 const uint ITEM_BYTES = 88;
+const uint VERTEX_BYTES = 32;
 
 Item load_item(address items, uint index) {
     address base = items + uint64_t(index * ITEM_BYTES);
@@ -23,13 +24,21 @@ uvec3 load_indices(Item item, uint primitive) {
                  Words(item.primitives).at[3 * primitive + 2]);
 }
 
+Vertex load_vertex(address vertices, uint index) {
+    address base = vertices + uint64_t(index) * VERTEX_BYTES;
+    uvec2 z_and_tangent = load_pair(base, 1);
+    uvec2 normal = load_pair(base, 2);
+    return Vertex(vec3(load_float_pair(base, 0), uintBitsToFloat(z_and_tangent.x)), z_and_tangent.y,
+                  normal.x, normal.y, load_float_pair(base, 3));
+}
+
 vec2 load_second_uv(address extras, uint index) {
     return load_float_pair(extras, 2 * index);
 }
 
 vec4 load_vertex_color(address extras, uint index) {
     uvec2 words = load_pair(extras, 2 * index + 1);
-    return vertex_color(VertexExtra(vec2(0.0), words.x, words.y));
+    return vec4(unpackUnorm2x16(words.x), unpackUnorm2x16(words.y));
 }
 
 #define INTERPOLATE(a, b, c, weights) ((a) + ((b) - (a)) * (weights).x + ((c) - (a)) * (weights).y)

@@ -15,7 +15,7 @@ LightPixel pyramid_level(vec2 point, uint level, float weight) {
     ivec2 size = ivec2(pyramid_side(FRAME.camera.view.width, level),
                        pyramid_side(FRAME.camera.view.height, level));
     vec2 place = point / float(1 << level) - 0.5;
-    ivec2 corner = ivec2(floor(place));
+    ivec2 corner = round_to_int(floor(place));
     vec2 far = place - floor(place);
     vec2 near = 1.0 - far;
     return add_pixels(

@@ -66,7 +66,7 @@ float lit_share(ShadowPlace place) {
     // Depths are rounded to whole units.
     float first_depth = place.depth + 1.5 - dot(place.slope, part + 1.0);
     vec4 depths = first_depth + place.slope.x * vec4(0.0, 1.0, 2.0, 3.0);
-    uint first = uint(int(corner.y)) * place.size + uint(int(corner.x));
+    uint first = round_to_int(corner.y) * place.size + round_to_int(corner.x);
     float sum = lit_share_of_row(place, first, depths, across) * (1.0 - part.y);
     sum += lit_share_of_row(place, first + place.size, depths + place.slope.y, across);
     sum += lit_share_of_row(place, first + 2 * place.size, depths + 2.0 * place.slope.y, across);

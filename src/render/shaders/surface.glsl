@@ -88,9 +88,9 @@ void read_extras(Item item, uvec3 indices, Coordinates weights, inout Surface su
 Surface surface_at(Sample hit, Ray ray) {
     Item item = load_item(FRAME.items, hit.item - 1);
     uvec3 indices = load_indices(item, hit.primitive);
-    Vertex a = vertex_load(item.vertices, indices.x);
-    Vertex b = vertex_load(item.vertices, indices.y);
-    Vertex c = vertex_load(item.vertices, indices.z);
+    Vertex a = load_vertex(item.vertices, indices.x);
+    Vertex b = load_vertex(item.vertices, indices.y);
+    Vertex c = load_vertex(item.vertices, indices.z);
 
     mat3 axes = mat3(item.axis_x, item.axis_y, item.axis_z);
     vec3 corner =

@@ -53,7 +53,7 @@ Footprint map_footprint(Map map, Coordinates coordinates) {
     float level = map_level(map, coordinates);
     bool nearest = map_is_nearest(map, level);
     level = clamp(level, 0.0, float(map.last_level));
-    int fine = int(level);
+    int fine = round_to_int(floor(level));
     float coarse_weight = level - float(fine);
     vec2 wrapped = map_wrap(map, coordinates.at);
     uvec2 starts = load_neighbours(map.texels, fine);

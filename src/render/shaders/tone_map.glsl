@@ -3,7 +3,7 @@
 #define TONE_MAP_GLSL
 
 #include "render/shaders/light_pixel.glsl"
-#include "render/shaders/rounding.glsl"
+#include "portable/rounding.h"
 #include "render/shaders/srgb.glsl"
 
 // As dio_tone_map.

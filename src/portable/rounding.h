@@ -2,8 +2,12 @@
 // three loads. Adding 1.5 * 2^23 instead leaves the nearest integer in a float's low bits.
 //
 // Values must be smaller than 2^22; others, and NaN, give any integer at all.
-#ifndef ROUNDING_GLSL
-#define ROUNDING_GLSL
+#ifndef PORTABLE_ROUNDING_H
+#define PORTABLE_ROUNDING_H
+
+#include "portable/portable.h"
+
+#ifdef GL_core_profile
 
 const float ROUNDER = 12582912.0;
 const int ROUNDER_BITS = 0x4B400000;
@@ -24,4 +28,11 @@ ivec4 round_to_int(vec4 value) {
     return floatBitsToInt(value + ROUNDER) - ROUNDER_BITS;
 }
 
+#else
+
+static inline int round_to_int(float value) {
+    return (int)lrintf(value);
+}
+
+#endif
 #endif
