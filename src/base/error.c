@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/text.h"
+
 // Drops the last character if cutting the text left only part of it.
 static void drop_partial_character(unsigned char *text, size_t length) {
     size_t start = length;
@@ -21,15 +23,8 @@ static void drop_partial_character(unsigned char *text, size_t length) {
 __attribute__((format(printf, 3, 0))) static void format_line(char *line, size_t size,
                                                               const char *format, va_list values) {
     vsnprintf(line, size, format, values);
-    unsigned char *text = (unsigned char *)line;
-    drop_partial_character(text, strlen(line));
-    for (; *text; text++) {
-        if (*text < 0x20 || *text == 0x7F) {
-            *text = '?';
-        } else if (text[0] == 0xC2 && text[1] >= 0x80 && text[1] < 0xA0) {
-            text[0] = text[1] = '?'; // U+0080 to U+009F, which terminals also obey.
-        }
-    }
+    drop_partial_character((unsigned char *)line, strlen(line));
+    text_make_printable(line);
 }
 
 void error_set(dio_error *error, dio_code code, const char *format, ...) {

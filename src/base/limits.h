@@ -20,4 +20,8 @@ enum {
     LIMIT_SAMPLES = 1 << 16,       // Accumulated into one still.
     LIMIT_THREADS = 256,           // In the worker pool.
     LIMIT_FILE_BYTES = 0x7FFFFFFF, // In one file that is read, and in one operation.
+
+    // What a model unpacks to: this many bytes, and so many more for each byte of its files.
+    LIMIT_SMALL_MODEL_BYTES = 1 << 27,
+    LIMIT_MODEL_EXPANSION = 256,
 };

@@ -1,1 +1,24 @@
-diorama_layer(import USES base stream image)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.14)
+find_package(meshoptimizer REQUIRED GLOBAL)
+diorama_layer(import USES base stream image
+  LIBRARIES PkgConfig::JANSSON meshoptimizer::meshoptimizer)
+
+# Optional parts go where base/os/companion.h looks for them, and are built with the layer.
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/diorama)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/diorama)
+
+find_path(DRACO_HEADERS draco/compression/decode.h)
+find_library(DRACO_LIBRARY draco)
+if(DRACO_HEADERS AND DRACO_LIBRARY)
+  enable_language(CXX)
+  add_library(draco_module MODULE gltf/draco_module.cpp)
+  target_compile_features(draco_module PRIVATE cxx_std_17)
+  target_include_directories(draco_module PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  target_include_directories(draco_module SYSTEM PRIVATE ${DRACO_HEADERS})
+  target_link_libraries(draco_module PRIVATE ${DRACO_LIBRARY})
+  set_target_properties(draco_module PROPERTIES
+    PREFIX "" OUTPUT_NAME draco CXX_VISIBILITY_PRESET hidden CXX_SCAN_FOR_MODULES OFF)
+  add_dependencies(diorama_import draco_module)
+else()
+  message(NOTICE "Building without draco, which was not found")
+endif()

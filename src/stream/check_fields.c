@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "stream/record.h"
 
 typedef struct place {
@@ -81,30 +82,13 @@ bool record_check_range(const record_field *field, const void *record, dio_error
     }
 }
 
-// The length of the character that starts the text, by RFC 3629; 0 if it is not valid.
-static size_t character_length(const uint8_t *text) {
-    if (text[0] < 0x80) {
-        return 1;
-    }
-    size_t length = 2 + (size_t)(text[0] >= 0xE0) + (size_t)(text[0] >= 0xF0);
-    uint32_t code = text[0] & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xC0) != 0x80) {
-            return 0;
-        }
-        code = code << 6 | (text[i] & 0x3F);
-    }
-    static const uint32_t lowest[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
-    bool is_scalar = code >= lowest[length] && code <= 0x10FFFF && (code >> 11) != 0x1B;
-    return text[0] >= 0xC0 && text[0] < 0xF8 && is_scalar ? length : 0;
-}
-
 static bool check_string(const record_field *field, const uint8_t *text, dio_error *error) {
     if (!text || !*text) {
         return !field->needed || FAIL(error, DIO_BAD_VALUE, "%s is empty", field->name);
     }
-    for (size_t at = 0, length = 0; text[at]; at += length) {
-        length = character_length(text + at);
+    size_t size = strlen((const char *)text);
+    for (size_t at = 0, length = 0; at < size; at += length) {
+        length = text_character_size((const char *)text + at, size - at);
         if (!length) {
             return FAIL(error, DIO_BAD_VALUE, "%s is not UTF-8 at byte %zu", field->name, at);
         }

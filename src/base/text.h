@@ -1,0 +1,21 @@
+// Text that comes from files, and text for messages.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+// The length of the UTF-8 character that the `size` bytes start with, or 0 if they start with none.
+size_t text_character_size(const char *text, size_t size);
+
+// Replaces each byte that is not part of a UTF-8 character with a question mark.
+void text_repair(char *text, size_t size);
+
+// The same, and also for control characters, which a terminal would obey.
+void text_make_printable(char *text);
+
+typedef struct count_text {
+    char text[28];
+} count_text;
+
+// With commas, as in "81,920". Use `text_of_count(size).text` within one statement.
+count_text text_of_count(uint64_t count);

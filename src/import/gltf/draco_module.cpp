@@ -1,0 +1,70 @@
+#include "draco_module.h"
+
+#include <draco/compression/decode.h>
+
+struct draco_geometry {
+    std::unique_ptr<draco::PointCloud> points;
+    const draco::Mesh *mesh = nullptr; // The same object, if it has faces.
+};
+
+draco_geometry *dio_draco_decode(const void *bytes, size_t size, uint32_t *vertex_count,
+                                 uint32_t *index_count) {
+    try {
+        draco::DecoderBuffer buffer;
+        buffer.Init(static_cast<const char *>(bytes), size);
+        auto kind = draco::Decoder::GetEncodedGeometryType(&buffer);
+        auto decoded = draco::Decoder().DecodePointCloudFromBuffer(&buffer);
+        if (!kind.ok() || !decoded.ok()) {
+            return nullptr;
+        }
+        auto geometry = std::make_unique<draco_geometry>();
+        geometry->points = std::move(decoded).value();
+        if (kind.value() == draco::TRIANGULAR_MESH) {
+            geometry->mesh = dynamic_cast<const draco::Mesh *>(geometry->points.get());
+        }
+        *vertex_count = geometry->points->num_points();
+        *index_count = geometry->mesh ? 3 * geometry->mesh->num_faces() : 0;
+        return geometry.release();
+    } catch (const std::exception &) {
+        return nullptr;
+    }
+}
+
+void dio_draco_free(draco_geometry *geometry) {
+    delete geometry;
+}
+
+const uint32_t *dio_draco_indices(const draco_geometry *geometry) {
+    static_assert(sizeof(draco::Mesh::Face) == 3 * sizeof(uint32_t), "faces are packed indices");
+    return reinterpret_cast<const uint32_t *>(&geometry->mesh->face(draco::FaceIndex(0)));
+}
+
+bool dio_draco_layout(const draco_geometry *geometry, uint32_t id, draco_layout *layout) {
+    const draco::PointAttribute *attribute = geometry->points->GetAttributeByUniqueId(id);
+    if (!attribute) {
+        return false;
+    }
+    // Both list the integer types in the same order.
+    draco::DataType type = attribute->data_type();
+    bool is_integer = type >= draco::DT_INT8 && type <= draco::DT_UINT32;
+    layout->component_type = is_integer ? 5120 + (type - draco::DT_INT8) : 5126;
+    layout->width = attribute->num_components();
+    layout->stride = layout->width * draco::DataTypeLength(type);
+    return (is_integer || type == draco::DT_FLOAT32) && attribute->byte_stride() == layout->stride;
+}
+
+bool dio_draco_values(const draco_geometry *geometry, uint32_t id, uint8_t *values) {
+    const draco::PointAttribute *attribute = geometry->points->GetAttributeByUniqueId(id);
+    uint32_t count = geometry->points->num_points();
+    if (!attribute->is_mapping_identity() && attribute->indices_map_size() < count) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        draco::AttributeValueIndex index = attribute->mapped_index(draco::PointIndex(i));
+        if (index.value() >= attribute->size()) {
+            return false;
+        }
+        attribute->GetValue(index, values + i * attribute->byte_stride());
+    }
+    return true;
+}

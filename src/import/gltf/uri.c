@@ -1,0 +1,107 @@
+#include <ctype.h>
+#include <strings.h>
+
+#include "base/blob.h"
+#include "import/gltf/buffers.h"
+
+bool uri_is_data(const char *uri) {
+    return strncasecmp(uri, "data:", 5) == 0;
+}
+
+// The result is no longer than the text. A % that starts no escape stands for itself.
+static size_t decode_percents(const char *text, uint8_t *result) {
+    size_t size = 0;
+    while (*text) {
+        if (text[0] == '%' && isxdigit((uint8_t)text[1]) && isxdigit((uint8_t)text[2])) {
+            result[size++] = (uint8_t)strtol((char[]){text[1], text[2], 0}, NULL, 16);
+            text += 3;
+        } else {
+            result[size++] = (uint8_t)*text++;
+        }
+    }
+    return size;
+}
+
+// In place. It takes both of RFC 4648's alphabets, and skips padding and white space.
+static bool decode_base64(gltf_document *file, uint8_t *bytes, size_t *size) {
+    enum {
+        SKIPPED = 64,
+        INVALID = 65,
+    };
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    uint8_t values[256];
+    memset(values, INVALID, sizeof values);
+    for (uint8_t i = 0; i < 64; i++) {
+        values[(uint8_t)digits[i]] = i;
+    }
+    values['-'] = values['+'];
+    values['_'] = values['/'];
+    values['='] = values[' '] = values['\n'] = values['\r'] = SKIPPED;
+    size_t written = 0;
+    uint32_t bits = 0;
+    uint32_t bit_count = 0;
+    for (size_t i = 0; i < *size; i++) {
+        uint8_t value = values[bytes[i]];
+        if (value == INVALID) {
+            return FAIL_FILE(file, "character %zu of its data URI is not base64", i);
+        }
+        if (value != SKIPPED) {
+            bits = bits << 6 | value;
+            bit_count += 6;
+        }
+        if (bit_count >= 8) {
+            bit_count -= 8;
+            bytes[written++] = (uint8_t)(bits >> bit_count);
+        }
+    }
+    *size = written;
+    return true;
+}
+
+static const void *read_data(gltf_document *file, const char *uri, size_t *size) {
+    static const char marker[] = ";base64";
+    const char *comma = strchr(uri, ',');
+    if (!comma) {
+        error_set(file->error, DIO_BAD_FILE, "its data URI has no comma before the data");
+        return NULL;
+    }
+    uint8_t *bytes = blob_new(strlen(comma));
+    if (!bytes) {
+        (void)FAIL_MEMORY(file->error);
+        return NULL;
+    }
+    *size = decode_percents(comma + 1, bytes);
+    bool is_base64 = (size_t)(comma - uri) >= strlen(marker) &&
+                     strncasecmp(comma - strlen(marker), marker, strlen(marker)) == 0;
+    if (is_base64 && !decode_base64(file, bytes, size)) {
+        blob_release(bytes);
+        return NULL;
+    }
+    return bytes;
+}
+
+static const void *read_named_file(gltf_document *file, const char *uri) {
+    char decoded[PATH_MAX];
+    if (strlen(uri) >= sizeof decoded) {
+        error_set(file->error, DIO_BAD_FILE, "its URI is too long for the name of a file");
+        return NULL;
+    }
+    decoded[decode_percents(uri, (uint8_t *)decoded)] = 0;
+    // Many writers leave names as they are, so "100%25.png" may mean itself.
+    char path[PATH_MAX];
+    bool is_literal = strcmp(decoded, uri) != 0 &&
+                      !folder_resolve(&file->job->folder, decoded, path, NULL) &&
+                      folder_resolve(&file->job->folder, uri, path, NULL);
+    return importer_read_file(file->job, is_literal ? uri : decoded);
+}
+
+bool uri_read(gltf_document *file, const char *uri, const void **blob, byte_span *bytes) {
+    if (uri_is_data(uri)) {
+        *blob = read_data(file, uri, &bytes->size);
+    } else {
+        *blob = read_named_file(file, uri);
+        bytes->size = blob_size(*blob);
+    }
+    bytes->at = *blob;
+    return *blob != NULL;
+}

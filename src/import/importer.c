@@ -1,0 +1,114 @@
+#include "import/importer.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/blob.h"
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/os/file.h"
+#include "base/text.h"
+#include "image/image.h"
+
+bool importer_spend(importer *job, uint64_t count, uint64_t size) {
+    uint64_t bytes = 0;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > job->allowance) {
+        return FAIL(job->error, DIO_PAST_LIMIT,
+                    "the model would unpack to more than %d times the size of its files",
+                    LIMIT_MODEL_EXPANSION);
+    }
+    job->allowance -= bytes;
+    return true;
+}
+
+void *importer_allocate(importer *job, arena *memory, uint64_t count, size_t size) {
+    if (!importer_spend(job, count, size)) {
+        return NULL;
+    }
+    void *bytes = arena_alloc(memory, count, size);
+    return bytes || FAIL_MEMORY(job->error) ? bytes : NULL;
+}
+
+// A file earns its allowance only the first time that it is read.
+static bool account_for_file(importer *job, const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return true; // Reading it will say why.
+    }
+    uint64_t identity = (status.st_ino ^ ((uint64_t)status.st_dev << 40)) | UINT64_C(1) << 63;
+    if (id_map_get(&job->files_read, identity) != ID_MAP_ABSENT) {
+        return importer_spend(job, (uint64_t)status.st_size, 1);
+    }
+    job->allowance += (uint64_t)status.st_size * LIMIT_MODEL_EXPANSION;
+    return id_map_put(&job->files_read, identity, 0) || FAIL_MEMORY(job->error);
+}
+
+const void *importer_read_file(importer *job, const char *reference) {
+    char path[PATH_MAX];
+    return folder_resolve(&job->folder, reference, path, job->error) && account_for_file(job, path)
+               ? file_read(path, job->error)
+               : NULL;
+}
+
+uint64_t importer_add_resource(importer *job, opcode code, const void *record) {
+    uint64_t id = batch_new_ids(job->batch, 1);
+    batch_add(job->batch, code, id, record);
+    bool added = batch_is_sound(job->batch, job->error) &&
+                 (ARRAY_PUSH(job->handles, id) || FAIL_MEMORY(job->error));
+    return added ? id : 0;
+}
+
+dio_texture importer_add_image(importer *job, const void *bytes, size_t size, const char *name) {
+    dio_image header;
+    if (!image_probe(bytes, size, &header, job->error) || !importer_spend(job, size, 1)) {
+        return (dio_texture){0};
+    }
+    char full_name[512];
+    snprintf(full_name, sizeof full_name, "%.300s: %.200s", job->name, name);
+    text_make_printable(full_name);
+    dio_texture_data texture = {.format = DIO_TEXTURE_FORMAT_FILE,
+                                .byte_count = (uint32_t)size,
+                                .bytes = bytes,
+                                .name = full_name};
+    dio_texture added = {importer_add_resource(job, OP_SET_TEXTURE, &texture)};
+    job->model->texture_count += added.id != 0;
+    return added;
+}
+
+const char *importer_keep_name(importer *job, const char *name) {
+    if (!name || !*name) {
+        return "";
+    }
+    size_t length = strnlen(name, LIMIT_NAME_BYTES - 1);
+    char *copy = importer_allocate(job, job->description, length + 1, 1);
+    if (copy) {
+        text_make_printable(memcpy(copy, name, length));
+    }
+    return copy;
+}
+
+bool importer_choose(importer *job, const char *kind, const char *wanted, const char *const *names,
+                     size_t stride, uint32_t count, uint32_t *chosen) {
+    char list[300] = "";
+    size_t length = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const char *name = *(const char *const *)((const char *)names + i * stride);
+        if (strcmp(name, wanted) == 0) {
+            *chosen = i;
+            return true;
+        }
+        if (length < sizeof list) {
+            length += (size_t)snprintf(list + length, sizeof list - length, "%s%u \"%s\"",
+                                       i > 0 ? ", " : "", i, name);
+        }
+    }
+    char *end = NULL;
+    unsigned long index = strtoul(wanted, &end, 10);
+    if (end != wanted && *end == 0 && index < count) {
+        *chosen = (uint32_t)index;
+        return true;
+    }
+    return FAIL(job->error, DIO_BAD_ARGUMENT, "there is no %s \"%.80s\"; the file has %s%s", kind,
+                wanted, list, length < sizeof list ? "" : "...");
+}
