@@ -48,8 +48,8 @@ void check_golden(const dio_image *image, const char *name, const char *file, in
 
     dio_image golden;
     dio_error mismatch;
-    bool matches =
-        dio_image_load(golden_path, &golden, &mismatch) && golden_matches(image, &golden, &mismatch);
+    bool matches = dio_image_load(golden_path, &golden, &mismatch) &&
+                   golden_matches(image, &golden, &mismatch);
     dio_image_free(&golden);
     if (matches) {
         return;

@@ -15,10 +15,10 @@ from .jobs import Case, Job, Outcome, Verdict, run
 
 def build(jobs: list[Job]) -> bool:
     quiet = [] if sys.stderr.isatty() else ["--quiet"]
-    targets = sorted({target for job in jobs for target in job.targets})
     # The sanitize build takes its shaders from the release build.
     for preset in ("release", "sanitize"):
-        ninja = ["ninja", *quiet, *targets]
+        targets = {target for job in jobs if job.preset == preset for target in job.targets}
+        ninja = ["ninja", *quiet, "diorama_internal", *sorted(targets)]
         if subprocess.call(ninja, cwd=suites.BUILD / preset, stdout=sys.stderr) != 0:
             return False
     return True

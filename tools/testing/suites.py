@@ -13,6 +13,9 @@ BUILD = ROOT / "build"
 # The sanitize pass also runs under Vulkan's validation. It is the slower one, so it starts first.
 PRESETS = ("sanitize", "release")
 
+# These look at the libraries from Python, where a sanitizer has nothing to add or cannot be loaded.
+RELEASE_ONLY = {"image_other_programs", "library_exports"}
+
 
 def programs(extension: str) -> Iterator[tuple[str, Path]]:
     """tests/AREA/test_NAME is called AREA_NAME."""
@@ -24,7 +27,8 @@ def jobs(preset: str) -> Iterator[Job]:
     pytest = [sys.executable, "-m", "pytest", "--quiet", f"--junit-xml={REPORT}"]
     product = ["bin/diorama", "diorama", "diorama_static"]
     for name, path in programs(".py"):
-        yield Job(name, preset, product, [*pytest, str(path)], read_junit)
+        if preset == "release" or name not in RELEASE_ONLY:
+            yield Job(name, preset, product, [*pytest, str(path)], read_junit)
     for name, _ in programs(".c"):
         yield Job(name, preset, [name], [str(BUILD / preset / "tests" / name)], read_cmocka)
 
