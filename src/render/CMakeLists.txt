@@ -1,1 +1,6 @@
-diorama_layer(render USES base portable stream image scene gpu raster)
+find_package(meshoptimizer CONFIG REQUIRED GLOBAL)
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
+
+diorama_layer(render
+  USES base portable stream image scene gpu raster
+  LIBRARIES meshoptimizer::meshoptimizer PkgConfig::XXHASH)

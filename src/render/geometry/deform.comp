@@ -1,0 +1,115 @@
+// Poses vertices: blends towards a second mesh, adds morph targets, then follows the joints.
+#version 460
+#extension GL_GOOGLE_include_directive : require
+
+#include "render/geometry/pose_job.glsl"
+#include "render/geometry/vertex_packing.h"
+#include "render/shaders/vertex.glsl"
+
+BUFFER(ActiveMorphs, ActiveMorph, 8);
+BUFFER(Offsets, vec3, 4);
+
+struct Frame {
+    vec3 position;
+    vec3 normal;
+    vec3 tangent;
+    bool flipped;
+};
+
+Frame frame_of(Vertex vertex) {
+    vec4 tangent = vertex_tangent(vertex);
+    return Frame(vertex.position, vertex_normal(vertex), tangent.xyz, tangent.w < 0.0);
+}
+
+void blend(inout Frame frame, Frame other, float share) {
+    frame.position = mix(frame.position, other.position, share);
+    frame.normal = mix(frame.normal, other.normal, share);
+    frame.tangent = mix(frame.tangent, other.tangent, share);
+}
+
+// A direction that the vertex lacks stays absent.
+void morph(inout Frame frame, PoseJob job, uint index) {
+    float has_normal = float(frame.normal != vec3(0.0));
+    float has_tangent = float(frame.tangent != vec3(0.0));
+    for (uint i = 0; i < job.morph_count; i++) {
+        ActiveMorph target = ActiveMorphs(job.morphs).at[i];
+        if (target.positions != 0) {
+            frame.position += Offsets(target.positions).at[index] * target.weight;
+        }
+        if (target.normals != 0) {
+            frame.normal += Offsets(target.normals).at[index] * (target.weight * has_normal);
+        }
+        if (target.tangents != 0) {
+            frame.tangent += Offsets(target.tangents).at[index] * (target.weight * has_tangent);
+        }
+    }
+}
+
+mat4x3 load_joint(address joints, uint index) {
+    uint first = 6 * index;
+    return mat4x3(load_float_pair(joints, first), load_float_pair(joints, first + 1),
+                  load_float_pair(joints, first + 2), load_float_pair(joints, first + 3),
+                  load_float_pair(joints, first + 4), load_float_pair(joints, first + 5));
+}
+
+// Adds four weighted joints to `sum`, and gives their total weight.
+float add_joints(inout mat4x3 sum, PoseJob job, uint set, uint index) {
+    address influences = job.influences + uint64_t(set * job.vertex_count) * 16;
+    uvec4 halves = uvec4(0, 16, 0, 16);
+    uvec4 joints = (load_pair(influences, 2 * index).xxyy >> halves) & 0xFFFF;
+    ivec4 counts = ivec4((load_pair(influences, 2 * index + 1).xxyy >> halves) & 0xFFFF);
+    vec4 weights = vec4(counts) * vec4(lessThan(joints, uvec4(job.joint_count)));
+    joints = min(joints, job.joint_count - 1);
+    sum += load_joint(job.joints, joints.x) * weights.x;
+    sum += load_joint(job.joints, joints.y) * weights.y;
+    sum += load_joint(job.joints, joints.z) * weights.z;
+    sum += load_joint(job.joints, joints.w) * weights.w;
+    return dot(weights, vec4(1.0));
+}
+
+void skin(inout Frame frame, PoseJob job, uint index) {
+    mat4x3 sum = mat4x3(0.0);
+    float total = 0.0;
+    for (uint set = 0; set < job.influence_sets; set++) {
+        total += add_joints(sum, job, set, index);
+    }
+    if (total > 0.0) {
+        mat4x3 joint = sum * (1.0 / total);
+        // The cofactors are the inverse transpose times the determinant.
+        mat3 cofactors =
+            mat3(cross(joint[1], joint[2]), cross(joint[2], joint[0]), cross(joint[0], joint[1]));
+        bool mirrored = dot(joint[0], cofactors[0]) < 0.0;
+        frame.position = joint * vec4(frame.position, 1.0);
+        frame.normal = cofactors * frame.normal * (mirrored ? -1.0 : 1.0);
+        frame.tangent = mat3(joint) * frame.tangent;
+        frame.flipped = frame.flipped != mirrored;
+    }
+}
+
+void store_vertex(address vertices, uint index, Vertex vertex) {
+    WordPairs pairs = WordPairs(vertices + uint64_t(index * VERTEX_BYTES));
+    uvec3 position = floatBitsToUint(vertex.position);
+    pairs.at[0] = packUint2x32(position.xy);
+    pairs.at[1] = packUint2x32(uvec2(position.z, vertex.tangent));
+    pairs.at[2] = packUint2x32(uvec2(vertex.normal_xy, vertex.normal_z));
+    pairs.at[3] = packUint2x32(floatBitsToUint(vertex.uv));
+}
+
+void main() {
+    PoseJob job;
+    uint index = find_work(job);
+    if (index >= job.vertex_count) {
+        return;
+    }
+    Vertex vertex = load_vertex(job.vertices, index);
+    Frame frame = frame_of(vertex);
+    if (job.blend_vertices != 0) {
+        blend(frame, frame_of(load_vertex(job.blend_vertices, index)), job.blend);
+    }
+    morph(frame, job, index);
+    skin(frame, job, index);
+    vertex.position = frame.position;
+    vertex.tangent = pack_tangent(frame.tangent, frame.flipped);
+    pack_normal(frame.normal, vertex);
+    store_vertex(job.posed_vertices, index, vertex);
+}
