@@ -87,7 +87,7 @@ void skin(inout Frame frame, PoseJob job, uint index) {
 }
 
 void store_vertex(address vertices, uint index, Vertex vertex) {
-    WordPairs pairs = WordPairs(vertices + uint64_t(index * VERTEX_BYTES));
+    WordPairs pairs = WordPairs(vertices + uint64_t(index) * VERTEX_BYTES);
     uvec3 position = floatBitsToUint(vertex.position);
     pairs.at[0] = packUint2x32(position.xy);
     pairs.at[1] = packUint2x32(uvec2(position.z, vertex.tangent));
