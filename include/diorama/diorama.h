@@ -38,3 +38,4 @@
 #include "diorama/model.h"
 #include "diorama/stream.h"
 #include "diorama/target.h"
+#include "diorama/video.h"

@@ -1,7 +1,7 @@
 // Targets: the places where a scene is kept and shown.
 #pragma once
 
-#include "diorama/batch.h"
+#include "diorama/stream.h"
 
 // What decides which surface each pixel shows. Both give the same picture.
 typedef enum dio_raster {
@@ -10,12 +10,21 @@ typedef enum dio_raster {
     DIO_RASTER_HOST,     // diorama's, on the CPU.
 } dio_raster;
 
+// When a target opens its device. If that is not within dio_open, a failure is reported by each
+// call that draws.
+typedef enum dio_start {
+    DIO_START_NOW,        // Before dio_open returns.
+    DIO_START_BACKGROUND, // While the program goes on to fill the scene.
+    DIO_START_ON_DEMAND,  // When something first needs it, so a scene can be kept without one.
+} dio_start;
+
 typedef struct dio_options {
     uint32_t width;     // In pixels; 1280 by default.
     uint32_t height;    // In pixels; 720 by default.
     const char *device; // Part of a device's name, or its index. By default, the best.
     dio_raster raster;
     uint32_t threads; // By default, as many as the process may use.
+    dio_start start;
     dio_log log;
 } dio_options;
 
@@ -62,6 +71,9 @@ typedef struct dio_stats {
 // The library's version, such as "1.2.3".
 DIO_API const char *dio_version(void);
 
+// The processors that the process may use, a container's quota included.
+DIO_API uint32_t dio_default_threads(void);
+
 // Writes up to `capacity` of the devices that can draw, best first, and gives how many there are.
 // With none, it gives 0 and the error says what to install.
 DIO_API size_t dio_list_devices(dio_device *devices, size_t capacity, const dio_log *log,
@@ -82,5 +94,13 @@ DIO_API bool dio_resize(dio_target *target, uint32_t width, uint32_t height, dio
 // The box around everything that is shown, in world space. False if nothing is.
 DIO_API bool dio_scene_bounds(dio_target *target, double low[3], double high[3]);
 
+// The scene's camera in world space, with animation applied. False if it has none.
+DIO_API bool dio_get_camera(dio_target *target, dio_camera *camera);
+
+// The scene's settings, in a form that can be changed and set again.
+DIO_API void dio_get_environment(dio_target *target, dio_environment *environment);
+DIO_API void dio_get_effects(dio_target *target, dio_effects *effects);
+
+// The device is zeroed if it could not be opened.
 DIO_API void dio_get_capabilities(dio_target *target, dio_capabilities *capabilities);
 DIO_API void dio_get_stats(dio_target *target, dio_stats *stats);

@@ -18,6 +18,7 @@ enum {
     LIMIT_PARENT_DEPTH = 1 << 12,  // Ancestors of one instance.
     LIMIT_NAME_BYTES = 1 << 12,    // In one name.
     LIMIT_SAMPLES = 1 << 16,       // Accumulated into one still.
+    LIMIT_VIEWS = 1 << 20,         // Captured in one call.
     LIMIT_THREADS = 256,           // In the worker pool.
     LIMIT_FILE_BYTES = 0x7FFFFFFF, // In one file that is read, and in one operation.
 

@@ -19,6 +19,13 @@ affine affine_from_parts(const double position[3], const float rotation[4], cons
 void affine_to_parts(const affine *transform, double position[3], float rotation[4],
                      float scale[3]);
 
+// A turn about +Y, counter-clockwise from above.
+static inline affine affine_about_y(double radians) {
+    float cosine = (float)cos(radians);
+    float sine = (float)sin(radians);
+    return (affine){{cosine, 0, -sine}, {0, 1, 0}, {sine, 0, cosine}, {0, 0, 0}};
+}
+
 // From a column-major 4x4 matrix, whose last row is ignored.
 affine affine_from_matrix(const float matrix[16]);
 

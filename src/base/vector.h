@@ -71,6 +71,12 @@ static inline vec3 vec3_narrow(dvec3 a) {
     return (vec3){(float)a.x, (float)a.y, (float)a.z};
 }
 
+static inline void dvec3_store(dvec3 a, double values[3]) {
+    values[0] = a.x;
+    values[1] = a.y;
+    values[2] = a.z;
+}
+
 static inline dvec3 dvec3_widen(vec3 a) {
     return (dvec3){a.x, a.y, a.z};
 }

@@ -1,0 +1,102 @@
+// The checks that come before any kind of target draws.
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "target/target.h"
+
+void dio_frame_free(dio_frame *frame) {
+    if (frame) {
+        dio_image_free(&frame->color);
+        dio_image_free(&frame->light);
+        dio_image_free(&frame->depth);
+        dio_image_free(&frame->normals);
+        dio_image_free(&frame->ids);
+        dio_image_free(&frame->motion);
+    }
+}
+
+// Gives a camera the defaults and the checks that it would get in a batch.
+static bool complete_camera(const dio_camera *given, dio_camera *complete, dio_error *error) {
+    dio_batch *batch = batch_new(NULL);
+    dio_set_camera(batch, given);
+    bool sound = batch_is_sound(batch, error);
+    if (sound) {
+        size_t count = 0;
+        *complete = *(const dio_camera *)batch_operations(batch, &count)->record;
+    }
+    dio_batch_free(batch);
+    return sound;
+}
+
+static bool complete_cameras(const dio_camera *given, capture_request *request, dio_error *error) {
+    request->cameras = calloc(request->count, sizeof *request->cameras);
+    if (!request->cameras) {
+        return FAIL_MEMORY(error);
+    }
+    for (size_t i = 0; i < request->count; i++) {
+        if (!complete_camera(&given[i], &request->cameras[i], error)) {
+            return FAIL_AT(error, "camera %zu", i);
+        }
+    }
+    return true;
+}
+
+static bool check_request(const capture_request *request, dio_error *error) {
+    if (request->options.samples > LIMIT_SAMPLES) {
+        return FAIL(error, DIO_PAST_LIMIT, "%u samples were asked for, and the limit is %d",
+                    request->options.samples, LIMIT_SAMPLES);
+    }
+    return true;
+}
+
+static bool capture(dio_target *target, const dio_capture_options *options,
+                    const dio_camera *cameras, size_t count, dio_frame *frames, dio_error *error) {
+    if (!frames) {
+        return FAIL(error, DIO_BAD_ARGUMENT, "the frame to fill is NULL");
+    }
+    for (size_t i = 0; i < count; i++) {
+        frames[i] = (dio_frame){0};
+    }
+    capture_request request = {.count = count, .frames = frames};
+    if (options) {
+        request.options = *options;
+    }
+    bool done = target_check(target, error) && check_request(&request, error) &&
+                (!cameras || complete_cameras(cameras, &request, error)) &&
+                target->kind->capture(target->state, &request, error);
+    free(request.cameras);
+    for (size_t i = 0; !done && i < count; i++) {
+        dio_frame_free(&frames[i]);
+    }
+    return done;
+}
+
+bool dio_capture(dio_target *target, const dio_capture_options *options, dio_frame *frame,
+                 dio_error *error) {
+    return capture(target, options, NULL, 1, frame, error);
+}
+
+bool dio_capture_views(dio_target *target, const dio_capture_options *options,
+                       const dio_camera *cameras, size_t count, dio_frame *frames,
+                       dio_error *error) {
+    if (count == 0) {
+        return target_check(target, error);
+    }
+    if (count > LIMIT_VIEWS) {
+        return FAIL(error, DIO_PAST_LIMIT, "%zu views were asked for, and the limit is %d", count,
+                    LIMIT_VIEWS);
+    }
+    if (!cameras) {
+        return FAIL(error, DIO_BAD_ARGUMENT, "the cameras are NULL");
+    }
+    return capture(target, options, cameras, count, frames, error);
+}
+
+bool dio_pick(dio_target *target, uint32_t x, uint32_t y, dio_hit *hit, dio_error *error) {
+    if (!hit) {
+        return FAIL(error, DIO_BAD_ARGUMENT, "the hit to fill is NULL");
+    }
+    *hit = (dio_hit){0};
+    return target_check(target, error) && target->kind->pick(target->state, x, y, hit, error);
+}

@@ -1,0 +1,246 @@
+// Opening a target, changing its scene, and asking about it.
+#include "target/target.h"
+
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/os/cpu.h"
+#include "target/framing.h"
+
+const char *dio_version(void) {
+    return DIORAMA_VERSION;
+}
+
+uint32_t dio_default_threads(void) {
+    uint32_t usable = cpu_usable_count();
+    return MIN(usable, LIMIT_THREADS);
+}
+
+bool target_check(const dio_target *target, dio_error *error) {
+    return target || FAIL(error, DIO_BAD_ARGUMENT, "the target is NULL");
+}
+
+bool target_lock_evaluated(dio_target *target, dio_error *error) {
+    pthread_mutex_lock(&target->lock);
+    if (!scene_evaluate(target->scene)) {
+        target_unlock(target);
+        return FAIL_MEMORY(error);
+    }
+    return true;
+}
+
+void target_unlock(dio_target *target) {
+    pthread_mutex_unlock(&target->lock);
+}
+
+static bool check_size(uint32_t width, uint32_t height, dio_error *error) {
+    bool too_large = width > LIMIT_PICTURE_SIDE || height > LIMIT_PICTURE_SIDE;
+    if (too_large || width == 0 || height == 0) {
+        return FAIL(error, too_large ? DIO_PAST_LIMIT : DIO_BAD_VALUE,
+                    "the size is %ux%u, and each side must be from 1 to %d", width, height,
+                    LIMIT_PICTURE_SIDE);
+    }
+    return true;
+}
+
+static bool check_options(const dio_options *options, dio_error *error) {
+    if (options->threads > LIMIT_THREADS) {
+        return FAIL(error, DIO_PAST_LIMIT, "%u threads were asked for, and the limit is %d",
+                    options->threads, LIMIT_THREADS);
+    }
+    if ((unsigned)options->raster > DIO_RASTER_HOST) {
+        return FAIL(error, DIO_BAD_VALUE, "raster is %d, which is no dio_raster", options->raster);
+    }
+    if ((unsigned)options->start > DIO_START_ON_DEMAND) {
+        return FAIL(error, DIO_BAD_VALUE, "start is %d, which is no dio_start", options->start);
+    }
+    return check_size(options->width, options->height, error);
+}
+
+dio_target *dio_open(const dio_options *options, dio_error *error) {
+    dio_options chosen = options ? *options : (dio_options){0};
+    chosen.width = chosen.width ? chosen.width : 1280;
+    chosen.height = chosen.height ? chosen.height : 720;
+    if (!check_options(&chosen, error)) {
+        return NULL;
+    }
+    dio_target *target = malloc(sizeof *target);
+    if (!target) {
+        (void)FAIL_MEMORY(error);
+        return NULL;
+    }
+    *target = (dio_target){
+        .kind = &offscreen_kind,
+        .log = chosen.log,
+        .load_lock = PTHREAD_MUTEX_INITIALIZER,
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .scene = scene_new(),
+        .width = chosen.width,
+        .height = chosen.height,
+    };
+    if (target->scene || FAIL_MEMORY(error)) {
+        target->state = target->kind->open(target, &chosen, error);
+    }
+    if (!target->state) {
+        dio_close(target);
+        return NULL;
+    }
+    return target;
+}
+
+void dio_close(dio_target *target) {
+    if (!target) {
+        return;
+    }
+    if (target->state) {
+        target->kind->close(target->state);
+    }
+    if (target->scene) {
+        scene_free(target->scene);
+    }
+    pthread_mutex_destroy(&target->lock);
+    pthread_mutex_destroy(&target->load_lock);
+    free(target);
+}
+
+dio_batch *dio_batch_new(dio_target *target) {
+    return batch_new(target ? &target->ids : NULL);
+}
+
+bool target_apply(dio_target *target, const dio_batch *batch, dio_error *error) {
+    return batch_is_sound(batch, error) && scene_apply(target->scene, batch, error);
+}
+
+static void note_what_the_program_chose(staging *staged, const dio_batch *batch) {
+    size_t count = 0;
+    const operation *operations = batch_operations(batch, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (operations[i].code == OP_SET_CAMERA) {
+            staged->program_camera = true;
+        } else if (operations[i].code == OP_SET_ENVIRONMENT) {
+            staged->studio = false;
+        } else if (operations[i].code == OP_CLEAR) {
+            *staged = (staging){0};
+        }
+    }
+}
+
+bool dio_submit(dio_target *target, dio_batch *batch, dio_error *error) {
+    bool applied = target_check(target, error);
+    if (applied) {
+        pthread_mutex_lock(&target->lock);
+        applied = target_apply(target, batch, error);
+        if (applied) {
+            note_what_the_program_chose(&target->staged, batch);
+        }
+        target_unlock(target);
+    }
+    dio_batch_free(batch);
+    return applied;
+}
+
+dio_batch *dio_snapshot(dio_target *target, dio_error *error) {
+    if (!target_check(target, error)) {
+        return NULL;
+    }
+    dio_batch *batch = dio_batch_new(target);
+    pthread_mutex_lock(&target->lock);
+    scene_snapshot(target->scene, batch);
+    target_unlock(target);
+    if (!batch_is_sound(batch, error)) {
+        dio_batch_free(batch);
+        return NULL;
+    }
+    return batch;
+}
+
+bool dio_resize(dio_target *target, uint32_t width, uint32_t height, dio_error *error) {
+    if (!target_check(target, error) || !check_size(width, height, error)) {
+        return false;
+    }
+    pthread_mutex_lock(&target->lock);
+    target->width = width;
+    target->height = height;
+    target_unlock(target);
+    return true;
+}
+
+bool dio_scene_bounds(dio_target *target, double low[3], double high[3]) {
+    if (!target || !low || !high || !target_lock_evaluated(target, NULL)) {
+        return false;
+    }
+    box bounds = framing_bounds(target->scene);
+    target_unlock(target);
+    if (box_is_empty(bounds)) {
+        return false;
+    }
+    dvec3_store(bounds.low, low);
+    dvec3_store(bounds.high, high);
+    return true;
+}
+
+bool dio_get_camera(dio_target *target, dio_camera *camera) {
+    if (!target || !camera || !target_lock_evaluated(target, NULL)) {
+        return false;
+    }
+    bool found = scene_camera(target->scene, camera);
+    target_unlock(target);
+    return found;
+}
+
+// Marks the zeros of a field whose default is something else as meant.
+static void keep_zeros(float *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        values[i] = values[i] == 0 ? DIO_ZERO : values[i];
+    }
+}
+
+void dio_get_environment(dio_target *target, dio_environment *environment) {
+    if (!target || !environment) {
+        return;
+    }
+    pthread_mutex_lock(&target->lock);
+    *environment = *scene_environment(target->scene);
+    target_unlock(target);
+    keep_zeros(&environment->intensity, 1);
+    keep_zeros(environment->zenith_color, 3);
+    keep_zeros(environment->horizon_color, 3);
+    keep_zeros(environment->ground_color, 3);
+    keep_zeros(environment->background_color, 3);
+    keep_zeros(environment->fog_color, 3);
+}
+
+void dio_get_effects(dio_target *target, dio_effects *effects) {
+    if (!target || !effects) {
+        return;
+    }
+    pthread_mutex_lock(&target->lock);
+    *effects = *scene_effects(target->scene);
+    target_unlock(target);
+    keep_zeros(&effects->bloom_strength, 1);
+}
+
+void dio_get_capabilities(dio_target *target, dio_capabilities *capabilities) {
+    if (!capabilities) {
+        return;
+    }
+    *capabilities = (dio_capabilities){0};
+    if (target) {
+        target->kind->capabilities(target->state, capabilities);
+        pthread_mutex_lock(&target->lock);
+        capabilities->width = target->width;
+        capabilities->height = target->height;
+        target_unlock(target);
+    }
+}
+
+void dio_get_stats(dio_target *target, dio_stats *stats) {
+    if (!stats) {
+        return;
+    }
+    *stats = (dio_stats){0};
+    if (target) {
+        target->kind->stats(target->state, stats);
+    }
+}
