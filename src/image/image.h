@@ -8,8 +8,8 @@
 bool image_probe(const void *bytes, size_t size, dio_image *header, dio_error *error);
 
 // Decodes into the caller's memory, whose rows are `stride` bytes apart, as four channels of the
-// type that image_probe gave. The rows are also read, so they should not be write-combined. Any
-// thread may call this.
+// type that image_probe gave. The memory is also read, so it should not be write-combined, and rows
+// with no gap between them are quickest. Any thread may call this.
 bool image_decode_into(const void *bytes, size_t size, void *pixels, size_t stride,
                        dio_error *error);
 
