@@ -1,4 +1,4 @@
-"""Files that Pillow, NumPy and the specifications make are read right, and ours are read by them."""
+"""Files from Pillow, NumPy and the specifications are read right, and ours are read by them."""
 
 import ctypes
 import io

@@ -17,7 +17,7 @@ clang_format() {
 clang_tidy() {
     sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' build/release/compile_commands.json |
         grep -vF "$root/build/" | sort -u |
-        xargs -d '\n' -P "$(nproc)" -n 4 clang-tidy --quiet -p build/release 2>&1 |
+        xargs -d '\n' -P "$(nproc)" -n 1 clang-tidy --quiet -p build/release 2>&1 |
         sed '/^[0-9]* warnings\? generated\.$/d'
 }
 

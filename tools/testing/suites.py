@@ -13,8 +13,8 @@ BUILD = ROOT / "build"
 # The sanitize pass also runs under Vulkan's validation. It is the slower one, so it starts first.
 PRESETS = ("sanitize", "release")
 
-# These look at the libraries from Python, where a sanitizer has nothing to add or cannot be loaded.
-RELEASE_ONLY = {"image_other_programs", "library_exports"}
+# These run no code that a sanitizer could watch: Python cannot load a sanitized library.
+RELEASE_ONLY = {"image_other_programs", "library_exports", "tools_runner"}
 
 
 def programs(extension: str) -> Iterator[tuple[str, Path]]:
