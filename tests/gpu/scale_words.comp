@@ -10,9 +10,12 @@ BUFFER(Words, uint, 4);
 layout(push_constant, scalar) uniform Arguments {
     address from;
     address to;
+    uint count;
 };
 
 void main() {
     uint index = gl_GlobalInvocationID.x;
-    Words(to).at[index] = Words(from).at[index] * FACTOR;
+    if (index < count) {
+        Words(to).at[index] = Words(from).at[index] * FACTOR;
+    }
 }

@@ -34,7 +34,7 @@ static int close_device(void **state) {
 }
 
 static void scale(gpu *device, gpu_address from, gpu_address to, uint32_t factor) {
-    gpu_address arguments[] = {from, to};
+    gpu_address arguments[] = {from, to, WORDS};
     gpu_dispatch(device, GPU_SHADER(scale_words_comp, 0, factor), arguments, sizeof arguments,
                  WORDS / 64, 1);
 }
