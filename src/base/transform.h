@@ -49,6 +49,16 @@ static inline dvec3 affine_point(const affine *transform, dvec3 point) {
     return dvec3_add(affine_direction(transform, point), transform->origin);
 }
 
+static inline bool affine_is_finite(const affine *transform) {
+    dvec3 corner = affine_point(transform, (dvec3){1, 1, 1});
+    return isfinite(corner.x + corner.y + corner.z);
+}
+
+static inline bool affine_equal(const affine *a, const affine *b) {
+    return dvec3_equal(a->origin, b->origin) && vec3_equal(a->x, b->x) && vec3_equal(a->y, b->y) &&
+           vec3_equal(a->z, b->z);
+}
+
 // The rotation that points -Z along `forward` and keeps +Y as near to `up` as it can.
 void quaternion_facing(dvec3 forward, dvec3 up, float rotation[4]);
 

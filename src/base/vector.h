@@ -49,6 +49,9 @@ typedef struct vec4 {
     static inline vector vector##_max(vector a, vector b) {                                        \
         return (vector){MAX(a.x, b.x), MAX(a.y, b.y), MAX(a.z, b.z)};                              \
     }                                                                                              \
+    static inline bool vector##_equal(vector a, vector b) {                                        \
+        return a.x == b.x && a.y == b.y && a.z == b.z;                                             \
+    }                                                                                              \
     static inline scalar vector##_dot(vector a, vector b) {                                        \
         return a.x * b.x + a.y * b.y + a.z * b.z;                                                  \
     }                                                                                              \

@@ -1,0 +1,82 @@
+// The points that a camera has to see in order to see everything.
+#include "scene/mesh_bounds.h"
+#include "scene/pose.h"
+
+// Shared among a scene's instances. One whose share cannot pay for its outline gives its box.
+enum {
+    POINT_BUDGET = 1 << 19
+};
+
+typedef struct visitor {
+    void (*visit)(void *context, dvec3 corner);
+    void *context;
+    const affine *world;
+} visitor;
+
+static void visit_box(void *context, box bounds, const affine *transform) {
+    const visitor *caller = context;
+    for (int i = 0; i < 8; i++) {
+        dvec3 corner = box_corner(bounds, i);
+        corner = transform ? affine_point(transform, corner) : corner;
+        caller->visit(caller->context, affine_point(caller->world, corner));
+    }
+}
+
+static bool is_shadow_material(const scene *state, uint32_t slot) {
+    const dio_material_data *material = scene_material_at(state, slot);
+    return material && material->blend == DIO_BLEND_SHADOW;
+}
+
+static bool is_shadow_catcher(const scene *state, const scene_instance *shown) {
+    const dio_mesh_data *mesh = scene_mesh_at(state, shown->mesh);
+    if (shown->material != SCENE_NONE || !mesh->parts) {
+        return is_shadow_material(state, shown->material);
+    }
+    for (uint32_t i = 0; i < mesh->part_count; i++) {
+        if (!is_shadow_material(state, scene_slot_of(state, mesh->parts[i].material.id))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_deformed(const scene_instance *shown) {
+    bool deformed = shown->joint_count || shown->blend > 0;
+    for (uint32_t i = 0; i < shown->morph_count; i++) {
+        deformed = deformed || shown->morph_weights[i] != 0;
+    }
+    return deformed;
+}
+
+static void visit_instance(const scene *state, const scene_instance *shown, size_t share,
+                           visitor *caller) {
+    const dio_mesh_data *mesh = scene_mesh_at(state, shown->mesh);
+    mesh_bounds *bounds =
+        ((resource_state *)derived_at(state, ref_of(KIND_MESH, shown->mesh)))->bounds;
+    caller->world = &shown->world;
+    bool deformed = is_deformed(shown);
+    size_t cost = deformed ? 8 * bounds->joints.count : MIN(mesh->vertex_count, OUTLINE_POINTS);
+    if (cost <= share && deformed) {
+        pose_visit_boxes(state, shown, visit_box, caller);
+    } else if (cost <= share && mesh_bounds_trace_outline(bounds, mesh)) {
+        for (size_t i = 0; i < bounds->outline.count; i++) {
+            dvec3 point = dvec3_widen(bounds->outline.at[i]);
+            caller->visit(caller->context, affine_point(&shown->world, point));
+        }
+    } else {
+        visit_box(caller, shown->bounds, NULL);
+    }
+}
+
+void scene_visit_extent(const scene *state, void (*visit)(void *context, dvec3 corner),
+                        void *context) {
+    const table *instances = &state->tables[KIND_INSTANCE];
+    visitor caller = {visit, context, NULL};
+    for (uint32_t slot = 0; slot < instances->count.slots; slot++) {
+        const scene_instance *shown = scene_instance_at(state, slot);
+        if (shown && shown->visible && shown->mesh != SCENE_NONE &&
+            !is_shadow_catcher(state, shown)) {
+            visit_instance(state, shown, POINT_BUDGET / instances->count.live, &caller);
+        }
+    }
+}

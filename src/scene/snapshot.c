@@ -1,0 +1,75 @@
+// Writes the scene as one batch. Entries go out kind by kind, parents first, and otherwise in the
+// order in which they were made, so the copy has the same order and gives the same snapshot.
+#include "base/array.h"
+#include "base/error.h"
+#include "scene/state.h"
+
+// Each kind names only those before it.
+static const entry_kind KINDS_IN_ORDER[] = {
+    KIND_TEXTURE, KIND_MATERIAL, KIND_MESH,  KIND_SKIN,
+    KIND_CLIP,    KIND_INSTANCE, KIND_LIGHT, KIND_PLAYBACK,
+};
+
+static int compare_entries(const void *left, const void *right) {
+    const entry *a = *(const entry *const *)left;
+    const entry *b = *(const entry *const *)right;
+    return a->depth != b->depth ? a->depth - b->depth
+                                : (a->serial > b->serial) - (a->serial < b->serial);
+}
+
+static void write_entry(const scene *state, entry_kind kind, const entry *stored,
+                        dio_batch *batch) {
+    batch_avoid_id(batch, stored->id);
+    if (kind == KIND_INSTANCE) {
+        dio_instance instance = stored_instance(stored);
+        batch_add(batch, OP_SET_INSTANCE, stored->id, &instance);
+    } else if (kind == KIND_PLAYBACK) {
+        // By handle, since its name may have come to mean a newer clip.
+        dio_playback playback = *(const dio_playback *)stored->record;
+        playback.clip.id = entry_at(state, stored->parent)->id;
+        batch_add(batch, OP_PLAY, stored->id, &playback);
+    } else {
+        batch_add_shared(batch, entry_kinds[kind].set_by, stored->id, stored->record);
+    }
+}
+
+static void write_settings(const settings *current, dio_batch *batch) {
+    if (current->has_camera) {
+        batch_add(batch, OP_SET_CAMERA, 0, &current->camera);
+    }
+    batch_add(batch, OP_SET_ENVIRONMENT, 0, &current->environment);
+    batch_add(batch, OP_SET_EFFECTS, 0, &current->effects);
+}
+
+void scene_snapshot(const scene *state, dio_batch *batch) {
+    ARRAY(const entry *) sorted = {0};
+    if (!ARRAY_RESERVE(sorted, state->ids.count + 1)) {
+        dio_error error;
+        (void)FAIL_MEMORY(&error);
+        batch_spoil(batch, &error);
+        return;
+    }
+    batch_add(batch, OP_CLEAR, 0, NULL);
+    for (size_t i = 0; i < COUNT_OF(KINDS_IN_ORDER); i++) {
+        const table *slots = &state->tables[KINDS_IN_ORDER[i]];
+        size_t first = sorted.count;
+        for (uint32_t slot = 0; slot < slots->count.slots; slot++) {
+            if (slots->entries[slot].id) {
+                sorted.at[sorted.count++] = &slots->entries[slot];
+            }
+        }
+        qsort((void *)(sorted.at + first), sorted.count - first, sizeof *sorted.at,
+              compare_entries);
+        for (size_t j = first; j < sorted.count; j++) {
+            write_entry(state, KINDS_IN_ORDER[i], sorted.at[j], batch);
+        }
+    }
+    write_settings(&state->settings, batch);
+    for (size_t i = 0; i < sorted.count; i++) {
+        if (sorted.at[i]->released) {
+            batch_add(batch, OP_RELEASE, sorted.at[i]->id, NULL);
+        }
+    }
+    batch_add(batch, OP_TICK, 0, &(dio_tick_data){state->settings.time});
+    ARRAY_FREE(sorted);
+}

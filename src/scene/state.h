@@ -1,0 +1,160 @@
+// How the scene is stored. Only this folder sees it.
+#pragma once
+
+#include "base/array.h"
+#include "base/limits.h"
+#include "scene/scene.h"
+#include "scene/table.h"
+
+typedef enum entry_kind {
+    KIND_TEXTURE = SCENE_TEXTURES,
+    KIND_MATERIAL = SCENE_MATERIALS,
+    KIND_MESH = SCENE_MESHES,
+    KIND_INSTANCE = SCENE_INSTANCES,
+    KIND_LIGHT = SCENE_LIGHTS,
+    KIND_SKIN,
+    KIND_CLIP,
+    KIND_PLAYBACK,
+    KIND_FAMILY, // The clips of one root. It has the root's key, though the root may not exist.
+    KIND_COUNT,
+} entry_kind;
+
+typedef struct kind_facts {
+    const char *noun; // With its article.
+    opcode set_by;
+    uint32_t limit; // Zero for none.
+    size_t derived_size;
+} kind_facts;
+
+extern const kind_facts entry_kinds[KIND_COUNT];
+
+// What a scene has one of.
+typedef struct settings {
+    bool has_camera;
+    dio_camera camera;
+    dio_environment environment;
+    dio_effects effects;
+    double time;
+} settings;
+
+settings initial_settings(void);
+
+// What evaluation keeps for a slot starts with this.
+typedef struct derived {
+    const void *animated; // The record with playbacks applied, while any drives it.
+} derived;
+
+// The resources whose replacement changes an instance.
+typedef enum use_kind {
+    USE_MESH,
+    USE_BLEND_MESH,
+    USE_SKIN,
+    USE_COUNT,
+} use_kind;
+
+// A link in the list of a resource's uses. A use is numbered 1 + slot * USE_COUNT + its kind.
+typedef struct use_link {
+    entry_ref resource;
+    uint32_t next, previous;
+} use_link;
+
+typedef struct resource_state {
+    derived common;
+    uint32_t first_use;
+    uint32_t joints_present;    // Of a skin, when it was last looked at.
+    struct mesh_bounds *bounds; // Of a mesh, once an instance has shown it.
+} resource_state;
+
+typedef struct instance_state {
+    derived common;
+    affine world;      // What it carries follows this, even where a skin gives `shown` another.
+    uint64_t moved_at; // The evaluation in which `world` last changed.
+    uint32_t next_queued;
+    bool hidden;
+    bool is_joint;
+    bool is_skinned;
+    scene_instance shown;
+    ARRAY(float) pose; // Its joint matrices, then its morph weights.
+    use_link uses[USE_COUNT];
+} instance_state;
+
+typedef struct light_state {
+    derived common;
+    scene_light shown;
+} light_state;
+
+struct scene {
+    table tables[KIND_COUNT];
+    id_map ids;      // To entry refs.
+    id_map families; // The same, for the keys of clips' roots.
+    settings settings;
+    uint64_t serial; // Of the newest entry.
+    uint64_t revision;
+
+    uint64_t evaluation; // Counts them.
+    uint64_t evaluated_revision, evaluated_serial;
+    struct animator *animator; // NULL until something is played.
+    dio_camera camera;         // In world space.
+    // The instances of each depth that wait for their world transform, as slots plus 1.
+    struct {
+        uint32_t first, last;
+    } queues[LIMIT_PARENT_DEPTH + 1];
+};
+
+static inline entry_ref ref_of(entry_kind kind, uint32_t slot) {
+    return (kind + 1U) << SLOT_BITS | slot;
+}
+
+// KIND_COUNT for none.
+static inline entry_kind ref_kind(entry_ref ref) {
+    return ref ? (entry_kind)((ref >> SLOT_BITS) - 1) : KIND_COUNT;
+}
+
+// SCENE_NONE for none.
+static inline uint32_t ref_slot(entry_ref ref) {
+    return ref ? ref & ((1U << SLOT_BITS) - 1) : SCENE_NONE;
+}
+
+static inline entry_ref ref_in(const id_map *ids, uint64_t id) {
+    uint32_t found = id ? id_map_get(ids, id) : ID_MAP_ABSENT;
+    return found == ID_MAP_ABSENT ? 0 : found;
+}
+
+static inline entry_ref find_entry(const scene *state, uint64_t id) {
+    return ref_in(&state->ids, id);
+}
+
+static inline const entry *entry_at(const scene *state, entry_ref ref) {
+    return &state->tables[ref_kind(ref)].entries[ref_slot(ref)];
+}
+
+static inline entry *edit_entry(scene *state, entry_ref ref) {
+    return table_edit(&state->tables[ref_kind(ref)], ref_slot(ref));
+}
+
+static inline void *derived_at(const scene *state, entry_ref ref) {
+    const table *slots = &state->tables[ref_kind(ref)];
+    return slots->derived + ref_slot(ref) * slots->derived_size;
+}
+
+// NULL unless the key names an instance.
+static inline instance_state *find_instance_state(const scene *state, dio_key key) {
+    entry_ref ref = find_entry(state, key);
+    return ref_kind(ref) == KIND_INSTANCE ? derived_at(state, ref) : NULL;
+}
+
+// The entry's record with playbacks applied. See stored_instance for an instance's transform.
+static inline const void *current_record(const scene *state, entry_ref ref) {
+    const derived *common = derived_at(state, ref);
+    return common->animated ? common->animated : entry_at(state, ref)->record;
+}
+
+static inline void make_pending(scene *state, entry_ref ref, bool rewritten) {
+    table_make_pending(&state->tables[ref_kind(ref)], ref_slot(ref), rewritten);
+}
+
+// An instance's record with its moves applied.
+dio_instance stored_instance(const entry *instance);
+
+// Takes a camera out of a parent that has this world transform.
+void camera_leave_parent(dio_camera *camera, const affine *parent);
