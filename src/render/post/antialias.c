@@ -59,7 +59,7 @@ bool antialias_record(antialias *state, const antialias_request *request) {
     // In each stage, an invocation stands for 32 pixels of a picture of whole 32 by 32 blocks.
     for (; pass.stage <= ANTIALIAS_STORE; pass.stage++) {
         post_dispatch(state->device, GPU_SHADER(antialias_comp, 0), &pass, sizeof pass,
-                      32 * divide_up(height, 32), divide_up(width, 32));
+                      32 * divide_up(width, 32), divide_up(height, 32));
     }
     return true;
 }

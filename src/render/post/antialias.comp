@@ -30,30 +30,6 @@ void store_edges(EdgeLines lines, int line, int word, uvec2 edges) {
     WordPairs(lines.pairs).at[uint(line) * lines.stride + uint(word)] = packUint2x32(edges);
 }
 
-// Colours rule out most pixels cheaply, so the geometry is asked only about the rest.
-void detect(int y, int word) {
-    int first = 32 * word;
-    uvec2 edges = uvec2(0);
-    uint left = color_at(ivec2(first - 1, y));
-    [[dont_unroll]] for (int bit = 0; bit < 32; bit++) {
-        uint color = color_at(ivec2(first + bit, y));
-        edges.x |= colors_differ(color, color_at(ivec2(first + bit, y - 1))) ? 1u << bit : 0;
-        edges.y |= colors_differ(color, left) ? 1u << bit : 0;
-        left = color;
-    }
-    edges.x &= ~0u >> max(first + 32 - int(pass.picture.width), 0);
-
-    for (uvec2 pending = edges; (pending.x | pending.y) != 0;) {
-        bool above = pending.x != 0;
-        int bit = findLSB(above ? pending.x : pending.y);
-        uvec2 candidate = above ? uvec2(1u << bit, 0) : uvec2(0, 1u << bit);
-        pending ^= candidate;
-        bool real = is_edge(pass, ivec2(first + bit, y), above ? ivec2(0, 1) : ivec2(1, 0));
-        edges ^= real ? uvec2(0) : candidate;
-    }
-    store_edges(pass.rows, y, word, edges);
-}
-
 // Gathers the edges of 32 pixels of a column from those of the rows.
 void transpose_edges(int x, int word) {
     uvec2 edges = uvec2(0);
@@ -157,18 +133,20 @@ void main() {
         visit_list();
         return;
     }
-    int y = int(gl_GlobalInvocationID.x);
-    int word = int(gl_WorkGroupID.y);
-    if (y < pass.picture.height) {
+    // A row of workgroups covers a band of 32 rows: in the order of memory, or a column each.
+    uint words = (pass.picture.width + 31) / 32;
+    uint place = gl_GlobalInvocationID.x;
+    int band = int(gl_WorkGroupID.y);
+    int y = 32 * band + int(place / words);
+    int word = int(place % words);
+    if (place < 32 * words && y < pass.picture.height) {
         if (pass.stage == ANTIALIAS_DETECT) {
-            detect(y, word);
+            store_edges(pass.rows, y, word, find_edges(pass, 32 * word, y));
         } else {
             list_pixels(y, word);
         }
     }
-    // The same block of 32 by 32 pixels, by columns.
-    int x = 32 * word + (y & 31);
-    if (pass.stage == ANTIALIAS_LIST && x < pass.picture.width && (y & ~31) < pass.picture.height) {
-        transpose_edges(x, y >> 5);
+    if (pass.stage == ANTIALIAS_LIST && place < pass.picture.width) {
+        transpose_edges(int(place), band);
     }
 }

@@ -5,30 +5,35 @@
 
 #include "portable/post.h"
 #include "render/shaders/tone_map.glsl"
+#include "render/shaders/words.glsl"
 
-BUFFER(ResolveSums, vec4, 16);
-
+// Adds a frame's share of a value to a pixel's four floats, and gives the sum so far.
 vec4 resolve_add(Resolve resolve, address sums, uint index, vec4 value) {
     value *= resolve.weight;
     if (resolve.frame > 0) {
-        value += ResolveSums(sums).at[index];
+        value += vec4(load_float_pair(sums, 2 * index), load_float_pair(sums, 2 * index + 1));
     }
+    WordPairs(sums).at[2 * index] = packUint2x32(floatBitsToUint(value.xy));
+    WordPairs(sums).at[2 * index + 1] = packUint2x32(floatBitsToUint(value.zw));
     return value;
 }
 
 // Call it once for each pixel of each frame, with light that is finite and not negative. `index` is
 // y * width + x.
 void resolve_pixel(Resolve resolve, uint index, LightPixel pixel) {
-    if (resolve.light != 0) {
-        vec4 light = resolve_add(resolve, resolve.light, index, pixel.scene + pixel.display);
-        ResolveSums(resolve.light).at[index] = light;
+    vec4 color = display_pixel(resolve.curve, pixel);
+    if ((resolve.light | resolve.sums) != 0) {
+        if (resolve.light != 0) {
+            resolve_add(resolve, resolve.light, index, pixel.scene + pixel.display);
+        }
+        if (resolve.sums != 0) {
+            color = resolve_add(resolve, resolve.sums, index, color);
+        }
+        if (resolve.color == 0) {
+            return;
+        }
     }
-    vec4 color = resolve_add(resolve, resolve.sums, index, display_pixel(resolve.curve, pixel));
-    if (resolve.color != 0) {
-        ColorPicture(resolve.color).at[index] = encode_color(color);
-    } else {
-        ResolveSums(resolve.sums).at[index] = color;
-    }
+    ColorPicture(resolve.color).at[index] = encode_color(color);
 }
 
 #endif

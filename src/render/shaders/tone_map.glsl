@@ -2,8 +2,8 @@
 #ifndef TONE_MAP_GLSL
 #define TONE_MAP_GLSL
 
-#include "render/shaders/light_pixel.glsl"
 #include "portable/rounding.h"
+#include "render/shaders/light_pixel.glsl"
 #include "render/shaders/srgb.glsl"
 
 // As dio_tone_map.
@@ -26,10 +26,8 @@ vec3 tone_map_neutral(vec3 light) {
     float darkest = min(min(light.r, light.g), min(light.b, 0.08));
     light -= darkest - 6.25 * darkest * darkest;
 
-    float peak = brightest_channel(light);
-    if (peak <= KNEE) {
-        return light;
-    }
+    // At the knee, the rest changes nothing.
+    float peak = max(brightest_channel(light), KNEE);
     float shown = 1.0 - ROOM * ROOM / (peak + ROOM - KNEE);
     float color_kept = 1.0 / (WHITENING * (peak - shown) + 1.0);
     return mix(vec3(shown), light * (shown / peak), color_kept);
@@ -76,10 +74,8 @@ vec3 tone_map(uint curve, vec3 light) {
 // or a highlight on glass, counts as covering as much of the pixel as it needs to.
 vec4 display_pixel(uint curve, LightPixel pixel) {
     float weight = max(pixel.scene.a, min(brightest_channel(pixel.scene.rgb), 1.0));
-    vec3 color = pixel.display.rgb;
-    if (weight > 1e-6) {
-        color += tone_map(curve, pixel.scene.rgb * (1.0 / weight)) * weight;
-    }
+    vec3 light = pixel.scene.rgb * (1.0 / (weight + 1e-9));
+    vec3 color = pixel.display.rgb + tone_map(curve, light) * weight;
     float alpha = max(pixel.scene.a + pixel.display.a, brightest_channel(color));
     return min(vec4(color, alpha), 1.0);
 }
