@@ -57,7 +57,7 @@ bool light_tree_build(const panorama *picture, uint32_t rows, pool *workers, lig
     if (!panorama_allocate(&room, error)) {
         return false;
     }
-    *tree = (light_tree){rows, malloc(sizeof(light_patch) * (8 * rows * rows / 3))};
+    *tree = (light_tree){rows, calloc(8 * rows * rows / 3, sizeof(light_patch))};
     if (tree->patches) {
         fill_leaves(picture, &room, workers, tree);
         for (uint32_t coarser = rows / 2; coarser >= COARSEST_ROWS; coarser /= 2) {
