@@ -5,6 +5,7 @@
 
 #include "environment_probe.comp.h"
 #include "render/environment/environment.h"
+#include "render/environment/panorama.h"
 
 enum {
     PROBES = 90,
@@ -159,12 +160,14 @@ static void even_light_stays_even_at_any_roughness(void **state) {
     }
 }
 
-static void texels_that_are_not_light_count_as_black(void **state) {
-    const vec4 texel = {NAN, -3, 2, 1};
-    dio_texture_data texture = {DIO_TEXTURE_FORMAT_RGBA32F, 1, 1, sizeof texel,
-                                (const uint8_t *)&texel};
-    assert_vector_near(run_probes(*state, (dio_environment){0}, &texture)[9].radiance,
-                       (vec3){0, 0, 2}, 0.01);
+// The stream lets these in only within an OpenEXR file.
+static void texels_that_are_not_light_are_made_finite(void **state) {
+    (void)state;
+    vec4 texel = {NAN, -3, INFINITY, 1};
+    vec3 light;
+    panorama_resample(&(dio_image){1, 1, 4, DIO_SAMPLE_F32, &texel}, NULL,
+                      &(panorama){1, 1, &light});
+    assert_vector_near(light, (vec3){0, 0, 65504}, 0);
 }
 
 static void the_studio_is_grey_and_lights_a_white_ball_to_just_under_white(void **state) {
@@ -262,7 +265,7 @@ int main(void) {
         cmocka_unit_test(a_panorama_is_turned_and_scaled_as_asked),
         cmocka_unit_test(a_sun_of_one_texel_is_filtered_like_the_plain_integral),
         cmocka_unit_test(even_light_stays_even_at_any_roughness),
-        cmocka_unit_test(texels_that_are_not_light_count_as_black),
+        cmocka_unit_test(texels_that_are_not_light_are_made_finite),
         cmocka_unit_test(the_studio_is_grey_and_lights_a_white_ball_to_just_under_white),
         cmocka_unit_test(a_damaged_panorama_gives_a_warning_and_the_studio),
         cmocka_unit_test(only_a_new_source_is_prefiltered),
