@@ -48,3 +48,53 @@ typedef struct raster_scene {
 enum {
     RASTER_SHADOW_CELL = 128
 };
+
+// A pixel's list keeps this many of the nearest see-through fragments.
+enum {
+    RASTER_LIST_LIMIT = 64
+};
+
+// Every instruction set gives the same bytes.
+typedef enum raster_instructions {
+    RASTER_FASTEST,
+    RASTER_BASELINE, // SSE2, NEON, or what the compiler makes of four lanes.
+    RASTER_AVX2,
+    RASTER_AVX512,
+} raster_instructions;
+
+bool raster_can_use(raster_instructions instructions);
+
+// These change only the speed, and zero is the fastest.
+typedef struct raster_options {
+    raster_instructions instructions; // One that raster_can_use.
+    bool without_occlusion;
+} raster_options;
+
+// One thread at a time uses a rasteriser. It keeps only scratch memory between draws.
+typedef struct raster raster;
+
+// `workers` may be NULL. NULL if memory ran out.
+raster *raster_new(pool *workers, raster_options options);
+void raster_free(raster *state);
+
+// Where a camera's view goes.
+typedef struct raster_picture {
+    Sample *samples;
+    float *depths;   // May be NULL.
+    uint32_t *heads; // With NULL, see-through items are left out.
+} raster_picture;
+
+// The draws take views of up to LIMIT_PICTURE_SIDE pixels a side, and are false if memory ran out.
+// Of two things at exactly one depth, the lower item is in front, and then the lower primitive.
+
+// If this leaves any fragments, the heads are valid only after raster_write_fragments.
+bool raster_draw_camera(raster *state, const raster_scene *scene, const View *view,
+                        const raster_picture *picture);
+
+// The see-through fragments of the draw just before. Each list runs from far to near.
+uint32_t raster_fragment_count(const raster *state);
+void raster_write_fragments(raster *state, Fragment *fragments);
+
+// Redraws the cells whose bytes are set, or all of them with NULL.
+bool raster_draw_shadow(raster *state, const raster_scene *scene, const View *view,
+                        const uint8_t *stale_cells, uint16_t *texels);
