@@ -67,8 +67,8 @@ static void read_instance(evaluation *work, uint32_t slot) {
     instance_state *instance = derived_at(state, ref);
     dio_key key = entry_at(state, ref)->id;
     const dio_instance *record = key ? current_record(state, ref) : &instance_defaults;
-    uint32_t mesh = ref_slot(set_use(state, slot, USE_MESH, record->mesh.id));
-    uint32_t blend_mesh = ref_slot(set_use(state, slot, USE_BLEND_MESH, record->blend_mesh.id));
+    uint32_t mesh = slot_or_none(set_use(state, slot, USE_MESH, record->mesh.id));
+    uint32_t blend_mesh = slot_or_none(set_use(state, slot, USE_BLEND_MESH, record->blend_mesh.id));
     entry_ref skin = set_use(state, slot, USE_SKIN, record->skin.id);
     const dio_mesh_data *data = scene_mesh_at(state, mesh);
     const dio_mesh_data *other = scene_mesh_at(state, blend_mesh);

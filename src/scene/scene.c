@@ -98,7 +98,7 @@ uint32_t scene_slot_count(const scene *state, scene_table which) {
 }
 
 uint32_t scene_slot_of(const scene *state, uint64_t id) {
-    return ref_slot(find_entry(state, id));
+    return slot_or_none(find_entry(state, id));
 }
 
 static bool is_filled(const scene *state, entry_kind kind, uint32_t slot) {

@@ -23,8 +23,8 @@ typedef enum scene_table {
 
 // An instance as it is to be drawn, with parents and animation applied.
 typedef struct scene_instance {
-    affine world;
-    box bounds; // Around its posed mesh, in its own space; empty without one.
+    affine world; // If it is skinned, this may be a space beside its joints instead of its own.
+    box bounds;   // Around its posed mesh, in its own space; empty without one.
     dio_key key;
     uint32_t label;
     uint32_t mesh;       // A slot, or SCENE_NONE.
@@ -98,8 +98,8 @@ bool scene_resolve_camera(const scene *state, dio_camera *camera);
 const dio_environment *scene_environment(const scene *state);
 const dio_effects *scene_effects(const scene *state);
 
-// Calls `visit` with the world-space corners of boxes that together hold everything that is
-// visible, other than shadow catchers. They are finer than one box for each instance, so that a
-// camera fitted to them frames the scene closely.
+// Calls `visit` with world-space points whose convex hull holds everything that is visible, other
+// than shadow catchers. They are finer than one box for each instance, so that a camera fitted to
+// them frames the scene closely.
 void scene_visit_extent(const scene *state, void (*visit)(void *context, dvec3 corner),
                         void *context);

@@ -105,14 +105,17 @@ static inline entry_ref ref_of(entry_kind kind, uint32_t slot) {
     return (kind + 1U) << SLOT_BITS | slot;
 }
 
-// KIND_COUNT for none.
+// For none, this equals no kind.
 static inline entry_kind ref_kind(entry_ref ref) {
-    return ref ? (entry_kind)((ref >> SLOT_BITS) - 1) : KIND_COUNT;
+    return (entry_kind)((ref >> SLOT_BITS) - 1);
 }
 
-// SCENE_NONE for none.
 static inline uint32_t ref_slot(entry_ref ref) {
-    return ref ? ref & ((1U << SLOT_BITS) - 1) : SCENE_NONE;
+    return ref & ((1U << SLOT_BITS) - 1);
+}
+
+static inline uint32_t slot_or_none(entry_ref ref) {
+    return ref ? ref_slot(ref) : SCENE_NONE;
 }
 
 static inline entry_ref ref_in(const id_map *ids, uint64_t id) {
