@@ -2,9 +2,13 @@
 
 #include <dlfcn.h>
 #include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/error.h"
+#include "base/vector.h"
 
 static pthread_mutex_t loading = PTHREAD_MUTEX_INITIALIZER;
 
@@ -27,4 +31,27 @@ bool library_load(library *functions, const char *file, const char *purpose, dio
     pthread_mutex_unlock(&loading);
     return loaded || FAIL(error, DIO_UNSUPPORTED, "%s needs %s, which could not be loaded (%s)",
                           purpose, file, dlerror());
+}
+
+bool library_find(const char *file, char *path, size_t capacity) {
+    Dl_info symbol;
+    void *self = NULL;
+    Dl_serinfo size;
+    if (!dladdr1(&loading, &symbol, &self, RTLD_DL_LINKMAP) ||
+        dlinfo(self, RTLD_DI_SERINFOSIZE, &size) != 0) {
+        return false;
+    }
+    Dl_serinfo *folders = malloc(MAX(size.dls_size, sizeof size));
+    if (!folders) {
+        return false;
+    }
+    *folders = size;
+    unsigned count = dlinfo(self, RTLD_DI_SERINFO, folders) == 0 ? folders->dls_cnt : 0;
+    bool found = false;
+    for (unsigned i = 0; i < count && !found; i++) {
+        snprintf(path, capacity, "%s/%s", folders->dls_serpath[i].dls_name, file);
+        found = access(path, R_OK) == 0;
+    }
+    free(folders);
+    return found;
 }

@@ -29,3 +29,7 @@ typedef struct library {
 // Loads the file unless that is already done. `purpose` starts the message for a missing one:
 // "reading WebP needs libwebp.so.7, which ...". Any thread may call this.
 bool library_load(library *functions, const char *file, const char *purpose, dio_error *error);
+
+// Where `file` lies on diorama's library path. Loading by this path gives that very file, where
+// loading by name gives any library of that name that the process already has.
+bool library_find(const char *file, char *path, size_t capacity);

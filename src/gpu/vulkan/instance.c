@@ -1,5 +1,6 @@
 #include "gpu/vulkan/instance.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -98,10 +99,17 @@ static void explain(const instance *vulkan, VkResult result, dio_error *error) {
     }
 }
 
+// By its path, since the loader may already have loaded the system's under the same name.
+static bool load_lavapipe(dio_error *error) {
+    const char *name = "libvulkan_lvp.so";
+    char path[PATH_MAX];
+    return library_load(&lavapipe_library, library_find(name, path, sizeof path) ? path : name,
+                        "drawing on the CPU", error);
+}
+
 instance *instance_open(driver_source source, const dio_log *log, dio_error *error) {
     if (!library_load(&loader_library, "libvulkan.so.1", "drawing", error) ||
-        (source == DRIVERS_LAVAPIPE &&
-         !library_load(&lavapipe_library, "libvulkan_lvp.so", "drawing on the CPU", error))) {
+        (source == DRIVERS_LAVAPIPE && !load_lavapipe(error))) {
         if (error) {
             error->code = DIO_NO_DEVICE;
         }
