@@ -6,6 +6,7 @@ enum {
     LIMIT_PICTURE_SIDE = 16384,    // Pixels along one side of a target.
     LIMIT_TEXTURE_SIDE = 16384,    // Texels along one side of a texture.
     LIMIT_JPEG_SCANS = 500,        // In one progressive JPEG.
+    LIMIT_EXR_CHANNELS = 1024,     // In one OpenEXR file.
     LIMIT_VERTICES = 1 << 27,      // In one mesh.
     LIMIT_INDICES = 1 << 29,       // In one mesh.
     LIMIT_PARTS = 1 << 20,         // In one mesh.

@@ -10,6 +10,7 @@ static bool recognise(reader file) {
 
 #include <openexr.h>
 
+#include "base/limits.h"
 #include "base/os/library.h"
 
 // clang-format off
@@ -27,11 +28,8 @@ static bool recognise(reader file) {
 LIBRARY_DEFINE(core, OPENEXR_FUNCTIONS)
 
 enum {
-    LARGEST_TILE = 4096, // The library finds a pixel within a tile by 32-bit arithmetic.
-    MOST_CHANNELS = 1024,
-    LEAST_CHUNK_BYTES = 16, // Its offset in the table, its place and its size.
-    PIXEL_BYTES = 4 * sizeof(float),
-};
+    LEAST_CHUNK_BYTES = 16
+}; // Its offset in the table, its place and its size.
 
 typedef struct exr_file {
     exr_context_t context;
@@ -101,8 +99,8 @@ static bool start(exr_file *file) {
     exr_context_initializer_t settings = EXR_DEFAULT_CONTEXT_INITIALIZER;
     settings.error_handler_fn = on_error;
     settings.user_data = file;
-    settings.max_tile_width = LARGEST_TILE;
-    settings.max_tile_height = LARGEST_TILE;
+    settings.max_tile_width = LIMIT_TEXTURE_SIDE;
+    settings.max_tile_height = LIMIT_TEXTURE_SIDE;
     if (file->output) {
         settings.write_fn = on_write;
         return succeeded(file, core.exr_start_write(&file->context, "image",
@@ -132,9 +130,9 @@ static bool choose_channels(const exr_file *file, exr_layout *layout) {
     if (!succeeded(file, core.exr_get_channels(file->context, 0, &channels))) {
         return false;
     }
-    if (channels->num_channels > MOST_CHANNELS) {
+    if (channels->num_channels > LIMIT_EXR_CHANNELS) {
         return FAIL(file->error, DIO_PAST_LIMIT, "there are %d channels, past the limit of %d",
-                    channels->num_channels, MOST_CHANNELS);
+                    channels->num_channels, LIMIT_EXR_CHANNELS);
     }
     for (int i = 0; i < channels->num_channels; i++) {
         if (channels->entries[i].x_sampling != 1 || channels->entries[i].y_sampling != 1) {
@@ -190,67 +188,85 @@ static int find_name(const char *const names[4], const exr_coding_channel_info_t
     return -1;
 }
 
-static bool read_chunk(const exr_file *file, const exr_layout *layout, int32_t x, int32_t y,
-                       const image_rows *rows) {
-    exr_chunk_info_t chunk;
+static float half_to_float(uint16_t bits) {
+    _Float16 value;
+    memcpy(&value, &bits, sizeof value);
+    return (float)value;
+}
+
+static float read_sample(reader *samples, exr_pixel_type_t type) {
+    if (type == EXR_PIXEL_HALF) {
+        return half_to_float(read_u16(samples));
+    }
+    return type == EXR_PIXEL_FLOAT ? read_f32(samples) : (float)read_u32(samples);
+}
+
+// A line of a chunk holds one channel after another. The library's own routines for this fail on
+// some sets of channels in version 3.1.
+static void unpack_line(const exr_decode_pipeline_t *decoder, const exr_layout *layout,
+                        reader *samples, float (*pixels)[4]) {
+    size_t width = (size_t)decoder->chunk.width;
+    for (size_t x = 0; x < width; x++) {
+        memcpy(pixels[x], (float[4]){0, 0, 0, 1}, sizeof pixels[x]);
+    }
+    for (int i = 0; i < decoder->channel_count; i++) {
+        const exr_coding_channel_info_t *channel = &decoder->channels[i];
+        reader plane = read_part(samples, width * (size_t)channel->bytes_per_element);
+        int place = find_name(layout->names, channel);
+        for (size_t x = 0; place >= 0 && x < width; x++) {
+            pixels[x][place] = read_sample(&plane, channel->data_type);
+        }
+    }
+    for (size_t x = 0; layout->grey && x < width; x++) {
+        pixels[x][1] = pixels[x][2] = pixels[x][0];
+    }
+}
+
+static bool find_chunk(const exr_file *file, const exr_layout *layout, int32_t x, int32_t y,
+                       exr_chunk_info_t *chunk) {
     exr_result_t found =
-        layout->tiled
-            ? core.exr_read_tile_chunk_info(file->context, 0, x / layout->chunk_width,
-                                            y / layout->chunk_height, 0, 0, &chunk)
-            : core.exr_read_scanline_chunk_info(file->context, 0, layout->top + y, &chunk);
+        layout->tiled ? core.exr_read_tile_chunk_info(file->context, 0, x / layout->chunk_width,
+                                                      y / layout->chunk_height, 0, 0, chunk)
+                      : core.exr_read_scanline_chunk_info(file->context, 0, layout->top + y, chunk);
     if (!succeeded(file, found)) {
         return false;
     }
-    if (chunk.width > (int32_t)rows->width - x || chunk.height > (int32_t)rows->height - y) {
-        return FAIL(file->error, DIO_BAD_FILE, "it reaches outside the image");
+    bool fits = chunk->width <= (int32_t)layout->header.width - x &&
+                chunk->height <= (int32_t)layout->header.height - y;
+    bool whole = chunk->compression == EXR_COMPRESSION_NONE
+                     ? chunk->packed_size == chunk->unpacked_size
+                     : chunk->packed_size > 0;
+    return (fits && whole) || FAIL(file->error, DIO_BAD_FILE, "its size contradicts the header");
+}
+
+static bool read_chunk(const exr_file *file, const exr_layout *layout, int32_t x, int32_t y,
+                       const image_rows *rows) {
+    exr_chunk_info_t chunk;
+    if (!find_chunk(file, layout, x, y, &chunk)) {
+        return false;
     }
     exr_decode_pipeline_t decoder = {0};
-    bool done = succeeded(file, core.exr_decoding_initialize(file->context, 0, &chunk, &decoder));
-    uint8_t *corner = image_row(rows, (uint32_t)y) + (size_t)x * PIXEL_BYTES;
-    for (int i = 0; done && i < decoder.channel_count; i++) {
-        exr_coding_channel_info_t *channel = &decoder.channels[i];
-        int place = find_name(layout->names, channel);
-        channel->decode_to_ptr = place < 0 ? NULL : corner + (size_t)place * sizeof(float);
-        channel->user_data_type = EXR_PIXEL_FLOAT;
-        channel->user_bytes_per_element = sizeof(float);
-        channel->user_pixel_stride = PIXEL_BYTES;
-        channel->user_line_stride = (int32_t)rows->stride;
+    bool done =
+        succeeded(file, core.exr_decoding_initialize(file->context, 0, &chunk, &decoder)) &&
+        succeeded(file, core.exr_decoding_choose_default_routines(file->context, 0, &decoder));
+    decoder.unpack_and_convert_fn = NULL;
+    done = done && succeeded(file, core.exr_decoding_run(file->context, 0, &decoder));
+    reader samples = reader_of(decoder.unpacked_buffer, chunk.unpacked_size);
+    for (int32_t line = 0; done && line < chunk.height; line++) {
+        float (*row)[4] = (void *)image_row(rows, (uint32_t)(y + line));
+        unpack_line(&decoder, layout, &samples, row + x);
     }
-    done = done &&
-           succeeded(file, core.exr_decoding_choose_default_routines(file->context, 0, &decoder)) &&
-           succeeded(file, core.exr_decoding_run(file->context, 0, &decoder));
     core.exr_decoding_destroy(file->context, &decoder);
     return done;
 }
 
-static void fill_opaque_black(const image_rows *rows) {
-    for (uint32_t y = 0; y < rows->height; y++) {
-        for (size_t x = 0; x < rows->width; x++) {
-            memcpy(image_row(rows, y) + x * PIXEL_BYTES, (float[4]){0, 0, 0, 1}, PIXEL_BYTES);
-        }
-    }
-}
-
-static void spread_grey(const image_rows *rows) {
-    for (uint32_t y = 0; y < rows->height; y++) {
-        float *pixel = (float *)image_row(rows, y);
-        for (uint32_t x = 0; x < rows->width; x++, pixel += 4) {
-            pixel[1] = pixel[2] = pixel[0];
-        }
-    }
-}
-
 static bool read_chunks(const exr_file *file, const exr_layout *layout, const image_rows *rows) {
-    fill_opaque_black(rows);
     for (int32_t y = 0; y < (int32_t)rows->height; y += layout->chunk_height) {
         for (int32_t x = 0; x < (int32_t)rows->width; x += layout->chunk_width) {
             if (!read_chunk(file, layout, x, y, rows)) {
                 return FAIL_AT(file->error, "the chunk at %d, %d", x, y);
             }
         }
-    }
-    if (layout->grey) {
-        spread_grey(rows);
     }
     return true;
 }
