@@ -1,10 +1,10 @@
-# diorama_layer(NAME [USES layer...] [LIBRARIES target...])
+# diorama_layer(NAME [USES layer...] [EXCEPT folder] [LIBRARIES target...])
 #
 # Makes the object library diorama_NAME from every source file and shader under the current
 # folder. Its include path is a folder of links to itself and the layers that it uses, so that
 # including a header of any other layer fails to compile.
 function(diorama_layer name)
-  cmake_parse_arguments(LAYER "" "" "USES;LIBRARIES" ${ARGN})
+  cmake_parse_arguments(LAYER "" "EXCEPT" "USES;LIBRARIES" ${ARGN})
 
   set(view ${PROJECT_BINARY_DIR}/layers/${name})
   file(MAKE_DIRECTORY ${view})
@@ -13,6 +13,9 @@ function(diorama_layer name)
   endforeach()
 
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+  if(LAYER_EXCEPT)
+    list(FILTER sources EXCLUDE REGEX "/${LAYER_EXCEPT}/")
+  endif()
   if(NOT sources)
     return()
   endif()

@@ -1,6 +1,6 @@
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.14)
 find_package(meshoptimizer REQUIRED GLOBAL)
-diorama_layer(import USES base stream image
+diorama_layer(import USES base stream image EXCEPT assimp/converter
   LIBRARIES PkgConfig::JANSSON meshoptimizer::meshoptimizer)
 
 # Optional parts go where base/os/companion.h looks for them, and are built with the layer.
@@ -21,4 +21,12 @@ if(DRACO_HEADERS AND DRACO_LIBRARY)
   add_dependencies(diorama_import draco_module)
 else()
   message(NOTICE "Building without draco, which was not found")
+endif()
+
+find_path(ASSIMP_HEADERS assimp/cimport.h)
+find_library(ASSIMP_LIBRARY assimp)
+if(ASSIMP_HEADERS AND ASSIMP_LIBRARY)
+  add_subdirectory(assimp/converter)
+else()
+  message(NOTICE "Building without assimp, which was not found")
 endif()

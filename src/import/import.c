@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/os/file.h"
 #include "base/vector.h"
+#include "import/assimp/assimp.h"
 #include "import/gltf/gltf.h"
 #include "import/importer.h"
 
@@ -14,7 +15,7 @@ typedef struct model_format {
     bool (*read)(importer *job);
 } model_format;
 
-// The first that recognises a file reads it.
+// The first that recognises a file reads it. What none recognises goes to assimp.
 static const model_format formats[] = {
     {gltf_recognise, gltf_import},
 };
@@ -38,7 +39,7 @@ static bool read_in_its_format(importer *job) {
             return formats[i].read(job);
         }
     }
-    return FAIL(job->error, DIO_UNSUPPORTED, "this is not a kind of model that diorama reads");
+    return assimp_import(job);
 }
 
 // The root stays untransformed, since it is the user's to move.

@@ -1,0 +1,64 @@
+// The converter: reads one model with assimp, and answers with it as glTF. See protocol.h.
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "convert.h"
+#include "reply.h"
+#include "source.h"
+
+static void lower_limit(int resource, rlim_t value) {
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) == 0 && value < limit.rlim_cur) {
+        limit.rlim_cur = value;
+        setrlimit(resource, &limit);
+    }
+}
+
+// The library keeps the time too; this limit ends a converter that has lost its parent.
+static void limit_resources(size_t size) {
+    lower_limit(RLIMIT_CPU, converter_seconds(size) + 1);
+    lower_limit(RLIMIT_CORE, 0);
+    signal(SIGXFSZ, SIG_IGN);
+    lower_limit(RLIMIT_FSIZE, 1 << 20); // Of what assimp prints.
+    if (!CONVERTER_IS_SANITIZED) {      // A sanitizer maps terabytes.
+        lower_limit(RLIMIT_DATA, converter_memory(size));
+    }
+}
+
+static const void *receive_file(size_t size) {
+    void *bytes = must_allocate(size, 1);
+    if (fread(bytes, 1, size, stdin) != size) {
+        reply_failure(DIO_IO, "the converter did not get the whole file");
+    }
+    return bytes;
+}
+
+int main(int count, char **arguments) {
+    if (count != ARGUMENT_COUNT) {
+        fputs("This program is run by the diorama library.\n", stderr);
+        return 2;
+    }
+    replies_begin();
+    model_source source = {.name = arguments[ARGUMENT_NAME],
+                           .size = strtoull(arguments[ARGUMENT_SIZE], NULL, 10)};
+    snprintf(source.folder.own, PATH_MAX, "%s", arguments[ARGUMENT_OWN_FOLDER]);
+    snprintf(source.folder.allowed, PATH_MAX, "%s", arguments[ARGUMENT_ALLOWED_FOLDER]);
+    limit_resources(source.size);
+    source.bytes = receive_file(source.size);
+
+    conversion work = {.scene = source_read(&source), .file = glb_begin()};
+    if (work.scene->mNumMeshes == 0 && work.scene->mNumAnimations == 0) {
+        reply_failure(DIO_BAD_FILE, "it holds no faces, lines or points");
+    }
+    work.nodes_by_name = json_object();
+    work.images_by_path = json_object();
+    convert_materials(&work);
+    convert_meshes(&work);
+    convert_nodes(&work, strcmp(arguments[ARGUMENT_AXES], "upright") == 0);
+    convert_animations(&work);
+    glb_send(&work.file);
+    _exit(EXIT_SUCCESS);
+}

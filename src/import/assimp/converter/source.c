@@ -1,0 +1,134 @@
+#include "source.h"
+
+#include <assimp/cfileio.h>
+#include <assimp/cimport.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+
+#include "base/blob.h"
+#include "base/os/file.h"
+#include "base/reader.h"
+#include "base/vector.h"
+#include "reply.h"
+
+typedef struct open_file {
+    struct aiFile callbacks;
+    reader input;
+    const void *blob; // NULL for the model itself.
+} open_file;
+
+// With no descriptors to spare, a reader that goes round the callbacks can open nothing.
+static void allow_opening(bool allowed) {
+    struct rlimit limit;
+    getrlimit(RLIMIT_NOFILE, &limit);
+    limit.rlim_cur = allowed ? limit.rlim_max : 0;
+    setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+static reader *input_of(struct aiFile *file) {
+    return &((open_file *)file)->input;
+}
+
+static size_t read_items(struct aiFile *file, char *items, size_t size, size_t count) {
+    count = size > 0 ? MIN(count, reader_left(input_of(file)) / size) : 0;
+    if (count > 0) {
+        memcpy(items, read_bytes(input_of(file), count * size), count * size);
+    }
+    return count;
+}
+
+static size_t tell(struct aiFile *file) {
+    return input_of(file)->position;
+}
+
+static size_t measure(struct aiFile *file) {
+    return input_of(file)->size;
+}
+
+static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
+    reader *input = input_of(file);
+    size_t base = origin == aiOrigin_CUR ? input->position : 0;
+    size_t position = offset + (origin == aiOrigin_END ? input->size : base);
+    if (position > input->size) {
+        return aiReturn_FAILURE;
+    }
+    input->position = position;
+    return aiReturn_SUCCESS;
+}
+
+// Readers look for many files that need not exist, so of the missing ones only materials count.
+static const void *read_other_file(model_source *source, const char *reference) {
+    char path[PATH_MAX];
+    dio_error error;
+    allow_opening(true);
+    const void *blob =
+        folder_resolve(&source->folder, reference, path, &error) ? file_read(path, &error) : NULL;
+    allow_opening(false);
+    if (!blob && source->refusal.code == DIO_OK &&
+        (error.code != DIO_IO || path_has_extension(reference, ".mtl"))) {
+        source->refusal = error;
+    }
+    return blob;
+}
+
+static struct aiFile *open_for_reading(struct aiFileIO *files, const char *reference,
+                                       const char *mode) {
+    model_source *source = (model_source *)files->UserData;
+    bool is_model = strcmp(reference, source->name) == 0;
+    const void *blob = is_model || mode[0] != 'r' ? NULL : read_other_file(source, reference);
+    if (!is_model && !blob) {
+        return NULL;
+    }
+    open_file *file = MUST_NEW(open_file, 1);
+    *file = (open_file){.callbacks = {.ReadProc = read_items,
+                                      .TellProc = tell,
+                                      .FileSizeProc = measure,
+                                      .SeekProc = seek},
+                        .input = blob ? reader_of(blob, blob_size(blob))
+                                      : reader_of(source->bytes, source->size),
+                        .blob = blob};
+    return &file->callbacks;
+}
+
+static void close_file(struct aiFileIO *files, struct aiFile *file) {
+    (void)files;
+    blob_release(((open_file *)file)->blob);
+    free(file);
+}
+
+static _Noreturn void explain_failure(const model_source *source) {
+    const char *cause = aiGetErrorString();
+    if (source->refusal.code == DIO_BAD_FILE) {
+        reply_failure(DIO_BAD_FILE, "%s", source->refusal.message);
+    }
+    if (strstr(cause, "No suitable reader")) {
+        reply_failure(DIO_UNSUPPORTED, "this is not a kind of model that diorama reads, such as "
+                                       "glTF, OBJ, STL, PLY, FBX or COLLADA");
+    }
+    if (strstr(cause, "bad_alloc")) {
+        reply_out_of_memory();
+    }
+    reply_failure(DIO_BAD_FILE, "%s", *cause ? cause : "the file is damaged");
+}
+
+const struct aiScene *source_read(model_source *source) {
+    struct aiFileIO files = {open_for_reading, close_file, (char *)source};
+    struct aiPropertyStore *properties = aiCreatePropertyStore();
+    aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
+    unsigned steps = aiProcess_Triangulate | aiProcess_GenUVCoords | aiProcess_TransformUVCoords |
+                     aiProcess_FlipUVs;
+    allow_opening(false);
+    const struct aiScene *scene =
+        aiImportFileExWithProperties(source->name, steps, &files, properties);
+    allow_opening(true);
+    aiReleasePropertyStore(properties);
+    if (!scene || !scene->mRootNode) {
+        explain_failure(source);
+    }
+    if (source->refusal.code != DIO_OK) {
+        reply_warning("%s; the model is drawn without it", source->refusal.message);
+    }
+    return scene;
+}
