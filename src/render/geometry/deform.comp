@@ -110,6 +110,5 @@ void main() {
     skin(frame, job, index);
     vertex.position = frame.position;
     vertex.tangent = pack_tangent(frame.tangent, frame.flipped);
-    pack_normal(frame.normal, vertex);
-    store_vertex(job.posed_vertices, index, vertex);
+    store_vertex(job.posed_vertices, index, with_normal(vertex, frame.normal));
 }

@@ -177,7 +177,7 @@ static bool make_chain(coarse_levels *levels, const coarse_level *whole, const v
             free(coarse.indices);
             break;
         }
-        coarse.error = fine->error + coarse.error * size * PEAK_OVER_MEAN;
+        coarse.error = hypotf(fine->error, coarse.error * size * PEAK_OVER_MEAN);
         levels->at[levels->count] = coarse;
         fine = &levels->at[levels->count++];
     }

@@ -137,6 +137,8 @@ static bool queue_pose(pose *state, const render_context *context, const device_
     posed_mesh *posed = &state->current;
     PoseJob job = {
         .vertices = mesh->vertices.address,
+        // lavapipe reads a list's first element even in a loop that runs no times.
+        .morphs = mesh->vertices.address,
         .blend_vertices = blend_mesh ? blend_mesh->built->vertices.address : 0,
         .clusters = mesh->clusters.address + mesh->in_clusters.clusters,
         .cluster_vertices = mesh->clusters.address + mesh->in_clusters.vertices,

@@ -25,10 +25,11 @@ FUNCTION uint pack_tangent(vec3 tangent, bool flipped) {
            pack_fraction(unit.z, 511) << 20 | (flipped ? 0x80000000u : 0u);
 }
 
-FUNCTION void pack_normal(vec3 normal, OUT(Vertex) vertex) {
+FUNCTION Vertex with_normal(Vertex vertex, vec3 normal) {
     vec3 unit = unit_or_zero(normal);
-    DEREF(vertex).normal_xy = pack_fraction(unit.x, 32767) | pack_fraction(unit.y, 32767) << 16;
-    DEREF(vertex).normal_z = pack_fraction(unit.z, 32767);
+    vertex.normal_xy = pack_fraction(unit.x, 32767) | pack_fraction(unit.y, 32767) << 16;
+    vertex.normal_z = pack_fraction(unit.z, 32767);
+    return vertex;
 }
 
 #endif

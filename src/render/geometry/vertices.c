@@ -67,7 +67,7 @@ static vec2 uv_at(const float *uvs, size_t vertex) {
 static Vertex pack_vertex(const dio_mesh_data *mesh, size_t index) {
     Vertex vertex = {.position = mesh_position(mesh, index), .uv = uv_at(mesh->uvs, index)};
     if (mesh->normals) {
-        pack_normal(vec3_from(mesh->normals + 3 * index), &vertex);
+        vertex = with_normal(vertex, vec3_from(mesh->normals + 3 * index));
     }
     if (mesh->tangents) {
         const float *tangent = mesh->tangents + 4 * index;
