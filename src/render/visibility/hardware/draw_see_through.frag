@@ -15,7 +15,7 @@ void main() {
     mat2 slopes = weight_slopes();
     uint pixel = pixel_index();
     Sample hit = sample_of(primitive_number);
-    if (gl_HelperInvocation || gl_FragCoord.z <= key_depth(Keys(WORK.keys).at[pixel]) ||
+    if (gl_HelperInvocation || fragment_key() < Keys(WORK.keys).at[pixel] ||
         !is_covered(hit, slopes) || COUNTS.fragments >= MOST_COUNTED) {
         return;
     }
