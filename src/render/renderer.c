@@ -49,19 +49,16 @@ static bool choose_raster(dio_raster wanted, const gpu_traits *traits, bool *on_
 
 renderer *renderer_new(const dio_options *options, pool *workers, dio_error *error) {
     renderer *state = calloc(1, sizeof *state);
-    if (state) {
-        state->context = (render_context){.workers = workers, .log = options->log};
-        state->passes = frame_passes_new(&state->context, &state->timer);
-    }
-    if (!state || !state->passes) {
-        free(state);
+    if (!state) {
         (void)FAIL_MEMORY(error);
         return NULL;
     }
     render_context *context = &state->context;
+    *context = (render_context){.workers = workers, .log = options->log};
     context->device = gpu_open(options->device, &context->log, error);
     if (!context->device ||
-        !choose_raster(options->raster, gpu_traits_of(context->device), &context->on_host, error)) {
+        !choose_raster(options->raster, gpu_traits_of(context->device), &context->on_host, error) ||
+        !((state->passes = frame_passes_new(context, &state->timer)) || FAIL_MEMORY(error))) {
         renderer_free(state);
         return NULL;
     }

@@ -134,7 +134,7 @@ static void fill_slices(const lamp_sphere *spheres, uint32_t count, const Lights
 }
 
 static uint32_t *new_words(gpu *device, size_t count, gpu_address *place) {
-    gpu_scratch scratch = gpu_scratch_new(device, count * sizeof(uint32_t));
+    gpu_scratch scratch = gpu_scratch_new(device, (count + 1) * sizeof(uint32_t));
     *place = scratch.address;
     return scratch.data;
 }

@@ -1,5 +1,7 @@
 #include "render/light/lights.h"
 
+#include <string.h>
+
 #include "base/array.h"
 #include "portable/shading.h"
 #include "render/light/clusters.h"
@@ -8,6 +10,8 @@
 enum {
     SHADOWED_SUNS = 2,
     SHADOWED_LAMPS = 8,
+    // lavapipe runs a loop's uniform loads once more after its last turn, so lists go on this far.
+    LIGHT_PADDING = 64,
 };
 
 // A light that can reach what the view shows.
@@ -166,7 +170,10 @@ static int compare_depths(const void *a, const void *b) {
 }
 
 static gpu_address upload_lights(gpu *device, const chosen_lights *list) {
-    gpu_scratch scratch = gpu_scratch_new(device, MAX(list->count, 1) * sizeof(Light));
+    gpu_scratch scratch = gpu_scratch_new(device, (list->count + LIGHT_PADDING) * sizeof(Light));
+    if (scratch.data) {
+        memset((Light *)scratch.data + list->count, 0, LIGHT_PADDING * sizeof(Light));
+    }
     for (size_t i = 0; scratch.data && i < list->count; i++) {
         ((Light *)scratch.data)[i] = list->at[i].packed;
     }
@@ -203,10 +210,12 @@ bool lights_prepare(lights *state, const lights_view *view, Lights *prepared, ui
     gpu *device = state->context->device;
     *prepared = (Lights){.suns = upload_lights(device, &state->suns),
                          .sun_count = (uint32_t)state->suns.count};
-    if (state->maps.count > 0) {
-        prepared->shadow_maps =
-            gpu_scratch_copy(device, state->maps.at, state->maps.count * sizeof(ShadowMap));
+    if (!ARRAY_RESERVE(state->maps, state->maps.count + 1)) {
+        return false;
     }
+    state->maps.at[state->maps.count] = (ShadowMap){0};
+    prepared->shadow_maps =
+        gpu_scratch_copy(device, state->maps.at, (state->maps.count + 1) * sizeof(ShadowMap));
     *features = (state->suns.count > 0 ? HAS_SUNS : 0) | (sun_maps > 0 ? HAS_SUN_SHADOWS : 0) |
                 (state->lamps.count > 0 ? HAS_LAMPS : 0) |
                 (state->maps.count > sun_maps ? HAS_LAMP_SHADOWS : 0);

@@ -57,8 +57,8 @@ void add_lamp(inout Lighting sum, Light lamp, Surface surface, Matter matter, Lo
 void add_lamps(inout Lighting sum, Surface surface, Matter matter, Lobes lobes) {
     Lights lights = FRAME.lights;
     uint slice = light_slice(surface.depth, lights.slice_start, lights.slice_scale);
-    uint nearest = subgroupMin(slice);
-    uint farthest = subgroupMax(slice);
+    uint nearest = subgroupMin(slice) % LIGHT_SLICES;
+    uint farthest = subgroupMax(slice) % LIGHT_SLICES;
     uvec2 tile = gl_WorkGroupID.xy / uvec2(LIGHT_TILE / BLOCK_WIDTH, LIGHT_TILE / BLOCK_HEIGHT);
     uint tile_start = (tile.y * lights.tiles_across + tile.x) * lights.words;
     uint end = Masks(lights.word_spans).at[2 * farthest + 1];
@@ -67,7 +67,7 @@ void add_lamps(inout Lighting sum, Surface surface, Matter matter, Lobes lobes) 
                     Masks(lights.starts_by).at[farthest * lights.words + word] &
                     Masks(lights.ends_after).at[nearest * lights.words + word];
         for (; mask != 0; mask &= mask - 1) {
-            Light lamp = LightList(lights.lamps).at[32 * word + findLSB(mask)];
+            Light lamp = LightList(lights.lamps).at[32 * word + (findLSB(mask) & 31)];
             add_lamp(sum, lamp, surface, matter, lobes);
         }
     }

@@ -78,10 +78,10 @@ float lit_share(ShadowPlace place) {
 // The share of the light that reaches the surface.
 float shadow_visibility(Light light, bool perspective, Surface surface) {
     ShadowPlace place = ShadowPlace(0, 0, vec2(0.0), 0.0, vec2(0.0));
-    for (uint i = light.shadow_count; i > 0; i--) {
-        ShadowMap map = ShadowMaps(FRAME.lights.shadow_maps).at[light.first_shadow + i - 1];
+    for (uint i = 0; i < light.shadow_count; i++) {
+        ShadowMap map = ShadowMaps(FRAME.lights.shadow_maps).at[light.first_shadow + i];
         ShadowPlace candidate;
-        if (place_in_map(map, perspective, surface, candidate)) {
+        if (place_in_map(map, perspective, surface, candidate) && place.size == 0) {
             place = candidate;
         }
     }
