@@ -21,6 +21,7 @@ endforeach()
 
 include(cmake/Library.cmake)
 add_subdirectory(src/cli)
+add_subdirectory(examples)
 add_subdirectory(bench)
 
 if(DIORAMA_TESTS)

@@ -1,0 +1,20 @@
+// The commands. Each lives in a file of its name, and main.c lists them.
+#pragma once
+
+#include "options.h"
+
+typedef struct command {
+    const char *name;
+    const char *operands;
+    const char *summary;
+    const char *details; // Lines for the command's own help.
+    unsigned option_groups;
+
+    // Finds wrong usage that no one option shows. It opens no file.
+    bool (*check)(const settings *chosen, dio_error *error);
+    bool (*run)(const settings *chosen, dio_error *error);
+} command;
+
+extern const command render_command;
+extern const command bench_command;
+extern const command info_command;

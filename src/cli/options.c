@@ -1,0 +1,222 @@
+#include "options.h"
+
+#include <stddef.h>
+#include <string.h>
+
+#include "text.h"
+#include "values.h"
+
+typedef struct option {
+    const char *name;
+    size_t field; // Its offset in the settings.
+    value_form form;
+    const char *help;
+    const char *fallback; // The default, as it would be typed.
+    const char *alias;
+} option;
+
+typedef struct option_section {
+    option_group group;
+    const char *title;
+    option options[12]; // Those in use come first.
+} option_section;
+
+#define FIELD(name) offsetof(settings, name)
+#define FAR 1e15
+
+// clang-format off
+static const option_section sections[] = {
+    {OPTIONS_OUTPUT, "Output", {
+        {"--output", FIELD(output), {"OUT"},
+         "a .png, .jpg, .webp, .exr, .mp4 or .gif file; - for a PNG on standard output",
+         .alias = "-o"},
+        {"--depth", FIELD(depth), {"FILE"}, "metres along the view axis, as .npy or .exr"},
+        {"--normals", FIELD(normals), {"FILE"}, "normals in world space, as .npy or .exr"},
+        {"--ids", FIELD(ids), {"FILE"}, "each pixel's node label, as .npy or .exr"},
+        {"--motion", FIELD(motion), {"FILE"}, "pixels moved since the last frame, as .npy or .exr"},
+        {"--frames", FIELD(frames), {"N", read_whole_number, 1, 1e7},
+         "how many to draw, to a video or to names like frame%04d.png", "1"},
+        {"--fps", FIELD(fps), {"N", read_numbers, 0.01, 1000}, "frames a second", "30"},
+        {"--time-limit", FIELD(time_limit), {"SECONDS", read_numbers, 0.001, 1e9},
+         "give up on an input after this long; with {name}, 600 a frame by default"},
+        {"--memory-limit", FIELD(memory_limit), {"MB", read_numbers, 1, 1e9},
+         "give up on an input above this; with {name}, half the machine's by default"},
+    }},
+    {OPTIONS_BENCH, "Timing", {
+        {"--frames", FIELD(timed_frames), {"N", read_whole_number, 1, 1e5},
+         "how many to time", "30"},
+        {"--warmup", FIELD(warmup), {"N", read_whole_number, 0, 1e5},
+         "how many to draw untimed first", "5"},
+        {"--snapshot", FIELD(snapshot), {"FILE"}, "save one more frame, drawn in the same way"},
+        {"--snapshot-time", FIELD(snapshot_time), {"SECONDS", read_numbers, -FAR, FAR},
+         "that frame's time", "1"},
+        {"--passes", FIELD(passes), {0}, "also give each pass's median time"},
+    }},
+    {OPTIONS_INPUT, "Input", {
+        {"--up-axis", FIELD(up_axis), {"auto|y|z", read_choice}, "which way is up in the file"},
+        {"--variant", FIELD(variant), {"NAME"}, "a material variant"},
+        {"--animation", FIELD(animation), {"NAME|INDEX|all|none"}, "the clip to play", "all"},
+        {"--time", FIELD(time), {"SECONDS", read_numbers, -FAR, FAR},
+         "the time of the first frame", "0"},
+        {"--allow-folder", FIELD(allow_folder), {"FOLDER"},
+         "let a model read files here, as well as in its own folder"},
+    }},
+    {OPTIONS_CAMERA, "Camera", {
+        {"--size", FIELD(size), {"WxH", read_size, 1, 16384}, "in pixels", "1280x720"},
+        {"--camera", FIELD(camera), {"NAME|INDEX|auto"},
+         "auto frames the scene; by default the file's first camera, or else auto"},
+        {"--eye", FIELD(eye), {"X,Y,Z", read_numbers, -FAR, FAR}, "where the camera is"},
+        {"--look-at", FIELD(look_at), {"X,Y,Z", read_numbers, -FAR, FAR},
+         "what it looks at; by default the middle of the scene"},
+        {"--up", FIELD(up), {"X,Y,Z", read_numbers, -FAR, FAR}, "its upward direction", "0,1,0"},
+        {"--pose", FIELD(pose), {"M11,M12,...,M44", read_pose, -FAR, FAR},
+         "a camera-to-world matrix in OpenCV's axes, row by row"},
+        {"--fov", FIELD(fov), {"DEGREES", read_numbers, 0.001, 179}, "the vertical field of view"},
+        {"--intrinsics", FIELD(intrinsics), {"FX,FY,CX,CY", read_intrinsics, -1e9, 1e9},
+         "a pinhole projection in pixels, as in OpenCV"},
+        {"--near", FIELD(near), {"METRES", read_numbers, 0, FAR}, "cut away what is nearer"},
+        {"--turntable", FIELD(turntable), {0}, "go once around the scene over the frames"},
+    }},
+    {OPTIONS_LOOK, "Look", {
+        {"--env", FIELD(env), {"FILE|studio|sky|none"},
+         "the light around the scene; by default studio, unless the file has lights"},
+        {"--background", FIELD(background), {"#RRGGBB|transparent|env", read_background},
+         "what shows where nothing is drawn; by default a dark grey"},
+        {"--ground", FIELD(ground), {0}, "add a floor that shows only the shadows it catches"},
+        {"--tone-map", FIELD(tone_map), {"neutral|aces|agx|clamp", read_choice},
+         "how light is shown", "neutral"},
+        {"--exposure", FIELD(exposure), {"STOPS", read_numbers, -64, 64},
+         "each stop doubles the light", "0"},
+        {"--effects", FIELD(effects), {"shadows,aa,ao,bloom", read_effects},
+         "exactly the ones named, or none", "shadows,aa,ao"},
+        {"--samples", FIELD(samples), {"N", read_whole_number, 1, 65536},
+         "frames accumulated into each picture; by default enough for smooth edges"},
+        {"--plain", FIELD(plain), {0},
+         "no effects, surroundings or tone map; ambient light of 0.1, on black"},
+        {"--shadows", FIELD(shadows), {0}, "add shadows to --plain or --effects"},
+    }},
+    {OPTIONS_DEVICE, "Device", {
+        {"--device", FIELD(device), {"NAME|INDEX"},
+         "one that `diorama info` lists; by default the first"},
+        {"--raster", FIELD(raster), {"auto|hardware|host", read_choice},
+         "rasterise on the device or on the CPU", "auto"},
+        {"--threads", FIELD(threads), {"N", read_whole_number, 1, 256},
+         "by default as many as the process may use"},
+    }},
+    {OPTIONS_REPORT, "Report", {
+        {"--json", FIELD(json), {0}, "print one JSON object"},
+    }},
+    {OPTIONS_GENERAL, "General", {
+        {"--help", FIELD(help), {0}, "show this help", .alias = "-h"},
+    }},
+};
+// clang-format on
+
+// Runs the statement after it with `entry` as each option of the groups.
+#define FOR_EACH_OPTION(entry, groups)                                                             \
+    for (const option_section *section = sections; section < sections + COUNT_OF(sections);        \
+         section++)                                                                                \
+        for (const option *entry = section->options; (section->group & (groups)) && (entry)->name; \
+             (entry)++)
+
+static bool is_named(const char *name, const char *word, size_t length) {
+    return name && strlen(name) == length && memcmp(name, word, length) == 0;
+}
+
+static const option *find_option(unsigned groups, const char *word, size_t length) {
+    FOR_EACH_OPTION(entry, groups) {
+        if (is_named(entry->name, word, length) || is_named(entry->alias, word, length)) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+static bool refuse_option(unsigned groups, const char *word, size_t length, dio_error *error) {
+    if (find_option(~groups, word, length)) {
+        return FAIL(error, "%.*s is an option of another command", (int)length, word);
+    }
+    suggestion best = suggestion_for(word, length);
+    FOR_EACH_OPTION(entry, groups) {
+        suggestion_offer(&best, entry->name, strlen(entry->name));
+    }
+    return FAIL(error, "there is no option %.*s%s", (int)length, word, best.hint);
+}
+
+static bool set_option(const option *entry, const char *text, bool given, settings *chosen,
+                       dio_error *error) {
+    option_value *value = (option_value *)((char *)chosen + entry->field);
+    *value = (option_value){.given = given, .text = text};
+    return !entry->form.read || entry->form.read(&entry->form, value, error) ||
+           FAIL(error, "%s: %s", entry->name, error->message);
+}
+
+// Reads the option at `*cursor`, and leaves that at the last argument that it used.
+static bool parse_option(unsigned groups, char ***cursor, settings *chosen, dio_error *error) {
+    const char *word = **cursor;
+    size_t length = strcspn(word, "=");
+    const option *entry = find_option(groups, word, length);
+    if (!entry) {
+        return refuse_option(groups, word, length, error);
+    }
+    const char *text = word[length] ? word + length + 1 : NULL;
+    if (!entry->form.placeholder) {
+        return text ? FAIL(error, "%s takes no value", entry->name)
+                    : set_option(entry, NULL, true, chosen, error);
+    }
+    const char *following = (*cursor)[1];
+    if (!text && following && strncmp(following, "--", 2) != 0) {
+        text = *++*cursor;
+    }
+    if (!text || !*text) {
+        return FAIL(error, "%s needs a value: %s", entry->name, entry->form.placeholder);
+    }
+    return set_option(entry, text, true, chosen, error);
+}
+
+bool options_parse(unsigned groups, char **arguments, settings *chosen, dio_error *error) {
+    *chosen = (settings){.inputs = (const char *const *)arguments};
+    FOR_EACH_OPTION(entry, ~0U) {
+        if (entry->fallback && !set_option(entry, entry->fallback, false, chosen, error)) {
+            return false;
+        }
+    }
+    bool options_ended = false;
+    for (char **cursor = arguments; *cursor && !chosen->help.given; cursor++) {
+        if (options_ended || (*cursor)[0] != '-' || strcmp(*cursor, "-") == 0) {
+            arguments[chosen->input_count++] = *cursor;
+        } else if (strcmp(*cursor, "--") == 0) {
+            options_ended = true;
+        } else if (!parse_option(groups, &cursor, chosen, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void print_option(const option *entry) {
+    const int column = 22;
+    int width = printf("  ");
+    if (entry->alias) {
+        width += printf("%s, ", entry->alias);
+    }
+    width += printf("%s %s", entry->name, entry->form.placeholder ? entry->form.placeholder : "");
+    if (width >= column) {
+        putchar('\n');
+        width = 0;
+    }
+    printf("%*s%s", column - width, "", entry->help);
+    if (entry->fallback) {
+        printf(" (default: %s)", entry->fallback);
+    }
+    putchar('\n');
+}
+
+void options_print_help(unsigned groups) {
+    FOR_EACH_OPTION(entry, groups) {
+        if (entry == section->options) {
+            printf("\n%s:\n", section->title);
+        }
+        print_option(entry);
+    }
+}

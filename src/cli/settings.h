@@ -1,0 +1,36 @@
+// What the command line asked for. The table in options.c describes each field.
+#pragma once
+
+#include "diorama/diorama.h"
+
+// An option that was not given holds its default, or zeros if it has none.
+typedef struct option_value {
+    bool given;
+    const char *text;
+    uint32_t choice; // The position among the option's choices; for a list, one bit for each.
+    union {
+        double number;
+        double numbers[16];
+    };
+} option_value;
+
+// The bits of the `effects` choice.
+enum {
+    EFFECT_SHADOWS = 1 << 0,
+    EFFECT_AA = 1 << 1,
+    EFFECT_AO = 1 << 2,
+    EFFECT_BLOOM = 1 << 3,
+};
+
+typedef struct settings {
+    const char *const *inputs;
+    size_t input_count;
+
+    option_value output, depth, normals, ids, motion, frames, fps, time_limit, memory_limit;
+    option_value timed_frames, warmup, snapshot, snapshot_time, passes;
+    option_value up_axis, variant, allow_folder, animation, time;
+    option_value size, camera, eye, look_at, up, fov, intrinsics, pose, near, turntable;
+    option_value env, background, ground, tone_map, exposure, effects, plain, shadows, samples;
+    option_value device, raster, threads;
+    option_value json, help;
+} settings;

@@ -1,0 +1,88 @@
+#include "stage.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "look.h"
+#include "showcase/showcase.h"
+#include "text.h"
+#include "viewpoint.h"
+
+dio_options target_options(const settings *chosen) {
+    return (dio_options){
+        .width = (uint32_t)chosen->size.numbers[0],
+        .height = (uint32_t)chosen->size.numbers[1],
+        .device = chosen->device.text,
+        .raster = (dio_raster)chosen->raster.choice,
+        .threads = (uint32_t)chosen->threads.number,
+    };
+}
+
+dio_load_options load_options(const settings *chosen) {
+    return (dio_load_options){
+        .allowed_folder = chosen->allow_folder.text,
+        .up_axis = (dio_up_axis)chosen->up_axis.choice,
+        .variant = chosen->variant.text,
+        .animation = chosen->animation.text,
+    };
+}
+
+bool stage_check(const settings *chosen, dio_error *error) {
+    return viewpoint_check(chosen, error);
+}
+
+bool stage_open(stage *set, const settings *chosen, dio_start start, dio_log log,
+                dio_error *error) {
+    dio_options options = target_options(chosen);
+    options.start = start;
+    options.log = log;
+    *set = (stage){.chosen = chosen, .target = dio_open(&options, error)};
+    return set->target && look_load_panorama(chosen, &set->panorama, error);
+}
+
+void stage_close(stage *set) {
+    dio_close(set->target);
+    dio_image_free(&set->panorama);
+}
+
+// The time comes first, so that each model is framed in the pose that it is drawn in.
+static bool start_scene(stage *set, bool showcase, dio_error *error) {
+    dio_batch *batch = dio_batch_new(set->target);
+    dio_clear(batch);
+    dio_tick(batch, set->chosen->time.number);
+    if (showcase && !showcase_build(batch, set->chosen->animation.text, error)) {
+        dio_batch_free(batch);
+        return false;
+    }
+    return dio_submit(set->target, batch, error);
+}
+
+bool stage_fill(stage *set, const char *const *inputs, size_t count, dio_error *error) {
+    dio_model **models = (dio_model **)calloc(count + 1, sizeof *models); // Ends with NULL.
+    if (!models) {
+        return FAIL(error, "out of memory");
+    }
+    dio_load_options options = load_options(set->chosen);
+    bool filled = start_scene(set, count == 0, error);
+    for (size_t i = 0; filled && i < count; i++) {
+        models[i] = dio_load(set->target, inputs[i], &options, error);
+        filled = models[i] != NULL;
+    }
+    filled = filled && viewpoint_apply(set, models, error) && look_apply(set, error);
+    for (size_t i = 0; i < count; i++) {
+        dio_model_free(models[i]);
+    }
+    free((void *)models);
+    return filled;
+}
+
+bool stage_advance(stage *set, double time, double turn, dio_error *error) {
+    dio_batch *batch = dio_batch_new(set->target);
+    if (set->chosen->turntable.given) {
+        dio_camera camera = set->camera;
+        dio_camera_orbit(&camera, set->pivot, 2 * M_PI * turn);
+        dio_set_camera(batch, &camera);
+    }
+    dio_tick(batch, time);
+    return dio_submit(set->target, batch, error);
+}

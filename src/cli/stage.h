@@ -1,0 +1,28 @@
+// A target with the inputs in it, lit and viewed as the settings say.
+#pragma once
+
+#include "settings.h"
+
+typedef struct stage {
+    const settings *chosen;
+    dio_target *target;
+    dio_image panorama; // What --env names, if that is a file.
+    dio_camera camera;  // In world space, where a turntable starts.
+    double pivot[3];    // What it goes around.
+} stage;
+
+// The wrong usage that every command with a stage refuses.
+bool stage_check(const settings *chosen, dio_error *error);
+
+// Opens an empty stage. Close it whether this succeeds or not.
+bool stage_open(stage *set, const settings *chosen, dio_start start, dio_log log, dio_error *error);
+void stage_close(stage *set);
+
+// Replaces the scene with the inputs, or with the showcase if there are none.
+bool stage_fill(stage *set, const char *const *inputs, size_t count, dio_error *error);
+
+// Goes to a time, and to a share of the way around if there is a turntable.
+bool stage_advance(stage *set, double time, double turn, dio_error *error);
+
+dio_options target_options(const settings *chosen);
+dio_load_options load_options(const settings *chosen);

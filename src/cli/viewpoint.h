@@ -1,0 +1,9 @@
+// The camera that the settings ask for.
+#pragma once
+
+#include "stage.h"
+
+bool viewpoint_check(const settings *chosen, dio_error *error);
+
+// Sets the scene's camera, and the stage's camera and pivot. `models` ends with NULL.
+bool viewpoint_apply(stage *set, dio_model *const *models, dio_error *error);
