@@ -41,7 +41,9 @@ def maker(schema: Schema, handle: Handle) -> str:
 
 def field_row(schema: Schema, record: Record, field: Field) -> str:
     owner = f"dio_{record.name}"
-    row = [f"FIELD({owner}, {field.name}, {field.kind.upper()}, {value_type(field)}, {field.width})"]
+    row = [
+        f"FIELD({owner}, {field.name}, {field.kind.upper()}, {value_type(field)}, {field.width})"
+    ]
     if field.count:
         row.append(f"COUNTED_BY({owner}, {field.count})")
     if field.low is not None:
