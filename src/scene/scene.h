@@ -69,14 +69,14 @@ double scene_time(const scene *state);
 
 // The slots that were filled, changed in any way or freed since scene_forget_changes. When a mesh
 // is replaced, the instances that show it count as changed too.
-scene_changes scene_changed(const scene *state, scene_table table);
+scene_changes scene_changed(const scene *state, scene_table which);
 void scene_forget_changes(scene *state);
 
 // Counts every slot as changed, for a reader that starts afresh.
 void scene_change_everything(scene *state);
 
 // One more than the highest slot that was ever used.
-uint32_t scene_slot_count(const scene *state, scene_table table);
+uint32_t scene_slot_count(const scene *state, scene_table which);
 
 // The slot of a resource or an entry; SCENE_NONE for zero or an unknown id.
 uint32_t scene_slot_of(const scene *state, uint64_t id);

@@ -42,8 +42,9 @@ static void write_settings(const settings *current, dio_batch *batch) {
 }
 
 void scene_snapshot(const scene *state, dio_batch *batch) {
-    ARRAY(const entry *) sorted = {0};
-    if (!ARRAY_RESERVE(sorted, state->ids.count + 1)) {
+    const entry **sorted = (const entry **)calloc(state->ids.count + 1, sizeof *sorted);
+    size_t count = 0;
+    if (!sorted) {
         dio_error error;
         (void)FAIL_MEMORY(&error);
         batch_spoil(batch, &error);
@@ -52,24 +53,23 @@ void scene_snapshot(const scene *state, dio_batch *batch) {
     batch_add(batch, OP_CLEAR, 0, NULL);
     for (size_t i = 0; i < COUNT_OF(KINDS_IN_ORDER); i++) {
         const table *slots = &state->tables[KINDS_IN_ORDER[i]];
-        size_t first = sorted.count;
+        size_t first = count;
         for (uint32_t slot = 0; slot < slots->count.slots; slot++) {
             if (slots->entries[slot].id) {
-                sorted.at[sorted.count++] = &slots->entries[slot];
+                sorted[count++] = &slots->entries[slot];
             }
         }
-        qsort((void *)(sorted.at + first), sorted.count - first, sizeof *sorted.at,
-              compare_entries);
-        for (size_t j = first; j < sorted.count; j++) {
-            write_entry(state, KINDS_IN_ORDER[i], sorted.at[j], batch);
+        qsort((void *)(sorted + first), count - first, sizeof *sorted, compare_entries);
+        for (size_t j = first; j < count; j++) {
+            write_entry(state, KINDS_IN_ORDER[i], sorted[j], batch);
         }
     }
     write_settings(&state->settings, batch);
-    for (size_t i = 0; i < sorted.count; i++) {
-        if (sorted.at[i]->released) {
-            batch_add(batch, OP_RELEASE, sorted.at[i]->id, NULL);
+    for (size_t i = 0; i < count; i++) {
+        if (sorted[i]->released) {
+            batch_add(batch, OP_RELEASE, sorted[i]->id, NULL);
         }
     }
     batch_add(batch, OP_TICK, 0, &(dio_tick_data){state->settings.time});
-    ARRAY_FREE(sorted);
+    free((void *)sorted);
 }

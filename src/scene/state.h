@@ -7,17 +7,18 @@
 #include "scene/table.h"
 
 typedef enum entry_kind {
-    KIND_TEXTURE = SCENE_TEXTURES,
-    KIND_MATERIAL = SCENE_MATERIALS,
-    KIND_MESH = SCENE_MESHES,
-    KIND_INSTANCE = SCENE_INSTANCES,
-    KIND_LIGHT = SCENE_LIGHTS,
+    KIND_TEXTURE,
+    KIND_MATERIAL,
+    KIND_MESH,
+    KIND_INSTANCE,
+    KIND_LIGHT,
     KIND_SKIN,
     KIND_CLIP,
     KIND_PLAYBACK,
     KIND_FAMILY, // The clips of one root. It has the root's key, though the root may not exist.
     KIND_COUNT,
 } entry_kind;
+_Static_assert((int)KIND_LIGHT == (int)SCENE_LIGHTS, "the kinds start with those of scene_table");
 
 typedef struct kind_facts {
     const char *noun; // With its article.
@@ -127,16 +128,24 @@ static inline entry_ref find_entry(const scene *state, uint64_t id) {
     return ref_in(&state->ids, id);
 }
 
+// The ref must name something.
+static inline const table *table_of(const scene *state, entry_ref ref) {
+    if (ref_kind(ref) >= KIND_COUNT) {
+        __builtin_unreachable();
+    }
+    return &state->tables[ref_kind(ref)];
+}
+
 static inline const entry *entry_at(const scene *state, entry_ref ref) {
-    return &state->tables[ref_kind(ref)].entries[ref_slot(ref)];
+    return &table_of(state, ref)->entries[ref_slot(ref)];
 }
 
 static inline entry *edit_entry(scene *state, entry_ref ref) {
-    return table_edit(&state->tables[ref_kind(ref)], ref_slot(ref));
+    return table_edit((table *)table_of(state, ref), ref_slot(ref));
 }
 
 static inline void *derived_at(const scene *state, entry_ref ref) {
-    const table *slots = &state->tables[ref_kind(ref)];
+    const table *slots = table_of(state, ref);
     return slots->derived + ref_slot(ref) * slots->derived_size;
 }
 

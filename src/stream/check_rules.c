@@ -115,7 +115,8 @@ const record_field *channel_field(const dio_channel *channel, const record_type 
         return NULL;
     }
     uint32_t width = channel_width(channel);
-    return (field->is_array ? width <= LIMIT_MORPH_TARGETS : width == field->width) ? field : NULL;
+    bool fits = field->is_array ? width <= LIMIT_MORPH_TARGETS : width == field->width;
+    return fits ? field : NULL;
 }
 
 // The target may not exist yet, so its kind is not known.
