@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 
+// NOLINTBEGIN(misc-no-recursion): it goes only as deep as the schema's records nest.
+
 entry_ref require_entry(const scene *state, uint64_t id, entry_kind kind, const char *name,
                         dio_error *error) {
     entry_ref ref = find_entry(state, id);
@@ -214,3 +216,5 @@ void remove_entry(scene *state, entry_ref root) {
         destroy(state, leaf);
     }
 }
+
+// NOLINTEND(misc-no-recursion)

@@ -8,6 +8,8 @@
 #include "base/text.h"
 #include "stream/record.h"
 
+// NOLINTBEGIN(misc-no-recursion): it goes only as deep as the schema's records nest.
+
 typedef struct place {
     char text[80];
 } place;
@@ -163,3 +165,5 @@ bool record_check_fields(const record_type *type, const void *record, dio_error 
     }
     return true;
 }
+
+// NOLINTEND(misc-no-recursion)

@@ -5,6 +5,8 @@
 #include "base/limits.h"
 #include "stream/record.h"
 
+// NOLINTBEGIN(misc-no-recursion): it goes only as deep as the schema's records nest.
+
 static size_t aligned(size_t size) {
     return (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
 }
@@ -88,3 +90,5 @@ void *record_copy(const record_type *type, const void *record, bool fill_default
     }
     return copy;
 }
+
+// NOLINTEND(misc-no-recursion)

@@ -9,6 +9,8 @@
 #include "stream/batch.h"
 #include "stream/wire.h"
 
+// NOLINTBEGIN(misc-no-recursion): it goes only as deep as the schema's records nest.
+
 typedef struct decoder {
     dio_batch *batch;
     ARRAY(uint8_t) record;
@@ -178,3 +180,5 @@ bool dio_batch_decode(dio_batch *batch, const void *bytes, size_t size, dio_erro
     }
     return done;
 }
+
+// NOLINTEND(misc-no-recursion)

@@ -3,6 +3,8 @@
 #include "stream/batch.h"
 #include "stream/wire.h"
 
+// NOLINTBEGIN(misc-no-recursion): it goes only as deep as the schema's records nest.
+
 typedef struct writer {
     ARRAY(uint8_t) bytes;
     bool failed; // Memory ran out, and nothing more is written.
@@ -112,3 +114,5 @@ void *dio_batch_encode(const dio_batch *batch, size_t *size, dio_error *error) {
     *size = output.bytes.count;
     return memcpy(output.bytes.at, &header, sizeof header);
 }
+
+// NOLINTEND(misc-no-recursion)

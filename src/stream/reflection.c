@@ -1,5 +1,7 @@
 #include "stream/reflection.h"
 
+// NOLINTBEGIN(misc-no-recursion): it goes only as deep as the schema's records nest.
+
 static bool is_all_zeros(const uint8_t *bytes, size_t size) {
     uint32_t bits = 0;
     size_t done = 0;
@@ -45,3 +47,5 @@ const record_field *record_find_field(const record_type *type, const char *path,
     }
     return NULL;
 }
+
+// NOLINTEND(misc-no-recursion)

@@ -5,6 +5,8 @@
 #include "base/vector.h"
 #include "support/test.h"
 
+// NOLINTBEGIN(misc-no-recursion): it goes only as deep as the schema's records nest.
+
 // Every array is this long, which suits triangles, and keyframes of a position.
 enum {
     LENGTH = 3
@@ -137,3 +139,5 @@ void assert_same_operations(const dio_batch *a, const dio_batch *b) {
         }
     }
 }
+
+// NOLINTEND(misc-no-recursion)
