@@ -18,7 +18,7 @@ typedef enum entry_kind {
     KIND_FAMILY, // The clips of one root. It has the root's key, though the root may not exist.
     KIND_COUNT,
 } entry_kind;
-_Static_assert((int)KIND_LIGHT == (int)SCENE_LIGHTS, "the kinds start with those of scene_table");
+_Static_assert(KIND_LIGHT == (entry_kind)SCENE_LIGHTS, "the kinds start with those of scene_table");
 
 typedef struct kind_facts {
     const char *noun; // With its article.
