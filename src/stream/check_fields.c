@@ -133,7 +133,7 @@ static bool check_records(const record_field *field, field_span span, dio_error 
 
 static bool check_field(const record_field *field, const void *record, dio_error *error) {
     field_span span = field_elements(field, record);
-    if (!span.at) {
+    if (field->is_array && !span.at) {
         return !field->needed || field_length(field, record) == 0 ||
                FAIL(error, DIO_BAD_VALUE, "%s is needed, and is absent", field->name);
     }
