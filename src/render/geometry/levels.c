@@ -10,8 +10,9 @@
 #include "render/geometry/vertex_packing.h"
 #include "render/geometry/vertices.h"
 
-// A quadric gives a mean distance to planes; the farthest point is about this much farther.
-#define PEAK_OVER_MEAN 1.0f
+// A quadric gives a mean distance to planes. With this factor, and the steps' errors added as
+// independent ones, the farthest point of a simplified sphere is at most a fifth farther than said.
+#define PEAK_OVER_MEAN 1.2f
 
 // What a change of 1 in an attribute counts for, against a move by the size of the triangles.
 #define NORMAL_WEIGHT 0.25f
