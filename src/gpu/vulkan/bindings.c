@@ -171,6 +171,9 @@ uint32_t gpu_sampler_index(gpu *device, gpu_sampler sampler) {
     bindings *state = device->bindings;
     // Drivers differ in what anisotropy does to a nearest filter; some blur it.
     bool smooth = !sampler.nearest_magnified && !sampler.nearest_minified;
+    // lavapipe's anisotropic filter goes wrong in compute shaders wherever neighbouring invocations
+    // sample unrelated places, whatever gradients it is given.
+    smooth = smooth && device->traits.device.kind != DIO_DEVICE_CPU;
     float most = smooth ? MIN(device->physical.properties.limits.maxSamplerAnisotropy, 16) : 1;
     sampler.anisotropy = CLAMP(sampler.anisotropy, 1, (uint32_t)most);
     uint32_t key = sampler.anisotropy << 7 | sampler.wrap_u << 5 | sampler.wrap_v << 3 |

@@ -48,7 +48,8 @@ void append(uint number, uint flags, uint primitive_count) {
     uint list = list_of(flags);
     uint small = primitive_count <= SMALL_CLUSTER_PRIMITIVES ? 1 : 0;
     uint entries = (flags & (ITEM_LINES | ITEM_POINTS)) != 0 ? 2 : 1;
-    uint first = atomicAdd(COUNTS.draws[draw_index(arguments.phase, list, small)].instances, entries);
+    uint first =
+        atomicAdd(COUNTS.draws[draw_index(arguments.phase, list, small)].instances, entries);
     for (uint i = 0; i < entries; i++) {
         Numbers(WORK.lists[list]).at[list_slot(small, first + i)] = 2 * number + i;
     }

@@ -18,7 +18,8 @@ vec4 corner_position(Item item, ItemToClip to_clip, uint primitive, uint corner)
 }
 
 void main() {
-    uint entry = Numbers(WORK.lists[arguments.list]).at[list_slot(arguments.small, gl_InstanceIndex)];
+    uint entry =
+        Numbers(WORK.lists[arguments.list]).at[list_slot(arguments.small, gl_InstanceIndex)];
     Candidate cluster = Candidates(WORK.candidates).at[entry / 2];
     uint within = uint(gl_VertexIndex) / 3;
     uint corner = uint(gl_VertexIndex) % 3;
