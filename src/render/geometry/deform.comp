@@ -1,6 +1,8 @@
 // Poses vertices: blends towards a second mesh, adds morph targets, then follows the joints.
 #version 460
 #extension GL_GOOGLE_include_directive : require
+#extension GL_KHR_shader_subgroup_ballot : require
+#extension GL_KHR_shader_subgroup_vote : require
 
 #include "render/geometry/pose_job.glsl"
 #include "render/geometry/vertex_packing.h"
@@ -46,10 +48,14 @@ void morph(inout Frame frame, PoseJob job, uint index) {
 }
 
 mat4x3 load_joint(address joints, uint index) {
-    uint first = 6 * index;
-    return mat4x3(load_float_pair(joints, first), load_float_pair(joints, first + 1),
-                  load_float_pair(joints, first + 2), load_float_pair(joints, first + 3),
-                  load_float_pair(joints, first + 4), load_float_pair(joints, first + 5));
+    address base = joints + uint64_t(index * 48);
+    return mat4x3(load_float_pair(base, 0), load_float_pair(base, 1), load_float_pair(base, 2),
+                  load_float_pair(base, 3), load_float_pair(base, 4), load_float_pair(base, 5));
+}
+
+mat4x3 mix_joints(address joints, uvec4 indices, vec4 weights) {
+    return load_joint(joints, indices.x) * weights.x + load_joint(joints, indices.y) * weights.y +
+           load_joint(joints, indices.z) * weights.z + load_joint(joints, indices.w) * weights.w;
 }
 
 // Adds four weighted joints to `sum`, and gives their total weight.
@@ -60,18 +66,24 @@ float add_joints(inout mat4x3 sum, PoseJob job, uint set, uint index) {
     ivec4 counts = ivec4((load_pair(influences, 2 * index + 1).xxyy >> halves) & 0xFFFF);
     vec4 weights = vec4(counts) * vec4(lessThan(joints, uvec4(job.joint_count)));
     joints = min(joints, job.joint_count - 1);
-    sum += load_joint(job.joints, joints.x) * weights.x;
-    sum += load_joint(job.joints, joints.y) * weights.y;
-    sum += load_joint(job.joints, joints.z) * weights.z;
-    sum += load_joint(job.joints, joints.w) * weights.w;
+    // Neighbouring vertices mostly have the same joints, which then need loading only once.
+    uvec4 common_joints = subgroupBroadcastFirst(joints);
+    if (subgroupAll(joints == common_joints)) {
+        sum += mix_joints(job.joints, common_joints, weights);
+    } else {
+        sum += mix_joints(job.joints, joints, weights);
+    }
     return dot(weights, vec4(1.0));
 }
 
 void skin(inout Frame frame, PoseJob job, uint index) {
     mat4x3 sum = mat4x3(0.0);
     float total = 0.0;
-    for (uint set = 0; set < job.influence_sets; set++) {
-        total += add_joints(sum, job, set, index);
+    if (job.influence_sets > 0) {
+        total += add_joints(sum, job, 0, index);
+    }
+    if (job.influence_sets > 1) {
+        total += add_joints(sum, job, 1, index);
     }
     if (total > 0.0) {
         mat4x3 joint = sum * (1.0 / total);
@@ -106,9 +118,13 @@ void main() {
     if (job.blend_vertices != 0) {
         blend(frame, frame_of(load_vertex(job.blend_vertices, index)), job.blend);
     }
-    morph(frame, job, index);
+    if (job.morph_count > 0) {
+        morph(frame, job, index);
+    }
     skin(frame, job, index);
     vertex.position = frame.position;
-    vertex.tangent = pack_tangent(frame.tangent, frame.flipped);
+    if (frame.tangent != vec3(0.0)) {
+        vertex.tangent = pack_tangent(frame.tangent, frame.flipped);
+    }
     store_vertex(job.posed_vertices, index, with_normal(vertex, frame.normal));
 }

@@ -169,18 +169,18 @@ static bool make_chain(coarse_levels *levels, const coarse_level *whole, const v
     const coarse_level *fine = whole;
     while (levels->count < COUNT_OF(levels->at) && isfinite(size) &&
            fine->index_count / 3 > LEVELS_FEWEST_TRIANGLES) {
-        coarse_level coarse = {.indices = malloc(fine->index_count * sizeof(uint32_t))};
-        if (!coarse.indices) {
+        coarse_level *coarse = &levels->at[levels->count];
+        coarse->indices = malloc(fine->index_count * sizeof(uint32_t));
+        if (!coarse->indices) {
             return false;
         }
-        simplify(&coarse, fine, rows, (size_t)((double)fine->index_count * share) / 3 * 3);
-        if (coarse.index_count == 0 || coarse.index_count > fine->index_count / 20 * 17) {
-            free(coarse.indices);
+        simplify(coarse, fine, rows, 3 * (size_t)((double)fine->index_count * share / 3));
+        if (coarse->index_count == 0 || coarse->index_count > fine->index_count / 20 * 17) {
             break;
         }
-        coarse.error = hypotf(fine->error, coarse.error * size * PEAK_OVER_MEAN);
-        levels->at[levels->count] = coarse;
-        fine = &levels->at[levels->count++];
+        coarse->error = hypotf(fine->error, coarse->error * size * PEAK_OVER_MEAN);
+        fine = coarse;
+        levels->count++;
     }
     return true;
 }
@@ -202,8 +202,8 @@ bool coarse_levels_make(coarse_levels *levels, const dio_mesh_data *mesh, const 
 }
 
 void coarse_levels_free(coarse_levels *levels) {
-    for (uint32_t i = 0; i < levels->count; i++) {
+    for (size_t i = 0; i < COUNT_OF(levels->at); i++) {
         free(levels->at[i].indices);
     }
-    levels->count = 0;
+    *levels = (coarse_levels){0};
 }
