@@ -4,8 +4,9 @@
 #include <string.h>
 
 #include "environment_probe.comp.h"
+#include "render/environment/built_in.h"
 #include "render/environment/environment.h"
-#include "render/environment/panorama.h"
+#include "render/environment/light_tree.h"
 
 enum {
     PROBES = 90,
@@ -150,6 +151,33 @@ static void a_sun_of_one_texel_is_filtered_like_the_plain_integral(void **state)
     free(texels);
 }
 
+typedef struct nearby_area {
+    vec3 axis;
+    double solid_angle;
+} nearby_area;
+
+static void add_if_nearby(void *context, const light_patch *patch) {
+    nearby_area *near = context;
+    near->solid_angle +=
+        vec3_dot(patch->direction, near->axis) > cosf(0.1f) ? patch->solid_angle : 0;
+}
+
+static void fine_patches_surround_a_narrow_lobe_in_uneven_light(void **state) {
+    (void)state;
+    dio_error error;
+    panorama picture;
+    light_tree tree;
+    assert_ok(built_in_panorama(&(dio_environment){0}, &picture, &error), error);
+    assert_ok(light_tree_build(&picture, 128, NULL, &tree, &error), error);
+    for (int i = 0; i < WIDTH * HEIGHT; i += 97) {
+        nearby_area near = {texel_direction(i % WIDTH, i / WIDTH)};
+        light_tree_visit(&tree, &(lobe_bundle){near.axis, 0.1f, 0.03f}, add_if_nearby, &near);
+        assert_near(near.solid_angle, PI * 0.1 * 0.1, 0.004);
+    }
+    free(tree.patches);
+    free(picture.texels);
+}
+
 static void even_light_stays_even_at_any_roughness(void **state) {
     const uint8_t bytes[4] = {255, 188, 0, 255};
     dio_texture_data texture = {DIO_TEXTURE_FORMAT_RGBA8, 1, 1, sizeof bytes, bytes};
@@ -264,6 +292,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_panorama_is_turned_and_scaled_as_asked),
         cmocka_unit_test(a_sun_of_one_texel_is_filtered_like_the_plain_integral),
+        cmocka_unit_test(fine_patches_surround_a_narrow_lobe_in_uneven_light),
         cmocka_unit_test(even_light_stays_even_at_any_roughness),
         cmocka_unit_test(texels_that_are_not_light_are_made_finite),
         cmocka_unit_test(the_studio_is_grey_and_lights_a_white_ball_to_just_under_white),

@@ -3,14 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MOST_BUFFERS = 256,
-};
+#include "base/array.h"
 
 typedef struct rig {
     render_context context; // First, so that each stands for the other.
-    gpu_buffer *buffers[MOST_BUFFERS];
-    size_t buffer_count;
+    ARRAY(gpu_buffer *) buffers;
 } rig;
 
 int rig_open(void **state) {
@@ -26,9 +23,10 @@ int rig_open(void **state) {
 
 int rig_close(void **state) {
     rig *opened = *state;
-    for (size_t i = 0; i < opened->buffer_count; i++) {
-        gpu_buffer_free(opened->context.device, opened->buffers[i]);
+    for (size_t i = 0; i < opened->buffers.count; i++) {
+        gpu_buffer_free(opened->context.device, opened->buffers.at[i]);
     }
+    ARRAY_FREE(opened->buffers);
     gpu_close(opened->context.device);
     pool_free(opened->context.workers);
     free(opened);
@@ -37,10 +35,9 @@ int rig_close(void **state) {
 
 gpu_scratch rig_memory(const render_context *context, size_t size) {
     rig *opened = (rig *)context;
-    assert_true(opened->buffer_count < MOST_BUFFERS);
     gpu_buffer *buffer = gpu_buffer_new(context->device, size, GPU_MEMORY_SHARED);
     assert_non_null(buffer);
-    opened->buffers[opened->buffer_count++] = buffer;
+    assert_true(ARRAY_PUSH(opened->buffers, buffer));
     return (gpu_scratch){memset(gpu_buffer_mapped(buffer), 0, size), gpu_buffer_address(buffer)};
 }
 

@@ -88,12 +88,12 @@ static float glow(float cosine, float radius) {
 }
 
 static vec3 sky_light(vec3 sun, vec3 direction) {
-    const vec3 zenith = {0.11f, 0.24f, 0.58f};
+    const vec3 zenith = {0.13f, 0.25f, 0.52f};
     const vec3 horizon = {0.62f, 0.72f, 0.84f};
-    const vec3 ground = {0.23f, 0.21f, 0.18f};
-    const vec3 sunlight = {1, 0.88f, 0.68f};
+    const vec3 ground = {0.25f, 0.24f, 0.21f};
+    const vec3 sunlight = {1, 0.88f, 0.66f};
     float cosine = vec3_dot(direction, sun);
-    float sunshine = 620 * glow(cosine, 0.03f) + 0.3f * glow(cosine, 0.6f);
+    float sunshine = 880 * glow(cosine, 0.03f) + 0.3f * glow(cosine, 0.6f);
     sunshine *= smooth_step(-0.1f, 0, direction.y);
     return vec3_add(gradient_light(zenith, horizon, ground, direction.y),
                     vec3_scale(sunlight, sunshine));

@@ -75,14 +75,14 @@ bool light_tree_build(const panorama *picture, uint32_t rows, pool *workers, lig
 typedef struct tree_walk {
     const light_tree *tree;
     const lobe_bundle *lobes;
-    void (*visit)(void *context, const light_patch *patch);
+    patch_visitor *visit;
     void *context;
 } tree_walk;
 
 // A lobe's tail holds so little that patches may grow faster than their distance.
 static float largest_patch(float distance, float lobe_width) {
     float widths = MAX(distance / lobe_width, 0);
-    return lobe_width * (0.45f + widths * (0.4f + 0.15f * widths));
+    return lobe_width * (0.45f + widths * (0.6f + 0.4f * widths));
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): it goes only as deep as the tree has grids.
@@ -93,7 +93,8 @@ static void walk_patch(const tree_walk *walk, uint32_t rows, uint32_t x, uint32_
     if (cosine < -(walk->lobes->radius + 1.5f * size)) {
         return;
     }
-    float distance = sqrtf(fabsf(2 - 2 * cosine)) - walk->lobes->radius;
+    // A patch's light may be centred in the corner that is farthest from the lobes.
+    float distance = sqrtf(fabsf(2 - 2 * cosine)) - walk->lobes->radius - size;
     bool is_large = size > largest_patch(distance, walk->lobes->lobe_width);
     bool is_bright = patch_weight(patch) > walk->tree->total_flux / 32;
     if (rows == walk->tree->rows || !(is_large || is_bright)) {
@@ -105,8 +106,8 @@ static void walk_patch(const tree_walk *walk, uint32_t rows, uint32_t x, uint32_
     }
 }
 
-void light_tree_visit(const light_tree *tree, const lobe_bundle *lobes,
-                      void (*visit)(void *context, const light_patch *patch), void *context) {
+void light_tree_visit(const light_tree *tree, const lobe_bundle *lobes, patch_visitor *visit,
+                      void *context) {
     tree_walk walk = {tree, lobes, visit, context};
     for (uint32_t y = 0; y < COARSEST_ROWS; y++) {
         for (uint32_t x = 0; x < 2 * COARSEST_ROWS; x++) {

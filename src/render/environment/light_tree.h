@@ -27,6 +27,8 @@ typedef struct lobe_bundle {
     float lobe_width;
 } lobe_bundle;
 
+typedef void patch_visitor(void *context, const light_patch *patch);
+
 // Visits patches that cover, once, all that those lobes can see, and are small enough for them.
-void light_tree_visit(const light_tree *tree, const lobe_bundle *lobes,
-                      void (*visit)(void *context, const light_patch *patch), void *context);
+void light_tree_visit(const light_tree *tree, const lobe_bundle *lobes, patch_visitor *visit,
+                      void *context);
