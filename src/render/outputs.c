@@ -44,12 +44,11 @@ bool outputs_fit(outputs *pictures, gpu *device, uint32_t width, uint32_t height
         outputs_free(pictures, device);
         *pictures = (outputs){width, height};
     }
-    bool on_cpu = gpu_traits_of(device)->device.kind == DIO_DEVICE_CPU;
     for (output_kind kind = 0; kind < OUTPUT_COUNT; kind++) {
         size_t bytes = bytes_of(kind, width, height);
         if (wanted & OUTPUT_BIT(kind) &&
             !(gpu_buffer_fit(device, &pictures->written[kind], bytes, GPU_MEMORY_DEVICE) &&
-              (on_cpu ||
+              (gpu_buffer_mapped(pictures->written[kind]) ||
                gpu_buffer_fit(device, &pictures->readable[kind], bytes, GPU_MEMORY_SHARED)))) {
             return false;
         }

@@ -17,14 +17,16 @@ enum {
 static dio_error error;
 
 static int open_as_it_is(void **state) {
-    assert_ok(*state = gpu_open(NULL, NULL, &error), error);
+    *state = gpu_open(NULL, NULL, &error);
+    assert_ok(*state, error);
     return 0;
 }
 
 static int open_like_card(void **state) {
     unsetenv("HOME"); // Leaves the user's pipeline cache alone.
     unsetenv("XDG_CACHE_HOME");
-    assert_ok(*state = gpu_open_like_card(NULL, NULL, &error), error);
+    *state = gpu_open_like_card(NULL, NULL, &error);
+    assert_ok(*state, error);
     return 0;
 }
 

@@ -36,7 +36,8 @@ static picture expected, actual;
 
 static int open_device(void **state) {
     (void)state;
-    assert_ok(context.device = gpu_open(NULL, NULL, &error), error);
+    context.device = gpu_open(NULL, NULL, &error);
+    assert_ok(context.device, error);
     return 0;
 }
 

@@ -81,7 +81,7 @@ static gpu *open_device(const char *wanted, bool like_card, const dio_log *log, 
 }
 
 gpu *gpu_open(const char *wanted, const dio_log *log, dio_error *error) {
-    return open_device(wanted, false, log, error);
+    return open_device(wanted, setting_is_on("DIORAMA_LIKE_CARD"), log, error);
 }
 
 gpu *gpu_open_like_card(const char *wanted, const dio_log *log, dio_error *error) {

@@ -16,9 +16,13 @@ PFN_vkVoidFunction vk_icdGetInstanceProcAddr(VkInstance handle, const char *name
 #define DRIVER_FUNCTIONS(X) X(vk_icdGetInstanceProcAddr)
 LIBRARY_DEFINE(lavapipe, DRIVER_FUNCTIONS)
 
-static bool wants_validation(void) {
-    const char *setting = getenv("DIORAMA_VALIDATE");
+bool setting_is_on(const char *variable) {
+    const char *setting = getenv(variable);
     return setting && strcmp(setting, "1") == 0;
+}
+
+static bool wants_validation(void) {
+    return setting_is_on("DIORAMA_VALIDATE");
 }
 
 static VkBool32 on_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity,

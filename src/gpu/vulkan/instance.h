@@ -25,3 +25,6 @@ instance *instance_open(driver_source source, const dio_log *log, dio_error *err
 
 // Accepts NULL.
 void instance_close(instance *vulkan);
+
+// Whether an environment variable is 1.
+bool setting_is_on(const char *variable);
