@@ -84,21 +84,27 @@ FUNCTION bool volume_is_behind(Volume volume, vec4 plane) {
     return row_apply(plane, volume.centre) + volume_reach(volume, plane) < 0.0f;
 }
 
+CONSTANT(SIDE_LEFT, 0);
+CONSTANT(SIDE_TOP, 1);
+CONSTANT(SIDE_RIGHT, 2);
+CONSTANT(SIDE_BOTTOM, 3);
+
+// The plane through one side of a rectangle, `edge` pixels into the picture. Inside is positive.
+FUNCTION vec4 side_plane(IN(View) view, IN(ItemToClip) to_clip, uint side, float edge) {
+    bool level = side == SIDE_TOP || side == SIDE_BOTTOM;
+    float size = TO_FLOAT(level ? DEREF(view).height : DEREF(view).width);
+    vec4 plane = row_combine(level ? DEREF(to_clip).y : DEREF(to_clip).x, DEREF(to_clip).w,
+                             1.0f - 2.0f * edge / size);
+    return side < SIDE_RIGHT ? plane : VEC4(-plane.x, -plane.y, -plane.z, -plane.w);
+}
+
 // Whether a volume lies outside the pyramid through a rectangle of the picture, in pixels.
 FUNCTION bool volume_misses(IN(View) view, IN(ItemToClip) to_clip, Volume volume, vec2 low,
                             vec2 high) {
-    float x_scale = 2.0f / TO_FLOAT(DEREF(view).width);
-    float y_scale = 2.0f / TO_FLOAT(DEREF(view).height);
-    vec4 none = VEC4(0.0f, 0.0f, 0.0f, 0.0f);
-    vec4 x = DEREF(to_clip).x;
-    vec4 y = DEREF(to_clip).y;
-    vec4 w = DEREF(to_clip).w;
-    vec4 left = row_combine(x, w, 1.0f - low.x * x_scale);
-    vec4 top = row_combine(y, w, 1.0f - low.y * y_scale);
-    vec4 right = row_combine(row_combine(none, x, -1.0f), w, high.x * x_scale - 1.0f);
-    vec4 bottom = row_combine(row_combine(none, y, -1.0f), w, high.y * y_scale - 1.0f);
-    return volume_is_behind(volume, left) || volume_is_behind(volume, right) ||
-           volume_is_behind(volume, top) || volume_is_behind(volume, bottom);
+    return volume_is_behind(volume, side_plane(view, to_clip, SIDE_LEFT, low.x)) ||
+           volume_is_behind(volume, side_plane(view, to_clip, SIDE_RIGHT, high.x)) ||
+           volume_is_behind(volume, side_plane(view, to_clip, SIDE_TOP, low.y)) ||
+           volume_is_behind(volume, side_plane(view, to_clip, SIDE_BOTTOM, high.y));
 }
 
 // `margin` is how many pixels the drawing reaches past the geometry: see item_margin.

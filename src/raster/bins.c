@@ -34,6 +34,9 @@ typedef struct binner {
 struct bins {
     pool *workers;
     const raster_pass *pass;
+    struct {
+        float x[4], y[4], z[4], w[4];
+    } frustum;
     ARRAY(cluster_run) runs;
     uint32_t binner_count;
     binner binners[];
@@ -88,12 +91,29 @@ static uint16_t drawing_order(float nearest, bool see_through) {
     return (uint16_t)((one - MIN(bits, one)) >> 15 | (see_through ? BIN_SEE_THROUGH : 0));
 }
 
-static bool misses_tile(const raster_pass *pass, const placed_item *placed, Volume volume,
-                        uint32_t column, uint32_t row) {
-    pixel_rect rect = pass_tile_rect(pass, column, row);
-    vec2 low = {(float)rect.left - placed->margin, (float)rect.top - placed->margin};
-    vec2 high = {(float)rect.right + 1 + placed->margin, (float)rect.bottom + 1 + placed->margin};
-    return volume_misses(&pass->view, &placed->to_clip, volume, low, high);
+// Tiles, from the first to the last inclusive.
+typedef struct tile_range {
+    uint32_t left, top, right, bottom;
+} tile_range;
+
+// Projected bounds fit badly around what is close to the eye. This drops the outer columns and
+// rows that a volume does not reach.
+static tile_range tighten(const raster_pass *pass, const placed_item *placed, Volume volume,
+                          tile_range range) {
+    uint32_t *sides[] = {&range.left, &range.top, &range.right, &range.bottom};
+    for (uint32_t side = 0; side < 4; side++) {
+        const uint32_t *opposite = sides[side ^ 2];
+        for (; *sides[side] != *opposite; *sides[side] += side < 2 ? 1 : -1) {
+            // The plane that faces this side, from just within its outermost tiles.
+            float edge = (float)((*sides[side] + (side < 2)) << pass->tile_shift);
+            edge += side < 2 ? placed->margin : -placed->margin;
+            if (!volume_is_behind(volume,
+                                  side_plane(&pass->view, &placed->to_clip, side ^ 2, edge))) {
+                break;
+            }
+        }
+    }
+    return range;
 }
 
 static void bin(binner *own, const raster_pass *pass, const placed_item *placed, Volume volume,
@@ -101,17 +121,16 @@ static void bin(binner *own, const raster_pass *pass, const placed_item *placed,
     bool see_through = !pass->texels && (placed->flags & ITEM_SEE_THROUGH);
     bin_entry entry = {place, run.item, run.first, (uint16_t)run.count,
                        drawing_order(place.nearest, see_through)};
-    uint32_t left = (uint32_t)place.rect.left >> pass->tile_shift;
-    uint32_t right = (uint32_t)place.rect.right >> pass->tile_shift;
-    uint32_t top = (uint32_t)place.rect.top >> pass->tile_shift;
-    uint32_t bottom = (uint32_t)place.rect.bottom >> pass->tile_shift;
-    // A rectangle fits badly around what is close to the eye.
-    bool loose = right - left >= 2 && bottom - top >= 2;
-    for (uint32_t row = top; row <= bottom; row++) {
-        for (uint32_t column = left; column <= right; column++) {
+    uint32_t shift = pass->tile_shift;
+    tile_range range = {(uint32_t)place.rect.left >> shift, (uint32_t)place.rect.top >> shift,
+                        (uint32_t)place.rect.right >> shift, (uint32_t)place.rect.bottom >> shift};
+    if (range.right - range.left + range.bottom - range.top > 2) {
+        range = tighten(pass, placed, volume, range);
+    }
+    for (uint32_t row = range.top; row <= range.bottom; row++) {
+        for (uint32_t column = range.left; column <= range.right; column++) {
             size_t index = (size_t)row * pass->columns + column;
-            if (pass_draws_tile(pass, index) &&
-                !(loose && misses_tile(pass, placed, volume, column, row))) {
+            if (pass_draws_tile(pass, index)) {
                 append(own, index, &entry);
             }
         }
@@ -149,11 +168,46 @@ static bool pass_draws_item(const raster_pass *pass, uint32_t flags) {
     return pass->picture.heads || !(flags & ITEM_SEE_THROUGH);
 }
 
+// The planes in eye space around the tiles that are drawn, side by side so that one test has them
+// all.
+static void find_frustum(bins *state) {
+    const raster_pass *pass = state->pass;
+    float edges[4] = {(float)pass->view.width, (float)pass->view.height, 0, 0};
+    for (uint32_t i = 0; i < pass->columns * pass->rows; i++) {
+        if (pass_draws_tile(pass, i)) {
+            pixel_rect rect = pass_tile_rect(pass, i % pass->columns, i / pass->columns);
+            edges[SIDE_LEFT] = MIN(edges[SIDE_LEFT], (float)rect.left);
+            edges[SIDE_TOP] = MIN(edges[SIDE_TOP], (float)rect.top);
+            edges[SIDE_RIGHT] = MAX(edges[SIDE_RIGHT], (float)rect.right + 1);
+            edges[SIDE_BOTTOM] = MAX(edges[SIDE_BOTTOM], (float)rect.bottom + 1);
+        }
+    }
+    ItemToClip rows = {pass->view.clip_x, pass->view.clip_y, pass->view.clip_z, pass->view.clip_w};
+    for (uint32_t side = 0; side < 4; side++) {
+        vec4 plane = side_plane(&pass->view, &rows, side, edges[side]);
+        state->frustum.x[side] = plane.x;
+        state->frustum.y[side] = plane.y;
+        state->frustum.z[side] = plane.z;
+        state->frustum.w[side] = plane.w;
+    }
+}
+
+// Most of a large scene is out of view, and this finds so for much less than its bounds would cost.
+static bool is_outside_frustum(const bins *state, uint32_t index) {
+    const Item *item = &state->pass->scene->items[index];
+    const ItemExtent *extent = &state->pass->scene->extents[index];
+    vec3 origin = item_origin(&state->pass->view, item);
+    int outside = 0;
+    for (int side = 0; side < 4; side++) {
+        vec4 plane = {state->frustum.x[side], state->frustum.y[side], state->frustum.z[side],
+                      state->frustum.w[side]};
+        outside |= volume_is_behind(item_volume(extent), item_row(item, origin, plane));
+    }
+    return outside && !(extent->flags & (ITEM_LINES | ITEM_POINTS));
+}
+
 static void bin_item(binner *own, const raster_pass *pass, uint32_t index) {
     const ItemExtent *extent = &pass->scene->extents[index];
-    if (!pass_draws_item(pass, extent->flags)) {
-        return;
-    }
     placed_item placed;
     place_item(pass, index, &placed);
     footprint place;
@@ -178,8 +232,16 @@ static void bin_item(binner *own, const raster_pass *pass, uint32_t index) {
 static void bin_items_step(void *context, size_t step, uint32_t worker) {
     bins *state = context;
     size_t end = MIN((step + 1) * ITEMS_PER_STEP, state->pass->scene->item_count);
-    for (size_t i = step * ITEMS_PER_STEP; i < end; i++) {
-        bin_item(&state->binners[worker], state->pass, (uint32_t)i);
+    uint32_t kept[ITEMS_PER_STEP];
+    size_t count = 0;
+    for (uint32_t i = (uint32_t)step * ITEMS_PER_STEP; i < end; i++) {
+        if (pass_draws_item(state->pass, state->pass->scene->extents[i].flags)) {
+            kept[count] = i;
+            count += !is_outside_frustum(state, i);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        bin_item(&state->binners[worker], state->pass, kept[i]);
     }
 }
 
@@ -191,6 +253,7 @@ static void bin_clusters_step(void *context, size_t step, uint32_t worker) {
 bool bins_fill(bins *state, const raster_pass *pass) {
     state->pass = pass;
     state->runs.count = 0;
+    find_frustum(state);
     for (uint32_t i = 0; i < state->binner_count; i++) {
         binner *each = &state->binners[i];
         each->heads.count = each->chunks.count = each->runs.count = 0;

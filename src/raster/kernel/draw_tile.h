@@ -5,6 +5,11 @@
 #include "raster/kernel/planes.h"
 #include "raster/kernel/triangles.h"
 
+enum {
+    // The bounds of a smaller item's clusters seldom rule out enough to pay for themselves.
+    SMALL_ITEM_SIDE = 40
+};
+
 static triangle_style item_style(const tile *target) {
     const raster_pass *pass = target->pass;
     uint32_t flags = target->item.flags;
@@ -79,10 +84,14 @@ static void draw_entry(tile *target, const bin_entry *entry) {
         return;
     }
     placed_item_find_eye(target->pass, &target->item);
+    pixel_rect rect = entry->place.rect;
+    bool is_small = MAX(rect.right - rect.left, rect.bottom - rect.top) < SMALL_ITEM_SIDE;
     for (uint32_t i = entry->first_cluster; i < entry->first_cluster + entry->cluster_count; i++) {
+        const ClusterBounds *bounds = &geometry->cluster_bounds[i];
         footprint place;
-        if (cluster_footprint(target->pass, &target->item, &geometry->cluster_bounds[i], &place) &&
-            may_show(target, place)) {
+        if (is_small ? !cluster_faces_away(bounds, target->item.eye)
+                     : cluster_footprint(target->pass, &target->item, bounds, &place) &&
+                           may_show(target, place)) {
             draw_cluster(target, style, geometry, &geometry->clusters[i]);
         }
     }

@@ -3,6 +3,10 @@
 
 #include "raster/kernel/blocks.h"
 
+enum {
+    ROWS_AHEAD = 8
+};
+
 // Pixels that round the tile up to whole patches get a depth that hides everything.
 static void clear_planes(tile *target) {
     const float too_near = 2;
@@ -14,7 +18,6 @@ static void clear_planes(tile *target) {
         memset(target->depths + row, 0, size);
         if (!target->pass->texels) {
             memset(target->items + row, 0, size);
-            memset(target->primitives + row, 0, size);
         }
     }
     for (uint32_t y = 0; y < height; y++) {
@@ -37,9 +40,9 @@ static void write_zeros(const tile *target, void *picture, size_t element_size) 
     }
 }
 
-// Consecutive pixels of one row, from a multiple of LANES.
-INLINE floats row_depths(const tile *target, uint32_t x, uint32_t y) {
-    const float *first = target->depths + pixel_offset(0, y) + (size_t)x * BLOCK_SIDE;
+// Consecutive pixels of one row of a plane, from a multiple of LANES.
+INLINE floats load_row(const void *plane, uint32_t x, uint32_t y) {
+    const float *first = (const float *)plane + pixel_offset(0, y) + (size_t)x * BLOCK_SIDE;
     quad quads[LANES / 4];
     UNROLLED for (size_t i = 0; i < LANES / 4; i++) {
         quads[i] = load_quad(first + i * BLOCK_PIXELS);
@@ -47,64 +50,59 @@ INLINE floats row_depths(const tile *target, uint32_t x, uint32_t y) {
     return join_quads(quads);
 }
 
-// Stores a vector of `size` bytes, or as much of it as there is room for.
-INLINE void store_within(void *to, const void *vector, size_t size, size_t room) {
-    if (__builtin_expect(room >= size, 1)) {
-        memcpy(to, vector, size);
+typedef enum output {
+    OUTPUT_TEXELS,
+    OUTPUT_DEPTHS,
+    OUTPUT_SAMPLES,
+} output;
+
+// Stores LANES elements of a picture.
+INLINE void store_output(const tile *target, output kind, uint32_t x, uint32_t y, char *to) {
+    if (kind == OUTPUT_TEXELS) {
+        ints rounded = to_ints(load_row(target->depths, x, y) * (float)UINT16_MAX + 0.5f);
+        shorts texels = __builtin_convertvector(rounded, shorts);
+        memcpy(to, &texels, sizeof texels);
+    } else if (kind == OUTPUT_DEPTHS) {
+        store_floats((float *)to, load_row(target->depths, x, y));
     } else {
-        memcpy(to, vector, room);
+        ints items = (ints)load_row(target->items, x, y);
+        ints primitives = (ints)load_row(target->primitives, x, y);
+        primitives = select_ints(ints_equal(items, all_ints(0)), items, primitives);
+        store_interleaved((int32_t *)to, items, primitives);
     }
 }
 
-static void write_texels(const tile *target) {
+INLINE void write_output(const tile *target, output kind, void *picture, size_t element_size) {
     const uint32_t width = (uint32_t)target->width;
-    for (uint32_t y = 0; y < (uint32_t)target->height; y++) {
-        uint16_t *row = target->pass->texels + picture_offset(target, y);
-        for (uint32_t x = 0; x < width; x += LANES) {
-            ints rounded = to_ints(row_depths(target, x, y) * (float)UINT16_MAX + 0.5f);
-            shorts texels = __builtin_convertvector(rounded, shorts);
-            store_within(row + x, &texels, sizeof texels, (width - x) * sizeof *row);
-        }
-    }
-}
-
-static void write_depths(const tile *target) {
-    const uint32_t width = (uint32_t)target->width;
-    for (uint32_t y = 0; y < (uint32_t)target->height; y++) {
-        float *row = target->pass->picture.depths + picture_offset(target, y);
-        for (uint32_t x = 0; x < width; x += LANES) {
-            floats depths = row_depths(target, x, y);
-            store_within(row + x, &depths, sizeof depths, (width - x) * sizeof *row);
-        }
-    }
-}
-
-static void write_samples(const tile *target) {
-    const uint32_t width = (uint32_t)target->width;
-    for (uint32_t y = 0; y < (uint32_t)target->height; y++) {
-        Sample *row = target->pass->picture.samples + picture_offset(target, y);
-        size_t offset = pixel_offset(0, y);
-        for (uint32_t x = 0; x < width; x += BLOCK_SIDE, offset += BLOCK_PIXELS) {
-            quad items = load_quad(target->items + offset);
-            quad primitives = load_quad(target->primitives + offset);
-            quad low = __builtin_shufflevector(items, primitives, 0, 4, 1, 5);
-            quad high = __builtin_shufflevector(items, primitives, 2, 6, 3, 7);
-            store_within(row + x, &low, sizeof low, (width - x) * sizeof *row);
-            if (x + 2 < width) {
-                store_within(row + x + 2, &high, sizeof high, (width - x - 2) * sizeof *row);
+    const uint32_t height = (uint32_t)target->height;
+    const size_t stride = target->pass->view.width * element_size;
+    char *row = (char *)picture + picture_offset(target, 0) * element_size;
+    for (uint32_t y = 0; y < height; y++, row += stride) {
+        // A tile's rows are too short for the processor to learn to fetch ahead.
+        const char *later_row = y + ROWS_AHEAD < height ? row + ROWS_AHEAD * stride : row;
+        uint32_t x = 0;
+        for (; x + LANES <= width; x += LANES) {
+            UNROLLED for (size_t line = 0; line < LANES * element_size; line += 64) {
+                __builtin_prefetch(later_row + x * element_size + line, 1);
             }
+            store_output(target, kind, x, y, row + x * element_size);
+        }
+        if (x < width) {
+            alignas(64) char rest[LANES * sizeof(Sample)];
+            store_output(target, kind, x, y, rest);
+            memcpy(row + x * element_size, rest, (width - x) * element_size);
         }
     }
 }
 
 static void write_planes(const tile *target) {
     if (target->pass->texels) {
-        write_texels(target);
+        write_output(target, OUTPUT_TEXELS, target->pass->texels, sizeof(uint16_t));
         return;
     }
-    write_samples(target);
+    write_output(target, OUTPUT_SAMPLES, target->pass->picture.samples, sizeof(Sample));
     if (target->pass->picture.depths) {
-        write_depths(target);
+        write_output(target, OUTPUT_DEPTHS, target->pass->picture.depths, sizeof(float));
     }
 }
 

@@ -322,3 +322,20 @@ INLINE floats zip_high(floats a, floats b) {
     return __builtin_shufflevector(a, b, 2, 6, 3, 7);
 #endif
 }
+
+// Stores a0 b0 a1 b1 and so on, which is two vectors.
+INLINE void store_interleaved(int32_t *to, ints a, ints b) {
+#if LANES == 16
+    ints order = lane_numbers() >> 1 | (lane_numbers() & 1) << 4;
+    ints low = (ints)_mm512_permutex2var_epi32((int_pairs)a, (int_pairs)order, (int_pairs)b);
+    ints high = (ints)_mm512_permutex2var_epi32((int_pairs)a, (int_pairs)(order + 8), (int_pairs)b);
+#elif LANES == 8
+    ints low = __builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
+    ints high = __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
+#else
+    ints low = __builtin_shufflevector(a, b, 0, 4, 1, 5);
+    ints high = __builtin_shufflevector(a, b, 2, 6, 3, 7);
+#endif
+    store_ints(to, low);
+    store_ints(to + LANES, high);
+}
