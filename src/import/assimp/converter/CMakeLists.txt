@@ -4,8 +4,9 @@ add_executable(diorama-convert ${sources} ${PROJECT_SOURCE_DIR}/src/import/folde
 target_include_directories(diorama-convert
   PRIVATE ${PROJECT_BINARY_DIR}/layers/import ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(diorama-convert SYSTEM PRIVATE ${ASSIMP_HEADERS})
+string(COMPARE NOTEQUAL "${DIORAMA_SANITIZE}" "" sanitized)
 target_compile_definitions(diorama-convert
-  PRIVATE CONVERTER_IS_SANITIZED=$<BOOL:${DIORAMA_SANITIZE}>)
+  PRIVATE CONVERTER_IS_SANITIZED=$<BOOL:${sanitized}>)
 target_link_libraries(diorama-convert PRIVATE
   diorama_base diorama_image ${ASSIMP_LIBRARY} PkgConfig::JANSSON meshoptimizer::meshoptimizer)
 add_dependencies(diorama_import diorama-convert)
