@@ -24,7 +24,7 @@ typedef struct vec4 {
 } vec4;
 
 // Defines a three-component type and its operations.
-#define DEFINE_VECTOR3(vector, scalar)                                                             \
+#define DEFINE_VECTOR3(vector, scalar, root)                                                       \
     typedef struct vector {                                                                        \
         scalar x, y, z;                                                                            \
     } vector;                                                                                      \
@@ -59,7 +59,7 @@ typedef struct vec4 {
         return (vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};      \
     }                                                                                              \
     static inline scalar vector##_length(vector a) {                                               \
-        return (scalar)sqrt(vector##_dot(a, a));                                                   \
+        return root(vector##_dot(a, a));                                                           \
     }                                                                                              \
     /* The zero vector stays zero. */                                                              \
     static inline vector vector##_normalize(vector a) {                                            \
@@ -67,8 +67,8 @@ typedef struct vec4 {
         return length > 0 ? vector##_scale(a, 1 / length) : a;                                     \
     }
 
-DEFINE_VECTOR3(vec3, float)
-DEFINE_VECTOR3(dvec3, double)
+DEFINE_VECTOR3(vec3, float, sqrtf)
+DEFINE_VECTOR3(dvec3, double, sqrt)
 
 static inline vec3 vec3_narrow(dvec3 a) {
     return (vec3){(float)a.x, (float)a.y, (float)a.z};

@@ -24,8 +24,11 @@ configure() {
 
 # build PRESET [TARGET...] shows progress on a terminal, and otherwise only warnings and errors.
 build() {
-    local quiet=()
     configure "$1"
-    [[ -t 2 ]] || quiet=(--quiet)
-    (cd "$root/build/$1" && ninja "${quiet[@]}" "${@:2}" >&2 </dev/null)
+    if [[ -t 2 ]]; then
+        (cd "$root/build/$1" && ninja "${@:2}") >&2 </dev/null
+    else
+        (cd "$root/build/$1" && ninja --quiet "${@:2}") </dev/null |
+            sed '/^ninja: no work to do/d' >&2
+    fi
 }
