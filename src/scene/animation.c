@@ -8,7 +8,9 @@
 static void advance(playing_clip *playing, const dio_playback *playback, double now) {
     double elapsed = now - playback->start;
     double time = playback->time + playback->speed * elapsed;
-    if (playback->loop && playing->duration > 0) {
+    // A clip's very end shows its last keyframe, whose time is a float, and not yet its first
+    // again.
+    if (playback->loop && playing->duration > 0 && (float)time != (float)playing->duration) {
         time = fmod(time, playing->duration);
         time += time < 0 ? playing->duration : 0;
     }

@@ -195,6 +195,18 @@ static corner *find_corners(const struct aiMesh *mesh, unsigned sides, size_t *c
     return corners;
 }
 
+// Depth cameras write NaN where they saw nothing.
+static size_t drop_missing_points(const struct aiMesh *mesh, corner *points, size_t count) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct aiVector3D position = mesh->mVertices[points[i].source];
+        if (isfinite(position.x) && isfinite(position.y) && isfinite(position.z)) {
+            points[kept++] = points[i];
+        }
+    }
+    return kept;
+}
+
 static json_t *convert_mesh(conversion *work, const struct aiMesh *mesh) {
     static const int modes[] = {[1] = MODE_POINTS, MODE_LINES, MODE_TRIANGLES};
     json_t *result = json_object();
@@ -202,6 +214,7 @@ static json_t *convert_mesh(conversion *work, const struct aiMesh *mesh) {
     for (unsigned sides = 1; mesh->mVertices && sides <= 3; sides++) {
         size_t count = 0;
         corner *corners = find_corners(mesh, sides, &count);
+        count = sides == 1 ? drop_missing_points(mesh, corners, count) : count;
         if (count > 0) {
             json_t *primitive =
                 json_pack("{sisi}", "mode", modes[sides], "material", mesh->mMaterialIndex);
