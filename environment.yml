@@ -24,3 +24,4 @@ dependencies:
   - openexr
   - draco
   - assimp
+  - ffmpeg

@@ -54,7 +54,7 @@ static const char *input_at(const settings *chosen, size_t index) {
     return chosen->input_count ? chosen->inputs[index] : "showcase";
 }
 
-static size_t scene_count(const settings *chosen) {
+size_t outputs_scene_count(const settings *chosen) {
     return outputs_are_per_input(chosen) && chosen->input_count ? chosen->input_count : 1;
 }
 
@@ -98,7 +98,7 @@ static int compare_claims(const void *a, const void *b) {
 }
 
 static bool gather_claims(const settings *chosen, claim *claims, size_t *count, dio_error *error) {
-    size_t scenes = scene_count(chosen);
+    size_t scenes = outputs_scene_count(chosen);
     for (size_t i = 0; i < scenes * COUNT_OF(kinds); i++) {
         const char *pattern = pattern_of(chosen, i / scenes);
         const char *input = input_at(chosen, i % scenes);
@@ -118,7 +118,7 @@ static bool gather_claims(const settings *chosen, claim *claims, size_t *count, 
 }
 
 static bool check_distinct(const settings *chosen, dio_error *error) {
-    claim *claims = calloc(scene_count(chosen) * COUNT_OF(kinds), sizeof *claims);
+    claim *claims = calloc(outputs_scene_count(chosen) * COUNT_OF(kinds), sizeof *claims);
     if (!claims) {
         return FAIL(error, "out of memory");
     }
@@ -168,7 +168,7 @@ bool outputs_check_writable(const settings *chosen, dio_error *error) {
         if (!pattern || is_standard_output(pattern)) {
             continue;
         }
-        for (size_t i = 0; i < scene_count(chosen); i++) {
+        for (size_t i = 0; i < outputs_scene_count(chosen); i++) {
             char path[PATH_MAX];
             if (!expand(chosen, pattern, input_at(chosen, i), 0, path, error) ||
                 !path_check_writable(path, error)) {

@@ -8,6 +8,7 @@ bool outputs_check(const settings *chosen, dio_error *error);
 
 // Whether each input makes its own files.
 bool outputs_are_per_input(const settings *chosen);
+size_t outputs_scene_count(const settings *chosen);
 
 // Finds a folder that cannot be written in, or a format that this build lacks.
 bool outputs_check_writable(const settings *chosen, dio_error *error);

@@ -72,9 +72,10 @@ static void close_in_worker(void *context) {
 
 static bool run_supervised(const settings *chosen, dio_error *error) {
     double machine_bytes = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    size_t count = outputs_scene_count(chosen);
     job_list jobs = {
-        .count = outputs_are_per_input(chosen) && chosen->input_count ? chosen->input_count : 1,
-        .names = chosen->input_count ? chosen->inputs : (const char *const[]){"the showcase"},
+        .count = count,
+        .names = count == chosen->input_count ? chosen->inputs : (const char *const[]){"the scene"},
         .time_limit = chosen->time_limit.given ? chosen->time_limit.number
                                                : DEFAULT_SECONDS_A_FRAME * chosen->frames.number,
         .memory_limit =

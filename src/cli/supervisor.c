@@ -149,6 +149,9 @@ static void end_job(supervisor *boss, dio_error *failure) {
 static void enforce_limits(supervisor *boss) {
     const job_list *jobs = boss->jobs;
     dio_error failure;
+    if (!boss->ready || boss->next == jobs->count) {
+        return;
+    }
     if (seconds_now() - boss->job_started > jobs->time_limit) {
         describe_failure(&failure, "stopped at the --time-limit of %g s", jobs->time_limit);
     } else if (resident_bytes(boss->worker) > jobs->memory_limit) {
@@ -187,6 +190,7 @@ static bool handle_note(supervisor *boss, dio_error *error) {
     }
     if (message.kind == NOTE_WARNING) {
         say(boss, message.error.message);
+        enforce_limits(boss); // A stream of warnings must not put that off.
     } else if (message.kind == NOTE_READY) {
         boss->ready = true;
         boss->job_started = seconds_now();
@@ -208,7 +212,7 @@ bool supervise(const job_list *jobs, dio_error *error) {
         } else if (poll(&(struct pollfd){boss.notes, POLLIN}, 1, CHECK_INTERVAL_MS) > 0) {
             able = handle_note(&boss, error);
             progress_show(&boss.bar, boss.next);
-        } else if (boss.ready) {
+        } else {
             enforce_limits(&boss);
         }
     }

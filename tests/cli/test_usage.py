@@ -1,0 +1,83 @@
+"""Wrong usage, help, and what `info` prints."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("rendre", "did you mean render?"),
+        ("render -o a.png --sise 4x4", "did you mean --size?"),
+        ("render -o a.png --tone-map acse", "did you mean aces?"),
+        ("render -o a.png --effects aa,gi", "'gi' is not one of"),
+        ("render -o a.png --warmup 3", "another command"),
+        ("render -o a.png --size", "--size needs a value"),
+        ("render -o --plain", "--output needs a value"),
+        ("render -o a.png --plain=1", "takes no value"),
+        ("render -o a.png --size 0x4", "outside the range from 1 to 16384"),
+        ("render -o a.png --size 4x4x4", "not 2 numbers"),
+        ("render -o a.png --samples 1.5", "not a whole number"),
+        ("render -o a.png --time 1,5", "not a number"),
+        ("render -o a.png --time nan", "not a number"),
+        ("render -o a.png --eye 1,2", "not 3 numbers"),
+        ("render -o a.png --look-at 1,2,3", "needs --eye"),
+        ("render -o a.png --eye 1,2,3 --look-at 1,2,3", "same point"),
+        ("render -o a.png --eye 1,2,3 --camera 0", "only one"),
+        ("render -o a.png --intrinsics 0,1,1,1", "above 0"),
+        ("render -o a.png --pose 2,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1", "scales"),
+        ("render -o a.png --pose 1,0,0,0,0,1,0,0,0,0,1,0,1,2,3,1", "row by row"),
+        ("render -o a.png --background #12345", "#RRGGBB"),
+        ("render", "add -o"),
+        ("render -o a.bmp", ".png .jpg"),
+        ("render -o a.png --depth d.png", ".npy .exr"),
+        ("render -o a.exr --depth a.exr", "both be written"),
+        ("render -o a.mp4", "needs --frames"),
+        ("render -o a%s.png --frames 2", "frame%04d.png"),
+        ("render a/x.glb b/x.obj -o {name}.png", "both be written to x.png"),
+        ("render a.glb b.glb -o {name}.png --ids i.npy", "all must"),
+        ("info a.glb b.glb", "one input"),
+    ],
+)
+def test_wrong_usage_says_what_is_right_and_writes_nothing(diorama, line, message):
+    result = diorama(line, status=2)
+    assert message in result.stderr.decode()
+    assert result.stdout == b""
+    assert list(Path().iterdir()) == []
+
+
+@pytest.mark.parametrize("command", ["render", "bench", "info"])
+def test_the_manual_names_every_option_in_the_help(diorama, command):
+    manual = (Path(__file__).parents[2] / "docs/command-line.md").read_text()
+    options = set(re.findall(r"--[a-z-]+", diorama(f"{command} --help").stdout.decode()))
+    assert len(options) > 5
+    assert options - set(re.findall(r"--[a-z-]+", manual)) == set()
+
+
+def test_the_folder_is_checked_before_the_input_is_read(diorama):
+    assert b"folder nowhere" in diorama("render missing.glb -o nowhere/a.png", status=1).stderr
+
+
+def test_info_lists_the_device_in_use(diorama):
+    info = json.loads(diorama("info --json --threads 3").stdout)
+    assert info["device"] == info["devices"][0]["name"]
+    assert info["threads"] == 3
+
+
+def test_names_survive_json_and_cannot_drive_a_terminal(diorama, square):
+    name = 'a"\\\x1b[31m\x9b\n模型'
+    model = square(node_name=name, cameras=[("front", 5)])
+    info = json.loads(diorama("info --json --time 1", model).stdout)
+    assert info["labels"][0] == {"label": 1, "name": name}
+    assert info["animations"] == [{"index": 0, "name": name, "seconds": 4}]
+    assert info["bounds"] == {"low": [0, -1, 0], "high": [2, 1, 0]}
+    assert info["triangles"] == 2
+    assert 'a"\\?[31m??模型' in diorama("info", model).stdout.decode()
+
+
+def test_a_path_that_is_not_utf8_still_gives_valid_json(diorama, square):
+    model = square("a\udce9.gltf")
+    assert json.loads(diorama("info --json", model).stdout)["file"] == "a\ufffd.gltf"
