@@ -180,7 +180,7 @@ void framing_fit(const scene *source, const framing_request *request, dio_camera
     measure_subject(&what, &fit, push_planes);
     bool orthographic = camera->projection == DIO_PROJECTION_ORTHOGRAPHIC;
     // Something thin that points at the camera would otherwise touch it.
-    fit.eye_z = fit.front + camera->near + radius * (orthographic ? 1 : 0.1);
+    fit.eye_z = fit.front + camera->near + radius * (orthographic ? 1 : 0.02);
     place_eye(&fit);
     if (orthographic) {
         double across = (fit.axes[0].high - fit.axes[0].low) * request->height / request->width;

@@ -68,11 +68,11 @@ def test_info_lists_the_device_in_use(diorama):
 
 
 def test_names_survive_json_and_cannot_drive_a_terminal(diorama, square):
-    name = 'a"\\\x1b[31m\x9b\n模型'
-    model = square(node_name=name, cameras=[("front", 5)])
+    model = square('a"\\\x1b[31m\x9b\n模型.gltf', node_name='"頭"\x1b')
     info = json.loads(diorama("info --json --time 1", model).stdout)
-    assert info["labels"][0] == {"label": 1, "name": name}
-    assert info["animations"] == [{"index": 0, "name": name, "seconds": 4}]
+    assert info["file"] == model
+    assert info["labels"] == [{"label": 1, "name": '"頭"?'}]
+    assert info["animations"] == [{"index": 0, "name": '"頭"?', "seconds": 4}]
     assert info["bounds"] == {"low": [0, -1, 0], "high": [2, 1, 0]}
     assert info["triangles"] == 2
     assert 'a"\\?[31m??模型' in diorama("info", model).stdout.decode()

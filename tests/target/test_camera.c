@@ -20,8 +20,9 @@ static dvec3 project(const dio_camera *camera, dvec3 point) {
         return (dvec3){(k[0] * x / depth + k[2] + 0.5) / WIDTH * 2 - 1,
                        1 - (k[3] - k[1] * y / depth + 0.5) / HEIGHT * 2, depth};
     }
-    double half = camera->projection == DIO_PROJECTION_ORTHOGRAPHIC ? camera->height / 2
-                                                                    : depth * tan(camera->fov / 2.0);
+    double half = camera->projection == DIO_PROJECTION_ORTHOGRAPHIC
+                      ? camera->height / 2
+                      : depth * tan(camera->fov / 2.0);
     return (dvec3){x / half * HEIGHT / WIDTH, y / half, depth};
 }
 
@@ -45,7 +46,7 @@ static box place_box(dio_target *target, dvec3 centre, vec3 half) {
 static void framing_fills_and_centres_the_picture_at_any_scale(void **state) {
     (void)state;
     const dio_camera lenses[] = {
-        {0},
+        {.projection = DIO_PROJECTION_PERSPECTIVE},
         {.fov = 1.4f},
         {.projection = DIO_PROJECTION_ORTHOGRAPHIC},
         {.projection = DIO_PROJECTION_PINHOLE, .intrinsics = {700, 500, 250, 200}},

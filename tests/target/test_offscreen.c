@@ -110,7 +110,7 @@ static void *run_client(void *argument) {
                        dio_capture_views(self->target, &(dio_capture_options){.ids = true},
                                          &(dio_camera){.position = {x, 0, 5}}, 1, &frame, NULL) &&
                        ((uint32_t *)frame.ids.pixels)[MIDDLE] == label &&
-                       ((uint8_t(*)[4])frame.color.pixels)[MIDDLE][0] == 255;
+                       ((uint8_t (*)[4])frame.color.pixels)[MIDDLE][0] == 255;
         dio_frame_free(&frame);
     }
     return NULL;

@@ -5,7 +5,7 @@
 // clang-format off
 static const lathe shapes[SHAPE_COUNT] = {
     [BOX] = {4, .faceted = true, OUTLINE({0, 0}, {1.4142f, 0}, {1.4142f, 1}, {0, 1})},
-    [ROD] = {48, OUTLINE({0, 0}, {1, 0}, {1, 1}, {0, 1})},
+    [ROD] = {32, OUTLINE({0, 0}, {1, 0}, {1, 1}, {0, 1})},
     [TAPER] = {40, OUTLINE({0, 0}, {1, 0}, {0.92f, 1}, {0, 1})},
     [CONE] = {24, OUTLINE({0, 0}, {1, 0}, {0, 1})},
     [BALL] = {24, OUTLINE({0, -1}, {0.38f, -0.92f}, {0.71f, -0.71f}, {0.92f, -0.38f}, {1, 0},
@@ -18,6 +18,8 @@ static const lathe shapes[SHAPE_COUNT] = {
     [PLINTH] = {128, OUTLINE({0, 0}, {1.08f, 0}, {1.095f, 0.05f}, {1.1f, 0.13f}, {1.095f, 0.21f},
                              {1.08f, 0.27f}, {1.045f, 0.31f}, {1.02f, 0.4f}, {1.005f, 0.55f},
                              {1, 0.75f}, {1, 1}, {0, 1})},
+    [CUSHION] = {128, OUTLINE({0, 0}, {0.99f, 0}, {0.997f, 0.2f}, {1, 0.5f}, {0.997f, 0.8f},
+                              {0.985f, 1}, {0, 1})},
     [WAVES] = {40, .faceted = true, .jitter = 0.012f, .ripple = 1,
                OUTLINE({1, 0}, {0.9f, 0}, {0.8f, 0}, {0.7f, 0}, {0.6f, 0}, {0.48f, 0}, {0.3f, 0},
                        {0, 0})},
@@ -36,21 +38,23 @@ static const lathe shapes[SHAPE_COUNT] = {
 };
 
 static const dio_material_data finishes[FINISH_COUNT] = {
-    [WALNUT] = {{0.085f, 0.03f, 0.014f, 1}, .roughness = 0.45f, .clearcoat = 1,
+    [WALNUT] = {{0.05f, 0.02f, 0.011f, 1}, .roughness = 0.45f, .clearcoat = 1,
                 .clearcoat_roughness = 0.06f},
-    [VELVET] = {{0.012f, 0.03f, 0.06f, 1}, .roughness = 1, .sheen_color = {0.1f, 0.2f, 0.36f},
+    [VELVET] = {{0.05f, 0.004f, 0.01f, 1}, .roughness = 1, .sheen_color = {0.3f, 0.04f, 0.06f},
                 .sheen_roughness = 0.45f},
     [BRASS] = {{0.93f, 0.68f, 0.3f, 1}, .metallic = 1, .roughness = 0.28f},
     [COPPER] = {{0.95f, 0.5f, 0.32f, 1}, .metallic = 1, .roughness = 0.33f},
     [IRON] = {{0.1f, 0.11f, 0.13f, 1}, .metallic = 1, .roughness = 0.45f},
-    [WATER] = {{0.012f, 0.25f, 0.33f, 1}, .roughness = 0.16f},
+    [WATER] = {{0.008f, 0.16f, 0.29f, 1}, .roughness = 0.16f},
+    [SHALLOWS] = {{0.06f, 0.4f, 0.43f, 1}, .roughness = 0.2f},
     [SAND] = {{0.78f, 0.6f, 0.35f, 1}, .roughness = 0.95f},
     [ROCK] = {{0.27f, 0.24f, 0.23f, 1}, .roughness = 0.85f},
-    [GRASS] = {{0.2f, 0.36f, 0.065f, 1}, .roughness = 0.95f},
-    [NEEDLES] = {{0.03f, 0.15f, 0.07f, 1}, .roughness = 0.85f},
+    [GRASS] = {{0.17f, 0.31f, 0.06f, 1}, .roughness = 0.95f},
+    [NEEDLES] = {{0.04f, 0.18f, 0.085f, 1}, .roughness = 0.85f},
     [AUTUMN] = {{0.8f, 0.27f, 0.035f, 1}, .roughness = 0.85f},
     [TIMBER] = {{0.33f, 0.17f, 0.075f, 1}, .roughness = 0.7f},
     [WHITEWASH] = {{0.82f, 0.79f, 0.72f, 1}, .roughness = 0.6f},
+    [TILES] = {{0.36f, 0.075f, 0.035f, 1}, .roughness = 0.85f},
     [RED_ENAMEL] = {{0.6f, 0.045f, 0.03f, 1}, .roughness = 0.45f, .clearcoat = 0.6f,
                     .clearcoat_roughness = 0.12f},
     [CANVAS] = {{0.85f, 0.8f, 0.68f, 1}, .roughness = 0.9f, .two_sided = true,
@@ -58,7 +62,7 @@ static const dio_material_data finishes[FINISH_COUNT] = {
     [OCHRE_CANVAS] = {{0.85f, 0.42f, 0.06f, 1}, .roughness = 0.9f, .two_sided = true,
                       .sheen_color = {0.4f, 0.3f, 0.15f}, .sheen_roughness = 0.5f},
     [GLASS] = {{1, 0.96f, 0.88f, 1}, .roughness = 0.04f, .transmission = 1},
-    [LAMPLIGHT] = {{0.1f, 0.06f, 0.02f, 1}, .emissive = {1, 0.56f, 0.16f}, .emissive_strength = 5},
+    [LAMPLIGHT] = {{0.1f, 0.06f, 0.02f, 1}, .emissive = {1, 0.45f, 0.06f}, .emissive_strength = 2.4f},
 };
 // clang-format on
 

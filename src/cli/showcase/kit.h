@@ -14,6 +14,7 @@ typedef enum kit_shape {
     RING,
     GABLE, // A prism with its ridge towards -Z.
     PLINTH,
+    CUSHION,
     WAVES,
     CLIFF,
     MEADOW,
@@ -31,6 +32,7 @@ typedef enum kit_finish {
     COPPER,
     IRON,
     WATER,
+    SHALLOWS,
     SAND,
     ROCK,
     GRASS,
@@ -38,6 +40,7 @@ typedef enum kit_finish {
     AUTUMN,
     TIMBER,
     WHITEWASH,
+    TILES,
     RED_ENAMEL,
     CANVAS,
     OCHRE_CANVAS,

@@ -42,18 +42,19 @@ static const placement groups[GROUP_END] = {
     [STAND] = {0, .yaw = 34},
     [TOWER] = {STAND, {-0.2f, 0.235f, -0.1f}},
     [COTTAGE] = {STAND, {0.24f, 0.135f, 0.02f}, .yaw = -32},
-    [PIER] = {STAND, {0.3f, 0, 0.42f}, .yaw = 42},
+    [PIER] = {STAND, {0.3f, 0, 0.38f}, .yaw = 42},
     [COURSE] = {STAND},
-    [BOAT] = {COURSE, {-0.58f, 0, 0.55f}, .yaw = -46},
+    [BOAT] = {COURSE, {-0.55f, 0, 0.53f}, .yaw = -46},
 };
 
 static const piece pieces[] = {
-    {ROD, VELVET, {STAND, {0, -0.215f, 0}, {1.2f, 0.015f, 1.2f}}},
-    {PLINTH, WALNUT, {STAND, {0, -0.2f, 0}, {1, 0.18f, 1}}},
-    {RING, BRASS, {STAND, {0, -0.025f, 0}, {1.012f, 0.045f, 1.012f}}},
-    {WAVES, WATER, {STAND, {0, 0, 0}, {0.98f, 0.007f, 0.98f}}},
+    {CUSHION, VELVET, {STAND, {0, -0.15f, 0}, {1.035f, 0.02f, 1.035f}}},
+    {PLINTH, WALNUT, {STAND, {0, -0.13f, 0}, {0.91f, 0.12f, 0.91f}}},
+    {RING, BRASS, {STAND, {0, -0.012f, 0}, {0.92f, 0.028f, 0.92f}}},
+    {WAVES, WATER, {STAND, {0, 0, 0}, {0.895f, 0.006f, 0.895f}}},
+    {MEADOW, SHALLOWS, {STAND, {0, 0.002f, 0.03f}, {0.69f, 0.007f, 0.62f}, 100}},
 
-    {MEADOW, SAND, {STAND, {0.06f, 0, 0.04f}, {0.58f, 0.028f, 0.52f}}},
+    {MEADOW, SAND, {STAND, {0.06f, 0.002f, 0.02f}, {0.55f, 0.03f, 0.48f}}},
     {CLIFF, ROCK, {STAND, {0.14f, 0, -0.07f}, {0.43f, 0.13f, 0.37f}, 50}},
     {MEADOW, GRASS, {STAND, {0.14f, 0.112f, -0.07f}, {0.41f, 0.03f, 0.35f}, 50}},
     {CLIFF, ROCK, {STAND, {-0.22f, 0, -0.1f}, {0.3f, 0.24f, 0.3f}, 190}},
@@ -90,8 +91,8 @@ static const piece pieces[] = {
 
     {BOX, WHITEWASH, {COTTAGE, {0, -0.01f, 0}, {0.115f, 0.105f, 0.07f}}},
     {GABLE, WHITEWASH, {COTTAGE, {0.115f, 0.118f, 0}, {0.081f, 0.23f, 0.046f}, -90, 90}},
-    {BOX, RED_ENAMEL, {COTTAGE, {0, 0.122f, 0.043f}, {0.13f, 0.008f, 0.064f}, 0, 44.5f}},
-    {BOX, RED_ENAMEL, {COTTAGE, {0, 0.122f, -0.043f}, {0.13f, 0.008f, 0.064f}, 0, -44.5f}},
+    {BOX, TILES, {COTTAGE, {0, 0.122f, 0.043f}, {0.13f, 0.008f, 0.064f}, 0, 44.5f}},
+    {BOX, TILES, {COTTAGE, {0, 0.122f, -0.043f}, {0.13f, 0.008f, 0.064f}, 0, -44.5f}},
     {BOX, ROCK, {COTTAGE, {0.06f, 0.12f, -0.02f}, {0.014f, 0.085f, 0.014f}}},
     {BOX, TIMBER, {COTTAGE, {0, 0, 0.07f}, {0.016f, 0.062f, 0.003f}}},
     {BOX, LAMPLIGHT, {COTTAGE, {-0.063f, 0.03f, 0.07f}, {0.015f, 0.03f, 0.002f}}},
@@ -144,13 +145,25 @@ static void add_piece(workbench *bench, const piece *what) {
     dio_set_instance(bench->batch, dio_new_keys(bench->batch, 1), &instance);
 }
 
-static void add_railing_and_planks(workbench *bench) {
+// The railing and the bars of the lantern, the steps up from the beach, and the planks of the pier.
+static void add_repeated_pieces(workbench *bench) {
     const float post = 0.002f;
     for (int i = 0; i < 12; i++) {
         float angle = (float)i * (float)M_PI / 6;
         placement place = {
             TOWER, {0.1f * sinf(angle), 0.472f, 0.1f * cosf(angle)}, {post, 0.035f, post}};
         add_piece(bench, &(piece){BOX, BRASS, place});
+        placement bar = {
+            TOWER, {0.057f * sinf(angle), 0.49f, 0.057f * cosf(angle)}, {post, 0.085f, post}};
+        if (i % 2) {
+            add_piece(bench, &(piece){BOX, IRON, bar});
+        }
+    }
+    for (int i = 0; i < 6; i++) {
+        float step = (float)i;
+        placement place = {
+            STAND, {0.14f, 0, 0.39f - 0.022f * step}, {0.035f, 0.04f + 0.018f * step, 0.022f}};
+        add_piece(bench, &(piece){BOX, TIMBER, place});
     }
     for (int i = 0; i < 9; i++) {
         placement place = {PIER, {0, 0.04f, 0.028f * (float)(i - 2)}, {0.05f, 0.007f, 0.012f}};
@@ -161,14 +174,14 @@ static void add_railing_and_planks(workbench *bench) {
 static void add_light(dio_batch *batch) {
     dio_light sun = {
         .kind = DIO_LIGHT_KIND_SUN,
-        .color = {1, 0.84f, 0.64f},
-        .intensity = 3.4f,
-        .direction = {0.75f, -0.62f, -0.42f},
+        .color = {1, 0.8f, 0.58f},
+        .intensity = 4,
+        .direction = {0.85f, -0.52f, -0.3f},
         .parent = STAND,
     };
     dio_set_light(batch, dio_new_keys(batch, 1), &sun);
     dio_set_environment(
-        batch, &(dio_environment){.surroundings = DIO_SURROUNDINGS_STUDIO, .intensity = 0.55f});
+        batch, &(dio_environment){.surroundings = DIO_SURROUNDINGS_STUDIO, .intensity = 0.45f});
     dio_set_effects(batch, &(dio_effects){.shadows = true, .aa = true, .ao = true, .bloom = true});
 }
 
@@ -209,7 +222,7 @@ bool showcase_build(dio_batch *batch, const char *animation, dio_error *error) {
     for (size_t i = 0; i < COUNT_OF(pieces); i++) {
         add_piece(&bench, &pieces[i]);
     }
-    add_railing_and_planks(&bench);
+    add_repeated_pieces(&bench);
     add_light(batch);
     if (playing) {
         add_animation(batch);
