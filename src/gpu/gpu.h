@@ -115,6 +115,10 @@ typedef struct gpu_sampler {
 uint32_t gpu_sampler_index(gpu *device, gpu_sampler sampler);
 
 // ---- Shaders. Pipelines are made on first use and kept, by code and constants.
+//
+// The layer sets two constants after the caller's. Number 8 says whether the device is a CPU. Number
+// 9, in compute shaders, is the subgroup's size on a CPU whose driver runs what all lanes agree on
+// as scalar code, and otherwise 0.
 
 enum {
     GPU_MAX_CONSTANTS = 8,

@@ -102,6 +102,9 @@ static void describe(adapter *examined) {
         examined->handle,
         &(VkPhysicalDeviceProperties2){TYPE(PHYSICAL_DEVICE_PROPERTIES_2), .pNext = &v11});
     examined->driver_release = release_in(v12.driverInfo);
+    bool has_scalar_loads = v12.driverID == VK_DRIVER_ID_MESA_LLVMPIPE &&
+                            examined->driver_release >= release_in("25.1") && v11.subgroupSize <= 8;
+    examined->scalar_lanes = has_scalar_loads ? v11.subgroupSize : 0;
     examined->largest_allocation = v11.maxMemoryAllocationSize;
     examined->texture_limit = MIN(v12.maxPerStageDescriptorUpdateAfterBindSampledImages,
                                   v12.maxDescriptorSetUpdateAfterBindSampledImages);

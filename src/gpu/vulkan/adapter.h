@@ -13,6 +13,7 @@ typedef struct adapter {
     uint64_t driver_release; // Greater for a newer release of one driver.
     uint64_t largest_allocation;
     uint32_t texture_limit;
+    uint32_t scalar_lanes; // See gpu.h.
     uint32_t queue_family;
     uint32_t timestamp_bits;
 } adapter;

@@ -1,5 +1,6 @@
 #include "gpu/vulkan/pipelines.h"
 
+#include <string.h>
 #include <xxhash.h>
 
 #include "base/id_map.h"
@@ -86,8 +87,9 @@ static VkResult create_graphics(gpu *device, const recipe *wanted, VkPipelineLay
 
 static VkResult create(gpu *device, const recipe *wanted, VkPipelineLayout layout,
                        VkPipeline *made) {
-    VkSpecializationMapEntry entries[GPU_MAX_CONSTANTS];
-    for (uint32_t i = 0; i < GPU_MAX_CONSTANTS; i++) {
+    VkSpecializationMapEntry entries[GPU_MAX_CONSTANTS + 2];
+    uint32_t values[2][GPU_MAX_CONSTANTS + 2];
+    for (uint32_t i = 0; i < COUNT_OF(entries); i++) {
         entries[i] = (VkSpecializationMapEntry){i, i * sizeof(uint32_t), sizeof(uint32_t)};
     }
     VkSpecializationInfo constants[2];
@@ -95,8 +97,11 @@ static VkResult create(gpu *device, const recipe *wanted, VkPipelineLayout layou
     VkResult result = VK_SUCCESS;
     for (int i = 0; i < 2 && wanted->shaders[i].code && result == VK_SUCCESS; i++) {
         const gpu_shader *shader = &wanted->shaders[i];
-        constants[i] = (VkSpecializationInfo){GPU_MAX_CONSTANTS, entries, sizeof shader->constants,
-                                              shader->constants};
+        memcpy(values[i], shader->constants, sizeof shader->constants);
+        values[i][GPU_MAX_CONSTANTS] = device->traits.device.kind == DIO_DEVICE_CPU;
+        values[i][GPU_MAX_CONSTANTS + 1] = wanted->depth_format == VK_FORMAT_UNDEFINED ? device->physical.scalar_lanes : 0;
+        constants[i] =
+            (VkSpecializationInfo){COUNT_OF(entries), entries, sizeof values[i], values[i]};
         stages[i] = (VkPipelineShaderStageCreateInfo){
             TYPE(PIPELINE_SHADER_STAGE_CREATE_INFO),
             .stage = i == 0 ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT,

@@ -7,7 +7,6 @@
 // Runs the shader at least `columns` by `rows` times, once all that was recorded before is done.
 static inline void post_dispatch(gpu *device, gpu_shader shader, const void *arguments, size_t size,
                                  uint32_t columns, uint32_t rows) {
-    shader.constants[0] = gpu_traits_of(device)->device.kind == DIO_DEVICE_CPU; // ON_CPU
     gpu_barrier(device);
     gpu_dispatch(device, shader, arguments, size, divide_up(columns, POST_GROUP_WIDTH), rows);
 }

@@ -9,11 +9,7 @@
 #include "pyramid.comp.h"
 
 #define SHADING_SHADER(context, words, features)                                                   \
-    TEXTURED_SHADER(context, words, is_cpu(context), (features).materials, (features).frame)
-
-static bool is_cpu(const render_context *context) {
-    return gpu_traits_of(context->device)->device.kind == DIO_DEVICE_CPU;
-}
+    TEXTURED_SHADER(context, words, (features).materials, (features).frame)
 
 static void run_on_pixels(gpu *device, gpu_shader shader, const Shading *frame,
                           gpu_address measures) {

@@ -14,7 +14,7 @@ uvec4 grid_cell(address pairs, uint offset, uint side, vec2 point, out vec2 with
     ivec2 cell = clamp(round_to_int(floor(place)), 0, int(side) - 1);
     within = place - vec2(cell);
     uint top = offset + uint(cell.y) * side + uint(cell.x);
-    return uvec4(load_pair(pairs, top), load_pair(pairs, top + side));
+    return uvec4(gather_pair(pairs, top), gather_pair(pairs, top + side));
 }
 
 // From -1 to 1, with the zenith in the middle.

@@ -13,8 +13,8 @@
 
 layout(local_size_x = 64) in;
 
-layout(constant_id = 1) const uint MATERIAL_FEATURES = 0;
-layout(constant_id = 2) const uint FRAME_FEATURES = 0;
+layout(constant_id = 0) const uint MATERIAL_FEATURES = 0;
+layout(constant_id = 1) const uint FRAME_FEATURES = 0;
 
 #define MAY_USE(features) ((MATERIAL_FEATURES & (features)) != 0)
 #define HAS(features) ((FRAME_FEATURES & (features)) != 0)
@@ -34,9 +34,15 @@ layout(push_constant) uniform Arguments {
 
 #define FRAME shading.frame
 
+// lavapipe finds gl_LocalInvocationIndex by two dozen divisions.
+uint own_invocation() {
+    return SCALAR_LANES != 0 ? gl_SubgroupID * SCALAR_LANES + gl_SubgroupInvocationID
+                             : gl_LocalInvocationIndex;
+}
+
 // Each eight lanes cover 4x2 pixels, which share more triangles and texels than a row would.
 uvec2 own_pixel() {
-    uint lane = gl_LocalInvocationIndex;
+    uint lane = own_invocation();
     uvec2 within = uvec2((lane & 3) | (lane >> 1 & 12), (lane >> 2 & 1) | (lane >> 4 & 2));
     return gl_WorkGroupID.xy * uvec2(BLOCK_WIDTH, BLOCK_HEIGHT) + within;
 }
@@ -50,7 +56,7 @@ uint pixel_index(uvec2 pixel) {
 }
 
 Sample load_sample(uint index) {
-    uvec2 words = load_pair(FRAME.samples, index);
+    uvec2 words = gather_pair(FRAME.samples, min(index, FRAME.camera.view.width * FRAME.camera.view.height - 1));
     return Sample(words.x, words.y);
 }
 

@@ -85,12 +85,41 @@ void read_extras(Item item, uvec3 indices, Coordinates weights, inout Surface su
     }
 }
 
-Surface surface_at(Sample hit, Ray ray) {
+struct Primitive {
+    Item item;
+    uvec3 indices;
+    Vertex a;
+    Vertex b;
+    Vertex c;
+};
+
+Primitive load_primitive(Sample hit) {
     Item item = load_item(FRAME.items, hit.item - 1);
     uvec3 indices = load_indices(item, hit.primitive);
-    Vertex a = load_vertex(item.vertices, indices.x);
-    Vertex b = load_vertex(item.vertices, indices.y);
-    Vertex c = load_vertex(item.vertices, indices.z);
+    return Primitive(item, indices, load_vertex(item.vertices, indices.x),
+                     load_vertex(item.vertices, indices.y), load_vertex(item.vertices, indices.z));
+}
+
+// Neighbouring pixels show few primitives, and scalar loads for each cost less than gathers for all.
+Primitive gather_primitive(Sample hit) {
+    if (SCALAR_LANES == 0) {
+        return load_primitive(hit);
+    }
+    for (;;) {
+        Sample first = Sample(subgroupBroadcastFirst(hit.item), subgroupBroadcastFirst(hit.primitive));
+        if (first == hit) {
+            return load_primitive(first);
+        }
+    }
+}
+
+Surface surface_at(Sample hit, Ray ray) {
+    Primitive primitive = gather_primitive(hit);
+    Item item = primitive.item;
+    uvec3 indices = primitive.indices;
+    Vertex a = primitive.a;
+    Vertex b = primitive.b;
+    Vertex c = primitive.c;
 
     mat3 axes = mat3(item.axis_x, item.axis_y, item.axis_z);
     vec3 corner =

@@ -56,7 +56,7 @@ Footprint map_footprint(Map map, Coordinates coordinates) {
     int fine = round_to_int(floor(level));
     float coarse_weight = level - float(fine);
     vec2 wrapped = map_wrap(map, coordinates.at);
-    uvec2 starts = load_neighbours(map.texels, fine);
+    uvec2 starts = gather_neighbours(map.texels, fine);
     return Footprint(
         level_footprint(map_tap(map, wrapped, fine, nearest), starts.x, 1.0 - coarse_weight),
         level_footprint(map_tap(map, wrapped, fine + 1, nearest), starts.y, coarse_weight),
@@ -77,8 +77,8 @@ void add_texel(inout Moments sums, uint texel, float weight) {
 }
 
 void add_level(inout Moments sums, address texels, LevelFootprint footprint) {
-    uvec2 upper = load_neighbours(texels, footprint.upper);
-    uvec2 lower = load_neighbours(texels, footprint.lower);
+    uvec2 upper = gather_neighbours(texels, footprint.upper);
+    uvec2 lower = gather_neighbours(texels, footprint.lower);
     add_texel(sums, upper.x, footprint.weights.x);
     add_texel(sums, upper.y, footprint.weights.y);
     add_texel(sums, lower.x, footprint.weights.z);

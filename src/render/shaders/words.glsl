@@ -3,6 +3,8 @@
 #ifndef WORDS_GLSL
 #define WORDS_GLSL
 
+#extension GL_KHR_shader_subgroup_ballot : require
+
 #include "portable/portable.h"
 
 BUFFER(Words, uint, 4);
@@ -10,7 +12,11 @@ BUFFER(Floats, float, 4);
 BUFFER(WordPairs, uint64_t, 8);
 
 // Whether the device is a CPU, whose 64-bit loads need no alignment.
-layout(constant_id = 0) const bool ON_CPU = false;
+layout(constant_id = 8) const bool ON_CPU = false;
+
+// The subgroup's size where a load that all lanes agree on is one scalar instruction, and otherwise
+// 0. There, eight such loads and their merging take a third of the time of one gather.
+layout(constant_id = 9) const uint SCALAR_LANES = 0;
 
 // `base` is a multiple of 8.
 uvec2 load_pair(address base, uint pair) {
@@ -27,6 +33,36 @@ uvec2 load_neighbours(address base, uint word) {
         return load_pair(base + 4 * uint64_t(word), 0);
     }
     return uvec2(Words(base).at[word], Words(base).at[word + 1]);
+}
+
+// The gather_ functions are the load_ ones, taken lane by lane where that is faster. They load for
+// inactive lanes too, so `base` must be the same in all lanes, and the index in range in all of
+// them: clamp it in the expression that is passed.
+#define LOAD_FOR_LANE(lane, stride)                                                                \
+    if ((lane) < SCALAR_LANES) {                                                                   \
+        uint64_t loaded = WordPairs(base + (stride) * uint64_t(subgroupBroadcast(index, lane))).at[0]; \
+        pair = (lane) == 0 || gl_SubgroupInvocationID == (lane) ? loaded : pair;                   \
+    }
+
+uvec2 load_by_lane(address base, uint index, uint stride) {
+    uint64_t pair = 0;
+    LOAD_FOR_LANE(0, stride)
+    LOAD_FOR_LANE(1, stride)
+    LOAD_FOR_LANE(2, stride)
+    LOAD_FOR_LANE(3, stride)
+    LOAD_FOR_LANE(4, stride)
+    LOAD_FOR_LANE(5, stride)
+    LOAD_FOR_LANE(6, stride)
+    LOAD_FOR_LANE(7, stride)
+    return unpackUint2x32(pair);
+}
+
+uvec2 gather_pair(address base, uint pair) {
+    return SCALAR_LANES != 0 ? load_by_lane(base, pair, 8) : load_pair(base, pair);
+}
+
+uvec2 gather_neighbours(address base, uint word) {
+    return SCALAR_LANES != 0 ? load_by_lane(base, word, 4) : load_neighbours(base, word);
 }
 
 #endif
