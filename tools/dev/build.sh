@@ -8,6 +8,9 @@ configure() {
     if uses_conda; then
         settings+=("CMAKE_BUILD_RPATH=$prefix/lib")
     fi
+    if command -v ccache >/dev/null; then
+        settings+=(CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache)
+    fi
     if has_dev_tools; then
         settings+=(DIORAMA_TESTS=ON)
     fi

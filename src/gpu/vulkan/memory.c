@@ -10,6 +10,7 @@ enum {
     CARD_BLOCK_BYTES = 64 << 20,
     // Small, so that what a CPU device frees goes back to the system.
     HOST_BLOCK_BYTES = 2 << 20,
+    HUGE_PAGES_FROM_BYTES = 3 << 20,
     // What is larger than this part of a block gets a block to itself.
     SHARED_BLOCK_FRACTION = 8,
 };
@@ -93,6 +94,10 @@ static VkResult map_host_pages(memory_block *block) {
         mmap(NULL, block->size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (pages == MAP_FAILED) {
         return VK_ERROR_OUT_OF_HOST_MEMORY;
+    }
+    if (block->size >= HUGE_PAGES_FROM_BYTES) {
+        // Large blocks are pictures and textures, whose rows would each be a page of their own.
+        madvise(pages, block->size, MADV_HUGEPAGE);
     }
     block->mapped = pages;
     block->imported = true;
