@@ -97,7 +97,7 @@ static const property_group layers = {
 };
 
 enum {
-    MOST_MAPS = sizeof(dio_material_data) / sizeof(dio_map)
+    MOST_MAPS = 32 // More than the tables above have.
 };
 
 typedef struct material_draft {

@@ -81,7 +81,7 @@ static bool open_attributes(gltf_document *file, const draco_primitive *draco, p
         char numbered[32];
         if (!name) {
             snprintf(numbered, sizeof numbered, "TEXCOORD_%u",
-                     result->material->uv_sets[kind - ATTRIBUTE_UV]);
+                     result->material->uv_sets[kind == ATTRIBUTE_SECOND_UV]);
         }
         if (!open_attribute(file, attributes, name ? name : numbered, kind, draco,
                             result->attributes[ATTRIBUTE_POSITION].count,
