@@ -232,33 +232,48 @@ FUNCTION uint shape_level(IN(Shape) shape, float allowed_error) {
 
 // ---- Lines and points
 
-// One corner, in clip space, of the quad that reaches `pixel_width` / 2 around the line between two
-// clip positions; a point gives the same position twice. Its triangles are the corners 0, 1, 2 and
-// 2, 1, 3, of either facing. A line that is wholly cut away gives four equal corners.
-FUNCTION vec4 quad_corner(IN(View) view, vec4 a, vec4 b, float pixel_width, uint corner) {
+// What reaches half a width around a line or a point.
+STRUCT(Quad) {
+    vec4 start; // In clip space.
+    vec4 end;
+    vec2 along; // Half a width each, where w is 1.
+    vec2 across;
+};
+
+// A point gives the same clip position twice. A line that is wholly cut away gives an empty quad.
+FUNCTION Quad quad_around(IN(View) view, vec4 a, vec4 b, float pixel_width) {
     float a_inside = a.w - a.z;
     float b_inside = b.w - b.z;
+    Quad outline;
+    outline.start = a;
+    outline.end = b;
     if (a_inside < 0.0f && b_inside < 0.0f) {
-        return VEC4(0.0f, 0.0f, -1.0f, 1.0f);
-    }
-    vec4 start = a;
-    vec4 end = b;
-    if (a_inside < 0.0f || b_inside < 0.0f) {
+        outline.start = outline.end = VEC4(0.0f, 0.0f, -1.0f, 1.0f);
+        pixel_width = 0.0f;
+    } else if (a_inside < 0.0f || b_inside < 0.0f) {
         vec4 cut = row_combine(a, row_combine(b, a, -1.0f), a_inside / (a_inside - b_inside));
         cut.w = cut.z;
-        start = a_inside < 0.0f ? cut : a;
-        end = a_inside < 0.0f ? b : cut;
+        outline.start = a_inside < 0.0f ? cut : a;
+        outline.end = a_inside < 0.0f ? b : cut;
     }
     vec2 size = VEC2(TO_FLOAT(DEREF(view).width), TO_FLOAT(DEREF(view).height));
-    vec2 along = VEC2((end.x / end.w - start.x / start.w) * size.x,
-                      (end.y / end.w - start.y / start.w) * size.y);
-    float span = sqrtf(along.x * along.x + along.y * along.y);
-    along = span > 1e-3f ? VEC2(along.x / span, along.y / span) : VEC2(1.0f, 0.0f);
+    vec2 way = VEC2((outline.end.x / outline.end.w - outline.start.x / outline.start.w) * size.x,
+                    (outline.end.y / outline.end.w - outline.start.y / outline.start.w) * size.y);
+    float span = sqrtf(way.x * way.x + way.y * way.y);
+    way = span > 1e-3f ? VEC2(way.x / span, way.y / span) : VEC2(1.0f, 0.0f);
+    vec2 reach = VEC2(pixel_width / size.x, pixel_width / size.y);
+    outline.along = VEC2(way.x * reach.x, way.y * reach.y);
+    outline.across = VEC2(-way.y * reach.x, way.x * reach.y);
+    return outline;
+}
+
+// In clip space. The quad's triangles are the corners 0, 1, 2 and 2, 1, 3, of either facing.
+FUNCTION vec4 quad_position(Quad outline, uint corner) {
     float forward = (corner & 2u) != 0u ? 1.0f : -1.0f;
     float sideways = (corner & 1u) != 0u ? 1.0f : -1.0f;
-    vec4 place = (corner & 2u) != 0u ? end : start;
-    place.x += (forward * along.x - sideways * along.y) * pixel_width / size.x * place.w;
-    place.y += (forward * along.y + sideways * along.x) * pixel_width / size.y * place.w;
+    vec4 place = (corner & 2u) != 0u ? outline.end : outline.start;
+    place.x += (forward * outline.along.x + sideways * outline.across.x) * place.w;
+    place.y += (forward * outline.along.y + sideways * outline.across.y) * place.w;
     return place;
 }
 

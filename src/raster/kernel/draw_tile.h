@@ -3,7 +3,7 @@
 #pragma once
 
 #include "raster/kernel/planes.h"
-#include "raster/kernel/triangles.h"
+#include "raster/kernel/quads.h"
 
 enum {
     // The bounds of a smaller item's clusters seldom rule out enough to pay for themselves.
@@ -24,65 +24,52 @@ static triangle_style item_style(const tile *target) {
     return style;
 }
 
-// Draws lines or points, whose ends are in `ends`, as two triangles each.
-static void draw_quads(tile *target, triangle_style style, const vertex_set *ends,
-                       const uint32_t *corners) {
-    enum {
-        QUADS = CLUSTER_VERTICES / 4
-    };
-    const Cluster *cluster = target->cluster;
-    float pixel_width = target->pass->scene->extents[target->item.index].pixel_width;
-    uint32_t quad_corners[2 * QUADS];
-    for (uint32_t i = 0; i < 2 * QUADS; i++) {
-        quad_corners[i] = (i & 1 ? 0x030102 : 0x020100) + i / 2 * 0x040404;
-    }
-    vertex_set set = {0};
-    for (uint32_t first = 0; first < cluster->primitive_count; first += QUADS) {
-        uint32_t count = MIN(cluster->primitive_count - first, QUADS);
-        for (uint32_t i = 0; i < count; i++) {
-            vec4 a = vertex_clip_position(ends, corners[first + i] & 63);
-            vec4 b = vertex_clip_position(ends, corners[first + i] >> 8 & 63);
-            UNROLLED for (uint32_t corner = 0; corner < 4; corner++) {
-                vec4 place = quad_corner(&target->pass->view, a, b, pixel_width, corner);
-                set.clip[0][4 * i + corner] = place.x;
-                set.clip[1][4 * i + corner] = place.y;
-                set.clip[2][4 * i + corner] = place.z;
-                set.clip[3][4 * i + corner] = place.w;
-            }
-        }
-        snap_vertices(target, &set, 4 * count);
-        triangle_list list = {quad_corners, 2 * count, (int32_t)(cluster->first_primitive + first),
-                              1};
-        draw_triangles(target, style, &set, &list);
-    }
-}
-
 static void draw_cluster(tile *target, triangle_style style, const raster_geometry *geometry,
                          const Cluster *cluster) {
     const uint32_t *corners = geometry->corners + cluster->first_primitive;
     target->cluster = cluster;
     vertex_set set;
     transform_vertices(target, geometry, &set);
+    snap_vertices(target, &set, cluster->vertex_count);
     if (target->item.flags & (ITEM_LINES | ITEM_POINTS)) {
         draw_quads(target, style, &set, corners);
-        return;
+    } else {
+        int32_t kept[TRIANGLE_SLOTS];
+        uint32_t count = cull_triangles(target, style, &set, corners, cluster->primitive_count, kept);
+        draw_triangles(target, style, &set, kept, count);
     }
-    snap_vertices(target, &set, cluster->vertex_count);
-    triangle_list list = {corners, cluster->primitive_count, (int32_t)cluster->first_primitive};
-    draw_triangles(target, style, &set, &list);
 }
 
-static void draw_entry(tile *target, const bin_entry *entry) {
-    if (!may_show(target, entry->place)) {
-        return;
+// A large mesh's clusters come in an order that the processor cannot foresee.
+static void prefetch_cluster(const raster_geometry *geometry, const Cluster *cluster) {
+    const uint32_t *indices = geometry->cluster_vertices + cluster->first_vertex;
+    for (uint32_t i = 0; i < cluster->vertex_count; i++) {
+        __builtin_prefetch(&geometry->vertices[indices[i]]);
     }
-    const raster_geometry *geometry = &target->pass->scene->geometry[entry->item];
-    place_item(target->pass, entry->item, &target->item);
+    for (uint32_t i = 0; i < cluster->primitive_count; i += 16) {
+        __builtin_prefetch(&geometry->corners[cluster->first_primitive + i]);
+    }
+}
+
+// Each of the next three entries gets one step further along the way to its vertices.
+static void prefetch_entries(const raster_geometry *geometry, const bin_entry *entry,
+                             const bin_entry *end) {
+    if (end - entry > 3 && entry[3].item == entry->item) {
+        __builtin_prefetch(&geometry->clusters[entry[3].first_cluster]);
+    }
+    if (end - entry > 2 && entry[2].item == entry->item) {
+        const Cluster *cluster = &geometry->clusters[entry[2].first_cluster];
+        for (uint32_t i = 0; i < cluster->vertex_count; i += 16) {
+            __builtin_prefetch(&geometry->cluster_vertices[cluster->first_vertex + i]);
+        }
+    }
+    if (end - entry > 1 && entry[1].item == entry->item) {
+        prefetch_cluster(geometry, &geometry->clusters[entry[1].first_cluster]);
+    }
+}
+
+static void draw_whole_item(tile *target, const raster_geometry *geometry, const bin_entry *entry) {
     triangle_style style = item_style(target);
-    if (entry->cluster_count == 1) {
-        draw_cluster(target, style, geometry, &geometry->clusters[entry->first_cluster]);
-        return;
-    }
     placed_item_find_eye(target->pass, &target->item);
     pixel_rect rect = entry->place.rect;
     bool is_small = MAX(rect.right - rect.left, rect.bottom - rect.top) < SMALL_ITEM_SIDE;
@@ -97,21 +84,39 @@ static void draw_entry(tile *target, const bin_entry *entry) {
     }
 }
 
+static void draw_entries(tile *target, const bin_entry *entry, const bin_entry *end) {
+    target->item.index = UINT32_MAX;
+    for (; entry < end; entry++) {
+        if (!may_show(target, entry->place)) {
+            continue;
+        }
+        const raster_geometry *geometry = &target->pass->scene->geometry[entry->item];
+        if (entry->item != target->item.index) {
+            place_item(target->pass, entry->item, &target->item);
+        }
+        if (entry->cluster_count > 1) {
+            draw_whole_item(target, geometry, entry);
+            continue;
+        }
+        prefetch_entries(geometry, entry, end);
+        draw_cluster(target, item_style(target), geometry, &geometry->clusters[entry->first_cluster]);
+    }
+}
+
 static void draw_tile(tile *target, const bin_entry *entries, size_t count) {
     if (count == 0) {
         write_nothing(target);
         return;
     }
+    size_t opaque_count = count;
+    while (opaque_count > 0 && (entries[opaque_count - 1].order & BIN_SEE_THROUGH)) {
+        opaque_count--;
+    }
     clear_planes(target);
-    size_t next = 0;
-    for (; next < count && !(entries[next].order & BIN_SEE_THROUGH); next++) {
-        draw_entry(target, &entries[next]);
-    }
+    draw_entries(target, entries, entries + opaque_count);
     write_planes(target);
-    if (next < count) {
+    if (opaque_count < count) {
         lists_begin(target);
-    }
-    for (; next < count; next++) {
-        draw_entry(target, &entries[next]);
+        draw_entries(target, entries + opaque_count, entries + count);
     }
 }

@@ -15,14 +15,6 @@ enum {
     STAMP_SLOTS = CLUSTER_PRIMITIVES * SMALL_BLOCKS + LANES,
 };
 
-// Triangles over one vertex_set.
-typedef struct triangle_list {
-    const uint32_t *corners; // Three bytes for each.
-    uint32_t count;
-    int32_t first_primitive;
-    int pair_shift; // 1 if a primitive is two triangles, otherwise 0.
-} triangle_list;
-
 typedef struct stamp_queue {
     // For each triangle. A pixel is inside an edge where dot_halves(steps, pixel) + bases >= 0.
     alignas(64) int32_t steps[3][TRIANGLE_SLOTS];
@@ -68,13 +60,23 @@ INLINE void keep_within_tile(const tile *target, triangles *each) {
     each->bottom = min_ints(each->bottom, all_ints(target->height - 1));
 }
 
-// Keeps the corners of the triangles that may show, with each one's number in the top byte.
+// A vector of a list's primitives, whose corners are three bytes each, with their places in the
+// list as the top byte.
+INLINE ints load_numbered(const uint32_t *list, uint32_t length, uint32_t first) {
+    return (load_first(list + first, length - first) & 0xFFFFFF) |
+           (lane_numbers() + (int32_t)first) << 24;
+}
+
+INLINE mask is_within_list(ints numbered, uint32_t length) {
+    return ints_below(numbered >> 24, all_ints((int32_t)length));
+}
+
+// Keeps the triangles that may show, numbered, and counts them.
 static uint32_t cull_triangles(const tile *target, triangle_style style, const vertex_set *set,
-                               const triangle_list *list, int32_t kept[TRIANGLE_SLOTS]) {
+                               const uint32_t *list, uint32_t length, int32_t kept[TRIANGLE_SLOTS]) {
     uint32_t count = 0;
-    for (uint32_t first = 0; first < list->count; first += LANES) {
-        ints numbers = lane_numbers() + (int32_t)first;
-        ints corners = load_first(list->corners + first, list->count - first) & 0xFFFFFF;
+    for (uint32_t first = 0; first < length; first += LANES) {
+        ints corners = load_numbered(list, length, first);
         triangles each = gather_triangles(set, corners);
         keep_within_tile(target, &each);
         // Rounding keeps the order of the two products, so the sign is right unless this is 0.
@@ -87,9 +89,9 @@ static uint32_t cull_triangles(const tile *target, triangle_style style, const v
                            look_up(set->outside, corners >> 16);
             keep |= ints_equal(each.low_x, all_ints(NEEDS_CLIPPING)) &
                     ints_equal(outside, all_ints(0)) &
-                    ints_below(numbers, all_ints((int32_t)list->count));
+                    is_within_list(corners, length);
         }
-        count += store_packed(kept + count, keep, corners | numbers << 24);
+        count += store_packed(kept + count, keep, corners);
     }
     return count;
 }
@@ -227,17 +229,16 @@ INLINE void stamp_blocks(tile *target, block_mode mode, const stamp_queue *queue
     }
 }
 
+// Draws triangles from cull_triangles, whose numbers are primitives of the tile's current cluster.
 static void draw_triangles(tile *target, triangle_style style, const vertex_set *set,
-                           const triangle_list *list) {
-    int32_t kept[TRIANGLE_SLOTS];
-    uint32_t count = cull_triangles(target, style, set, list, kept);
+                           const int32_t kept[TRIANGLE_SLOTS], uint32_t count) {
     stamp_queue queue;
     queue.count = 0;
     for (uint32_t slot = 0; slot < count; slot += LANES) {
         ints corners = load_ints(kept + slot);
         mask valid = ints_below(lane_numbers(), all_ints((int32_t)(count - slot)));
         store_ints(queue.primitives + slot,
-                   (corners >> (24 + list->pair_shift)) + list->first_primitive);
+                   (corners >> 24) + (int32_t)target->cluster->first_primitive);
         uint32_t large = queue_triangles(target, style, set, corners, valid, slot, &queue);
         for (; large != 0; large &= large - 1) {
             uint32_t at = slot + (uint32_t)__builtin_ctz(large);
