@@ -35,7 +35,8 @@ static void draw_cluster(tile *target, triangle_style style, const raster_geomet
         draw_quads(target, style, &set, corners);
     } else {
         int32_t kept[TRIANGLE_SLOTS];
-        uint32_t count = cull_triangles(target, style, &set, corners, cluster->primitive_count, kept);
+        uint32_t count =
+            cull_triangles(target, style, &set, corners, cluster->primitive_count, kept);
         draw_triangles(target, style, &set, kept, count);
     }
 }
@@ -99,7 +100,8 @@ static void draw_entries(tile *target, const bin_entry *entry, const bin_entry *
             continue;
         }
         prefetch_entries(geometry, entry, end);
-        draw_cluster(target, item_style(target), geometry, &geometry->clusters[entry->first_cluster]);
+        draw_cluster(target, item_style(target), geometry,
+                     &geometry->clusters[entry->first_cluster]);
     }
 }
 

@@ -63,8 +63,8 @@ INLINE void keep_within_tile(const tile *target, triangles *each) {
 // A vector of a list's primitives, whose corners are three bytes each, with their places in the
 // list as the top byte.
 INLINE ints load_numbered(const uint32_t *list, uint32_t length, uint32_t first) {
-    return (load_first(list + first, length - first) & 0xFFFFFF) |
-           (lane_numbers() + (int32_t)first) << 24;
+    return (load_first(list + first, length - first) & 0xFFFFFF) | (lane_numbers() + (int32_t)first)
+                                                                       << 24;
 }
 
 INLINE mask is_within_list(ints numbered, uint32_t length) {
@@ -73,7 +73,8 @@ INLINE mask is_within_list(ints numbered, uint32_t length) {
 
 // Keeps the triangles that may show, numbered, and counts them.
 static uint32_t cull_triangles(const tile *target, triangle_style style, const vertex_set *set,
-                               const uint32_t *list, uint32_t length, int32_t kept[TRIANGLE_SLOTS]) {
+                               const uint32_t *list, uint32_t length,
+                               int32_t kept[TRIANGLE_SLOTS]) {
     uint32_t count = 0;
     for (uint32_t first = 0; first < length; first += LANES) {
         ints corners = load_numbered(list, length, first);
@@ -88,8 +89,7 @@ static uint32_t cull_triangles(const tile *target, triangle_style style, const v
             ints outside = look_up(set->outside, corners) & look_up(set->outside, corners >> 8) &
                            look_up(set->outside, corners >> 16);
             keep |= ints_equal(each.low_x, all_ints(NEEDS_CLIPPING)) &
-                    ints_equal(outside, all_ints(0)) &
-                    is_within_list(corners, length);
+                    ints_equal(outside, all_ints(0)) & is_within_list(corners, length);
         }
         count += store_packed(kept + count, keep, corners);
     }

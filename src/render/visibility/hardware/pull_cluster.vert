@@ -37,9 +37,10 @@ void main() {
     if ((flags & (ITEM_LINES | ITEM_POINTS)) != 0) {
         corner = entry % 2 == 0 ? corner : uvec3(2, 1, 3)[corner];
         weights.x = float(corner / 2);
-        gl_Position = quad_corner(WORK.view, corner_position(item, to_clip, primitive, 0),
-                                  corner_position(item, to_clip, primitive, 1),
-                                  WorkExtents(WORK.extents).at[cluster.item].pixel_width, corner);
+        Quad outline = quad_around(WORK.view, corner_position(item, to_clip, primitive, 0),
+                                   corner_position(item, to_clip, primitive, 1),
+                                   WorkExtents(WORK.extents).at[cluster.item].pixel_width);
+        gl_Position = quad_position(outline, corner);
         return;
     }
     corner = (flags & ITEM_MIRRORED) != 0 ? 2 - corner : corner;
