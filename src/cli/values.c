@@ -66,7 +66,10 @@ bool read_pose(const value_form *form, option_value *value, dio_error *error) {
     if (!read_list(form, value, 16, ",", error)) {
         return false;
     }
-    const double *x = value->numbers, *y = x + 4, *z = x + 8, *last = x + 12;
+    const double *x = value->numbers;
+    const double *y = x + 4;
+    const double *z = x + 8;
+    const double *last = x + 12;
     if (last[0] != 0 || last[1] != 0 || last[2] != 0 || last[3] != 1) {
         return FAIL(error, "the matrix goes row by row, so it must end with 0,0,0,1");
     }

@@ -102,7 +102,10 @@ static view_fit view_of(const dio_camera *camera, const framing_request *request
     double width = request->width;
     double height = request->height;
     const float *intrinsics = camera->intrinsics;
-    double left = 0, right = 0, bottom = 0, top = 0;
+    double left = 0;
+    double right = 0;
+    double bottom = 0;
+    double top = 0;
     if (camera->projection == DIO_PROJECTION_PINHOLE && intrinsics[0] > 0 && intrinsics[1] > 0) {
         left = -(intrinsics[2] + 0.5) / intrinsics[0];
         right = left + width / intrinsics[0];
