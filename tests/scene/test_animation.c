@@ -32,6 +32,8 @@ static void curves_follow_their_formulas(void **fixture) {
     assert_near(x_at_time(set, -1), 1, 0);
     dio_play(set->batch, 9, &(dio_playback){.name = "line", .loop = true, .speed = -1, .start = 1});
     assert_near(x_at_time(set, 5.5), 4, 1e-6);
+    dio_play(set->batch, 9, &(dio_playback){.name = "line", .loop = true});
+    assert_near(x_at_time(set, 2), 5, 0); // The last keyframe, and not yet the first again.
     dio_play(set->batch, 9, &(dio_playback){.name = "step"});
     assert_near(x_at_time(set, 1), 1, 0);
     assert_near(x_at_time(set, 1.9), 1, 0);
