@@ -20,5 +20,4 @@ endforeach()
 
 # Shaders anywhere under tests/ are embedded as the library's are.
 diorama_embed_shaders(test_support ${PROJECT_SOURCE_DIR}/src)
-target_include_directories(test_support SYSTEM INTERFACE ${CMAKE_CURRENT_BINARY_DIR}/spirv)
 target_include_directories(test_support SYSTEM PUBLIC ${VULKAN_HEADERS})
