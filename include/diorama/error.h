@@ -27,7 +27,8 @@
     X(IO, 11, "reading, writing or starting something failed")                                     \
     X(OUT_OF_MEMORY, 12, "host or device memory ran out")                                          \
     X(NO_DEVICE, 13, "no Vulkan device that can draw was found")                                   \
-    X(DEVICE_LOST, 14, "the device or its driver failed")
+    X(DEVICE_LOST, 14, "the device or its driver failed")                                          \
+    X(HOST_EXITED, 15, "the host process has exited, and dio_restart starts another")
 
 #define DIO_CODE_ENUMERATOR(name, number, meaning) DIO_##name = (number),
 typedef enum dio_code {

@@ -26,6 +26,8 @@ typedef struct dio_options {
     uint32_t threads; // By default, as many as the process may use.
     dio_start start;
     dio_log log;
+    bool host;          // Draws in a process of its own; see host.h.
+    const char *record; // A file to record everything that is submitted in; see recording.h.
 } dio_options;
 
 typedef enum dio_device_kind {
