@@ -7,7 +7,9 @@
 
 enum {
     // The bounds of a smaller item's clusters seldom rule out enough to pay for themselves.
-    SMALL_ITEM_SIDE = 40
+    SMALL_ITEM_SIDE = 40,
+    // A shape with no more is mostly one that many items share, and is in the cache already.
+    FEW_CLUSTERS = 8,
 };
 
 static triangle_style item_style(const tile *target) {
@@ -69,19 +71,36 @@ static void prefetch_entries(const raster_geometry *geometry, const bin_entry *e
     }
 }
 
+static bool cluster_may_show(tile *target, const ClusterBounds *bounds, bool item_is_small) {
+    if (item_is_small) {
+        return !cluster_faces_away(bounds, target->item.eye);
+    }
+    footprint place;
+    return cluster_footprint(target->pass, &target->item, bounds, &place) &&
+           may_show(target, place);
+}
+
 static void draw_whole_item(tile *target, const raster_geometry *geometry, const bin_entry *entry) {
     triangle_style style = item_style(target);
     placed_item_find_eye(target->pass, &target->item);
     pixel_rect rect = entry->place.rect;
     bool is_small = MAX(rect.right - rect.left, rect.bottom - rect.top) < SMALL_ITEM_SIDE;
+    // Drawing stays one cluster behind culling, which gives the vertices time to arrive.
+    const Cluster *waiting = NULL;
     for (uint32_t i = entry->first_cluster; i < entry->first_cluster + entry->cluster_count; i++) {
-        const ClusterBounds *bounds = &geometry->cluster_bounds[i];
-        footprint place;
-        if (is_small ? !cluster_faces_away(bounds, target->item.eye)
-                     : cluster_footprint(target->pass, &target->item, bounds, &place) &&
-                           may_show(target, place)) {
-            draw_cluster(target, style, geometry, &geometry->clusters[i]);
+        if (!cluster_may_show(target, &geometry->cluster_bounds[i], is_small)) {
+            continue;
         }
+        if (entry->cluster_count > FEW_CLUSTERS) {
+            prefetch_cluster(geometry, &geometry->clusters[i]);
+        }
+        if (waiting) {
+            draw_cluster(target, style, geometry, waiting);
+        }
+        waiting = &geometry->clusters[i];
+    }
+    if (waiting) {
+        draw_cluster(target, style, geometry, waiting);
     }
 }
 
