@@ -25,7 +25,7 @@ def programs(extension: str) -> Iterator[tuple[str, Path]]:
 
 def jobs(preset: str) -> Iterator[Job]:
     pytest = [sys.executable, "-m", "pytest", "--quiet", f"--junit-xml={REPORT}"]
-    product = ["bin/diorama", "diorama", "diorama_static"]
+    product = ["bin/diorama", "diorama", "diorama_static", "example_first"]
     for name, path in programs(".py"):
         if preset == "release" or name not in RELEASE_ONLY:
             yield Job(name, preset, product, [*pytest, str(path)], read_junit)
