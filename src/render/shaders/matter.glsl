@@ -101,11 +101,14 @@ void apply_maps(MaterialRef source, uint mask, Surface surface, inout Matter mat
     }
 #undef HAS_MAP
     // These share one copy of the filter, which keeps the shader small.
-    if (MAY_USE(USES_RARE_MAPS)) {
-        for (uint rest = mask >> FIRST_RARE_MAP; rest != 0; rest &= rest - 1) {
+    uint rest = mask >> FIRST_RARE_MAP;
+    if (MAY_USE(USES_RARE_MAPS) && rest != 0) {
+        // The test comes last, or lavapipe would load from a map past the last one.
+        do {
             uint slot = FIRST_RARE_MAP + findLSB(rest);
             apply_rare_map(source, slot, read_map(source, slot, surface, first), matter);
-        }
+            rest &= rest - 1;
+        } while (rest != 0);
     }
 }
 
