@@ -1,6 +1,7 @@
 // Targets: the places where a scene is kept and shown.
 #pragma once
 
+#include "diorama/live.h"
 #include "diorama/stream.h"
 
 // What decides which surface each pixel shows. Both give the same picture.
@@ -28,6 +29,22 @@ typedef struct dio_options {
     dio_log log;
     bool host;          // Draws in a process of its own; see host.h.
     const char *record; // A file to record everything that is submitted in; see recording.h.
+
+    // One of these three makes the target live. A window's width and height are in the units of the
+    // desktop's layout, and a terminal has its own; dio_capabilities gives the size in pixels.
+    bool window;
+    bool terminal;
+    dio_frame_sink sink;
+
+    // The rest concerns live targets.
+    dio_terminal_protocol terminal_protocol;
+    const char *title; // "diorama" by default.
+    bool full_screen;
+    dio_vsync vsync;
+    dio_color_space color_space; // A wish; dio_capabilities says what came of it.
+    dio_resolution resolution;
+    float max_fps;       // By default, the display's refresh rate.
+    bool seekable_clock; // Time stands still but for dio_seek_clock.
 } dio_options;
 
 typedef enum dio_device_kind {
@@ -51,6 +68,14 @@ typedef struct dio_capabilities {
     uint32_t threads;
     uint32_t width;
     uint32_t height;
+
+    // Of a live target.
+    char display[32]; // Such as "x11", "wayland" or "kitty"; empty if the target is not live.
+    float density;    // Pixels for each unit of the desktop's layout.
+    dio_color_space color_space;
+    dio_vsync vsync;
+    bool swapchain;    // Frames go from the device to the window without being read back.
+    bool key_releases; // False where a key goes up as soon as it went down, as in most terminals.
 } dio_capabilities;
 
 enum {
@@ -68,6 +93,15 @@ typedef struct dio_stats {
     uint64_t device_bytes; // Allocated now.
     uint32_t pass_count;
     dio_pass_time passes[DIO_MAX_PASSES]; // Of the last frame.
+
+    // Of a live target.
+    uint64_t shown_frames; // Handed to the display.
+    uint64_t late_frames;  // Of those, the ones that were finished after their slot had ended.
+    double refresh_rate;   // The display's, in hertz.
+    double frame_ms;       // What the last one took on the render thread.
+    uint32_t drawn_width;  // Of the last one, which adaptive resolution may have made smaller.
+    uint32_t drawn_height;
+    bool at_rest; // The display shows the scene as it is, and nothing more is due.
 } dio_stats;
 
 // The library's version, such as "1.2.3".

@@ -20,6 +20,7 @@ enum {
     LIMIT_NAME_BYTES = 1 << 12,    // In one name.
     LIMIT_SAMPLES = 1 << 16,       // Accumulated into one still.
     LIMIT_VIEWS = 1 << 20,         // Captured in one call.
+    LIMIT_EVENTS = 1 << 10,        // Waiting in a target's queue.
     LIMIT_THREADS = 256,           // In the worker pool.
     LIMIT_FILE_BYTES = 0x7FFFFFFF, // In one file that is read, and in one operation.
 

@@ -1,1 +1,1 @@
-diorama_layer(target USES base stream image scene import gpu render)
+diorama_layer(target USES base stream image scene import gpu render present)

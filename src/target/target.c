@@ -73,13 +73,14 @@ dio_target *dio_open(const dio_options *options, dio_error *error) {
     *target = (dio_target){
         .kind = &offscreen_kind,
         .log = chosen.log,
+        .events = event_queue_new(),
         .load_lock = PTHREAD_MUTEX_INITIALIZER,
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .scene = scene_new(),
         .width = chosen.width,
         .height = chosen.height,
     };
-    if (target->scene || FAIL_MEMORY(error)) {
+    if ((target->scene && target->events) || FAIL_MEMORY(error)) {
         target->state = target->kind->open(target, &chosen, error);
     }
     if (!target->state) {
@@ -99,6 +100,7 @@ void dio_close(dio_target *target) {
     if (target->scene) {
         scene_free(target->scene);
     }
+    event_queue_free(target->events);
     pthread_mutex_destroy(&target->lock);
     pthread_mutex_destroy(&target->load_lock);
     free(target);
@@ -157,6 +159,11 @@ dio_batch *dio_snapshot(dio_target *target, dio_error *error) {
 
 bool dio_resize(dio_target *target, uint32_t width, uint32_t height, dio_error *error) {
     if (!target_check(target, error) || !check_size(width, height, error)) {
+        return false;
+    }
+    display_change change = {DISPLAY_SIZE, .width = width, .height = height};
+    if (target->kind->change_display &&
+        !target->kind->change_display(target->state, &change, error)) {
         return false;
     }
     pthread_mutex_lock(&target->lock);

@@ -6,7 +6,9 @@
 
 #include "diorama/capture.h"
 #include "diorama/target.h"
+#include "present/display.h"
 #include "scene/scene.h"
+#include "target/events.h"
 
 typedef struct capture_request {
     dio_capture_options options;
@@ -24,6 +26,10 @@ typedef struct target_kind {
     bool (*pick)(void *state, uint32_t x, uint32_t y, dio_hit *hit, dio_error *error);
     void (*capabilities)(void *state, dio_capabilities *capabilities);
     void (*stats)(void *state, dio_stats *stats);
+
+    // These may be NULL. dio_resize asks `change_display` first, where there is one.
+    bool (*change_display)(void *state, const display_change *change, dio_error *error);
+    bool (*seek_clock)(void *state, double seconds, dio_error *error);
 } target_kind;
 
 // Draws in this process, and only when a picture is asked for.
@@ -43,6 +49,7 @@ struct dio_target {
     void *state;
     dio_log log;
     id_allocator ids;
+    event_queue *events; // Any kind posts to it.
     pthread_mutex_t load_lock; // Makes loads take turns, so that their labels cannot overlap.
 
     pthread_mutex_t lock; // Guards the rest. It is never held while a frame is drawn.

@@ -1,0 +1,43 @@
+// The calls that only a target with a display answers.
+#include <math.h>
+
+#include "base/error.h"
+#include "target/target.h"
+
+static bool change_display(dio_target *target, const display_change *change, dio_error *error) {
+    if (!target_check(target, error)) {
+        return false;
+    }
+    if (!target->kind->change_display) {
+        return FAIL(error, DIO_UNSUPPORTED, "the target has no window or terminal");
+    }
+    return target->kind->change_display(target->state, change, error);
+}
+
+bool dio_set_title(dio_target *target, const char *title, dio_error *error) {
+    if (!title) {
+        return FAIL(error, DIO_BAD_ARGUMENT, "the title is NULL");
+    }
+    return change_display(target, &(display_change){DISPLAY_TITLE, .title = title}, error);
+}
+
+bool dio_set_full_screen(dio_target *target, bool full_screen, dio_error *error) {
+    return change_display(target, &(display_change){DISPLAY_FULL_SCREEN, .on = full_screen}, error);
+}
+
+bool dio_set_relative_mouse(dio_target *target, bool relative, dio_error *error) {
+    return change_display(target, &(display_change){DISPLAY_RELATIVE_MOUSE, .on = relative}, error);
+}
+
+bool dio_seek_clock(dio_target *target, double seconds, dio_error *error) {
+    if (!target_check(target, error)) {
+        return false;
+    }
+    if (!isfinite(seconds)) {
+        return FAIL(error, DIO_NOT_FINITE, "the time is %g, and must be finite", seconds);
+    }
+    if (!target->kind->seek_clock) {
+        return FAIL(error, DIO_UNSUPPORTED, "the target is not live, so it has no clock");
+    }
+    return target->kind->seek_clock(target->state, seconds, error);
+}
