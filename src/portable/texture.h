@@ -1,14 +1,12 @@
 // Textures in buffers, and how coordinates find their texels.
 //
-// A buffer starts with TEXTURE_LEVELS words, each the index of the word at which a mip level starts.
-// A level is RGBA bytes in rows from the top, inside a border one texel wide that repeats the far
-// side, so that the four texels of a bilinear tap are always two pairs of neighbours.
+// A buffer holds the mip levels, the largest first. A level is RGBA bytes in rows from the top,
+// inside a border one texel wide that repeats the far side, so that the four texels of a bilinear tap
+// are always two pairs of neighbours.
 #ifndef PORTABLE_TEXTURE_H
 #define PORTABLE_TEXTURE_H
 
 #include "portable/rounding.h"
-
-CONSTANT(TEXTURE_LEVELS, 16);
 
 CONSTANT(MAP_CLAMP_U, 1); // Mirroring clamps too, once the coordinate is folded.
 CONSTANT(MAP_CLAMP_V, 2);
@@ -40,11 +38,19 @@ STRUCT(Coordinates) {
 
 // Four texels of one level: two from `first`, and two a row further on.
 STRUCT(Tap) {
-    uint first; // In words, from the level's start.
+    uint first; // In words, from the buffer's start.
     uint row;
     float right; // The weight of each pair's second texel.
     float down;  // The weight of the second pair.
 };
+
+// The word at which a level starts: the sum of a series that bounds the levels before it, which
+// costs shaders less than reading a table.
+FUNCTION uint level_start(uint width, uint height, uint level) {
+    uint area = width * height + (width * height >> 2) + (width * height >> 3);
+    uint rim = 6 * (width + height);
+    return area - (area >> 2 * level) + rim - (rim >> level) + 12 * level;
+}
 
 FUNCTION vec2 map_direction(IN(Map) map, vec2 direction) {
     return VEC2(DEREF(map).row_u.x * direction.x + DEREF(map).row_u.y * direction.y,
@@ -108,7 +114,7 @@ FUNCTION Tap map_tap(IN(Map) map, vec2 wrapped, int level, bool nearest) {
     float y = texel_position(wrapped.y, height, (DEREF(map).flags & MAP_CLAMP_V) != 0, nearest);
     Tap tap;
     tap.row = TO_UINT(width + 2);
-    tap.first = TO_UINT(round_to_int(floorf(y)) * (width + 2) + round_to_int(floorf(x)));
+    tap.first = level_start(DEREF(map).width, DEREF(map).height, TO_UINT(level)) + TO_UINT(round_to_int(floorf(y)) * (width + 2) + round_to_int(floorf(x)));
     tap.right = x - floorf(x);
     tap.down = y - floorf(y);
     return tap;

@@ -46,16 +46,10 @@ bool mips_lay_out(const dio_texture_data *texture, mip_layout *layout, dio_error
         return false;
     }
     *layout = (mip_layout){.width = header.width, .height = header.height};
-    uint32_t words = TEXTURE_LEVELS;
-    for (uint32_t level = 0; level < TEXTURE_LEVELS; level++) {
-        if (MAX(header.width, header.height) >> level == 0) {
-            layout->starts[level] = layout->starts[level - 1];
-            continue;
-        }
-        layout->starts[layout->level_count++] = words;
-        words += (mip_side(header.width, level) + 2) * (mip_side(header.height, level) + 2);
+    while (MAX(header.width, header.height) >> layout->level_count != 0) {
+        layout->level_count++;
     }
-    layout->bytes = (size_t)words * sizeof(uint32_t);
+    layout->bytes = sizeof(uint32_t) * level_start(header.width, header.height, layout->level_count);
     return true;
 }
 
@@ -190,7 +184,6 @@ static void fill_border(plane level) {
 
 bool mips_build(const dio_texture_data *texture, const mip_layout *layout, bool is_color,
                 uint32_t *words, dio_error *error) {
-    memcpy(words, layout->starts, sizeof layout->starts);
     plane from = plane_of(layout, words, 0);
     if (!fill_top(texture, is_color, from, error)) {
         return false;

@@ -8,7 +8,6 @@ typedef struct mip_layout {
     uint32_t width;
     uint32_t height;
     uint32_t level_count;
-    uint32_t starts[TEXTURE_LEVELS]; // In words. Past the last level they repeat its start.
     size_t bytes;
 } mip_layout;
 
@@ -18,7 +17,7 @@ static inline uint32_t mip_side(uint32_t side, uint32_t level) {
 
 // The index of the word that holds a level's top left texel.
 static inline size_t mip_first_texel(const mip_layout *layout, uint32_t level) {
-    return layout->starts[level] + mip_side(layout->width, level) + 3;
+    return level_start(layout->width, layout->height, level) + mip_side(layout->width, level) + 3;
 }
 
 // Reads no more than a file's header.

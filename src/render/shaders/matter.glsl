@@ -159,18 +159,12 @@ void convert_glossiness(inout Factors factors) {
 
 Matter matter_at(Surface surface) {
     Matter matter;
-#ifdef SAMPLERS
-    matter = read_material(surface.material, surface);
-#else
-    // One material at a time, so that its fields are loaded once for all lanes.
-    for (;;) {
-        uint index = subgroupBroadcastFirst(surface.material);
-        if (index == surface.material) {
-            matter = read_material(index, surface);
-            break;
-        }
-    }
-#endif
+    // With scalar loads, one material at a time, so that its fields are loaded once for all lanes.
+    uint index;
+    do {
+        index = SCALAR_LANES != 0 ? subgroupBroadcastFirst(surface.material) : surface.material;
+        matter = read_material(index, surface);
+    } while (index != surface.material);
     matter.factors.base_color *= surface.color;
     if (MATTER_USES(matter, USES_GLOSSINESS)) {
         convert_glossiness(matter.factors);

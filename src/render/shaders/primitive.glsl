@@ -41,6 +41,6 @@ vec4 load_vertex_color(address extras, uint index) {
     return vec4(unpackUnorm2x16(words.x), unpackUnorm2x16(words.y));
 }
 
-#define INTERPOLATE(a, b, c, weights) ((a) + ((b) - (a)) * (weights).x + ((c) - (a)) * (weights).y)
+#define INTERPOLATE(a, b, c, weights) mad((b) - (a), (weights).x, mad((c) - (a), (weights).y, a))
 
 #endif

@@ -35,25 +35,27 @@ void ray_steps(float depth, out vec3 dx, out vec3 dy) {
 Coordinates meet_triangle(Ray ray, vec3 corner, vec3 edge_b, vec3 edge_c, inout Surface surface) {
     vec3 area = cross(edge_b, edge_c);
     float inverse_area = inversesqrt(max(dot(area, area), 1e-36));
-    vec3 normal = area * inverse_area;
-    float slope = dot(ray.direction, normal);
+    float slope = dot(ray.direction, area);
     surface.side = slope < 0.0 ? 1.0 : -1.0;
-    surface.face_normal = normal * surface.side;
+    surface.face_normal = area * (inverse_area * surface.side);
 
-    vec3 depth_gradient = surface.face_normal * (-1.0 / max(abs(slope), 1e-7));
+    // The weights do not wait for the square root.
+    float inverse_slope = -surface.side / max(abs(slope), 1e-30);
+    vec3 depth_gradient = area * inverse_slope;
     float depth = dot(corner - ray.origin, depth_gradient);
-    ray_steps(depth, surface.position_dx, surface.position_dy);
-    surface.position_dx -= ray.direction * dot(surface.position_dx, depth_gradient);
-    surface.position_dy -= ray.direction * dot(surface.position_dy, depth_gradient);
+    vec3 step_x, step_y;
+    ray_steps(depth, step_x, step_y);
+    surface.position_dx = mad(ray.direction, -dot(step_x, depth_gradient), step_x);
+    surface.position_dy = mad(ray.direction, -dot(step_y, depth_gradient), step_y);
 
-    mat2x3 gradients = mat2x3(cross(edge_c, normal), cross(normal, edge_b)) * inverse_area;
-    vec3 hit = ray.origin + ray.direction * depth;
+    mat2x3 gradients = mat2x3(cross(edge_c, ray.direction), cross(ray.direction, edge_b)) * inverse_slope;
+    vec3 hit = mad(ray.direction, depth, ray.origin);
     vec2 exact = (hit - corner) * gradients;
     // Rasterisers round vertices, so the ray can pass beside a triangle that is seen edge on.
     vec2 inside = max(exact, 0.0);
     inside *= 1.0 / max(inside.x + inside.y, 1.0);
-    surface.position = hit + edge_b * (inside.x - exact.x) + edge_c * (inside.y - exact.y);
-    return Coordinates(inside, surface.position_dx * gradients, surface.position_dy * gradients);
+    surface.position = mad(edge_b, inside.x - exact.x, mad(edge_c, inside.y - exact.y, hit));
+    return Coordinates(inside, step_x * gradients, step_y * gradients);
 }
 
 // A point is a line of no length. Both face the camera.
@@ -105,12 +107,13 @@ Primitive gather_primitive(Sample hit) {
     if (SCALAR_LANES == 0) {
         return load_primitive(hit);
     }
-    for (;;) {
-        Sample first = Sample(subgroupBroadcastFirst(hit.item), subgroupBroadcastFirst(hit.primitive));
-        if (first == hit) {
-            return load_primitive(first);
-        }
-    }
+    Primitive primitive;
+    Sample first;
+    do {
+        first = Sample(subgroupBroadcastFirst(hit.item), subgroupBroadcastFirst(hit.primitive));
+        primitive = load_primitive(first);
+    } while (first != hit);
+    return primitive;
 }
 
 Surface surface_at(Sample hit, Ray ray) {

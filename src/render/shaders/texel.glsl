@@ -40,12 +40,11 @@ struct Footprint {
     bool has_coarse;
 };
 
-LevelFootprint level_footprint(Tap tap, uint level_start, float weight) {
+LevelFootprint level_footprint(Tap tap, float weight) {
     float lower = weight * tap.down;
     float upper = weight - lower;
     vec2 right = vec2(upper, lower) * tap.right;
-    uint first = level_start + tap.first;
-    return LevelFootprint(first, first + tap.row,
+    return LevelFootprint(tap.first, tap.first + tap.row,
                           vec4(upper - right.x, right.x, lower - right.y, right.y));
 }
 
@@ -56,10 +55,10 @@ Footprint map_footprint(Map map, Coordinates coordinates) {
     int fine = round_to_int(floor(level));
     float coarse_weight = level - float(fine);
     vec2 wrapped = map_wrap(map, coordinates.at);
-    uvec2 starts = gather_neighbours(map.texels, fine);
+    int coarse = min(fine + 1, int(map.last_level));
     return Footprint(
-        level_footprint(map_tap(map, wrapped, fine, nearest), starts.x, 1.0 - coarse_weight),
-        level_footprint(map_tap(map, wrapped, fine + 1, nearest), starts.y, coarse_weight),
+        level_footprint(map_tap(map, wrapped, fine, nearest), 1.0 - coarse_weight),
+        level_footprint(map_tap(map, wrapped, coarse, nearest), coarse_weight),
         coarse_weight > 0.0);
 }
 
@@ -72,8 +71,8 @@ struct Moments {
 
 void add_texel(inout Moments sums, uint texel, float weight) {
     vec4 value = vec4(ivec4(texel & 0xFFu, texel & 0xFF00u, texel & 0xFF0000u, texel >> 24));
-    sums.first += weight * value;
-    sums.second += weight * value.rgb * value.rgb;
+    sums.first = mad(value, weight, sums.first);
+    sums.second = mad(value.rgb * value.rgb, weight, sums.second);
 }
 
 void add_level(inout Moments sums, address texels, LevelFootprint footprint) {

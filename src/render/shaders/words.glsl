@@ -6,6 +6,7 @@
 #extension GL_KHR_shader_subgroup_ballot : require
 
 #include "portable/portable.h"
+#include "render/shaders/fused.glsl"
 
 BUFFER(Words, uint, 4);
 BUFFER(Floats, float, 4);

@@ -3,7 +3,7 @@
 static float level_alpha(const Map *map, const uint32_t *words, vec2 wrapped, int level,
                          bool nearest) {
     Tap tap = map_tap(map, wrapped, level, nearest);
-    const uint32_t *upper = words + words[level] + tap.first;
+    const uint32_t *upper = words + tap.first;
     const uint32_t *lower = upper + tap.row;
     float above = (float)(upper[0] >> 24) * (1 - tap.right) + (float)(upper[1] >> 24) * tap.right;
     float below = (float)(lower[0] >> 24) * (1 - tap.right) + (float)(lower[1] >> 24) * tap.right;
