@@ -18,6 +18,9 @@ CONSTANT(HAS_FOG, 1 << 6);
 CONSTANT(HAS_ORTHOGRAPHIC_CAMERA, 1 << 7);
 CONSTANT(HAS_LIGHT_PICTURE, 1 << 8); // The pass writes it, and leaves resolving to a later one.
 
+CONSTANT(HAS_SUMS, 1 << 9);   // Frames are averaged, or their light is wanted.
+CONSTANT(TONE_MAP_SHIFT, 10); // The two bits from here are the dio_tone_map.
+
 // A workgroup's pixels.
 CONSTANT(BLOCK_WIDTH, 16);
 CONSTANT(BLOCK_HEIGHT, 4);

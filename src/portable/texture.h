@@ -1,8 +1,8 @@
 // Textures in buffers, and how coordinates find their texels.
 //
 // A buffer holds the mip levels, the largest first. A level is RGBA bytes in rows from the top,
-// inside a border one texel wide that repeats the far side, so that the four texels of a bilinear tap
-// are always two pairs of neighbours.
+// inside a border one texel wide that repeats the far side, so that the four texels of a bilinear
+// tap are always two pairs of neighbours.
 #ifndef PORTABLE_TEXTURE_H
 #define PORTABLE_TEXTURE_H
 
@@ -114,7 +114,8 @@ FUNCTION Tap map_tap(IN(Map) map, vec2 wrapped, int level, bool nearest) {
     float y = texel_position(wrapped.y, height, (DEREF(map).flags & MAP_CLAMP_V) != 0, nearest);
     Tap tap;
     tap.row = TO_UINT(width + 2);
-    tap.first = level_start(DEREF(map).width, DEREF(map).height, TO_UINT(level)) + TO_UINT(round_to_int(floorf(y)) * (width + 2) + round_to_int(floorf(x)));
+    tap.first = level_start(DEREF(map).width, DEREF(map).height, TO_UINT(level)) +
+                TO_UINT(round_to_int(floorf(y)) * (width + 2) + round_to_int(floorf(x)));
     tap.right = x - floorf(x);
     tap.down = y - floorf(y);
     return tap;

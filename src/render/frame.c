@@ -149,7 +149,9 @@ static bool fit_picture(frame_passes *passes, gpu_buffer **picture, size_t bytes
 static bool shade_surfaces(frame_passes *passes, picture_plan *plan, bool keeps_light) {
     const render_context *context = passes->context;
     Shading *shading = &plan->shading;
-    uint32_t last_features = plan->features | (keeps_light ? HAS_LIGHT_PICTURE : 0);
+    uint32_t resolving = (uint32_t)plan->effects.tone_map << TONE_MAP_SHIFT |
+                         (shading->resolve.sums || shading->resolve.light ? HAS_SUMS : 0);
+    uint32_t last_features = plan->features | (keeps_light ? HAS_LIGHT_PICTURE : resolving);
     bool layered = shading->heads != 0;
     bool refracts = layered && plan->shown->see_through_features & USES_TRANSMISSION;
     size_t bytes = (size_t)plan->optics.width * plan->optics.height * LIGHT_PIXEL_BYTES;
@@ -162,7 +164,7 @@ static bool shade_surfaces(frame_passes *passes, picture_plan *plan, bool keeps_
     timer_pass(passes->timer, "shade");
     shade_opaque(context, shading,
                  (shade_features){plan->shown->opaque_features,
-                                  last_features | (layered ? HAS_LIGHT_PICTURE : 0)});
+                                  layered ? plan->features | HAS_LIGHT_PICTURE : last_features});
     if (!layered) {
         return true;
     }

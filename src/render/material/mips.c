@@ -49,7 +49,8 @@ bool mips_lay_out(const dio_texture_data *texture, mip_layout *layout, dio_error
     while (MAX(header.width, header.height) >> layout->level_count != 0) {
         layout->level_count++;
     }
-    layout->bytes = sizeof(uint32_t) * level_start(header.width, header.height, layout->level_count);
+    layout->bytes =
+        sizeof(uint32_t) * level_start(header.width, header.height, layout->level_count);
     return true;
 }
 

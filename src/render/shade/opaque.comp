@@ -25,6 +25,10 @@ void main() {
     uint index = pixel_index(pixel);
     Sample hit = load_sample(index);
     Ray ray = pixel_ray(pixel);
-    write_pixel(index,
-                hit.item == 0 ? backdrop_along(ray.direction) : shade_sample(hit, pixel, ray));
+    // Apart, each call is simplified by what the compiler knows of its pixel.
+    if (hit.item == 0) {
+        write_pixel(index, backdrop_along(ray.direction));
+    } else {
+        write_pixel(index, shade_sample(hit, pixel, ray));
+    }
 }

@@ -72,7 +72,12 @@ void write_pixel(uint index, LightPixel pixel) {
     if (HAS(HAS_LIGHT_PICTURE)) {
         LightPicture(FRAME.light_picture).at[index] = pack_light_pixel(pixel);
     } else {
-        resolve_pixel(FRAME.resolve, index, pixel);
+        Resolve resolve = FRAME.resolve;
+        resolve.curve = FRAME_FEATURES >> TONE_MAP_SHIFT & 3;
+        if (!HAS(HAS_SUMS)) {
+            resolve.light = resolve.sums = 0;
+        }
+        resolve_pixel(resolve, index, pixel);
     }
 }
 

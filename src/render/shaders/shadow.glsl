@@ -26,7 +26,7 @@ bool place_in_map(ShadowMap map, bool perspective, Surface surface, out ShadowPl
     float texel_size = (perspective ? point.z : 1.0) / map.scale;
     point += (surface.normal * axes) * (SHADOW_OFFSET * texel_size);
 
-    vec3 normal = surface.face_normal * axes;
+    vec3 normal = unit(surface.face_normal) * axes;
     float tilt; // The change in q.z for a change in q.xy, over normal.xy.
     bool in_front = !perspective || point.z > 0.0;
     if (perspective) {
@@ -45,6 +45,9 @@ bool place_in_map(ShadowMap map, bool perspective, Surface surface, out ShadowPl
 
 // Four 16-bit texels from any one.
 uvec2 load_shadow_row(address texels, uint first) {
+    if (SCALAR_LANES != 0) {
+        return load_by_lane(texels, first, 2);
+    }
     if (ON_CPU) {
         return load_pair(texels + 2 * uint64_t(first), 0);
     }
@@ -66,7 +69,8 @@ float lit_share(ShadowPlace place) {
     // Depths are rounded to whole units.
     float first_depth = place.depth + 1.5 - dot(place.slope, part + 1.0);
     vec4 depths = first_depth + place.slope.x * vec4(0.0, 1.0, 2.0, 3.0);
-    uint first = round_to_int(corner.y) * place.size + round_to_int(corner.x);
+    uint first = min(round_to_int(corner.y) * place.size + round_to_int(corner.x),
+                     (place.size - 3) * place.size - 4);
     float sum = lit_share_of_row(place, first, depths, across) * (1.0 - part.y);
     sum += lit_share_of_row(place, first + place.size, depths + place.slope.y, across);
     sum += lit_share_of_row(place, first + 2 * place.size, depths + 2.0 * place.slope.y, across);
@@ -77,17 +81,14 @@ float lit_share(ShadowPlace place) {
 
 // The share of the light that reaches the surface.
 float shadow_visibility(Light light, bool perspective, Surface surface) {
-    ShadowPlace place = ShadowPlace(0, 0, vec2(0.0), 0.0, vec2(0.0));
-    for (uint i = 0; i < light.shadow_count; i++) {
-        ShadowMap map = ShadowMaps(FRAME.lights.shadow_maps).at[light.first_shadow + i];
-        ShadowPlace candidate;
-        if (place_in_map(map, perspective, surface, candidate) && place.size == 0) {
-            place = candidate;
-        }
-    }
     float share = 1.0;
-    if (place.size != 0) {
-        share = lit_share(place);
+    for (uint i = 0; i < light.shadow_count; i++) {
+        ShadowPlace place;
+        if (place_in_map(ShadowMaps(FRAME.lights.shadow_maps).at[light.first_shadow + i],
+                         perspective, surface, place)) {
+            share = lit_share(place);
+            break;
+        }
     }
     return share;
 }

@@ -11,8 +11,8 @@ struct Surface {
     vec3 position_dx;
     vec3 position_dy;
     float depth;
-    vec2 weights; // Of the primitive's second and third vertices.
-    vec3 face_normal;
+    vec2 weights;     // Of the primitive's second and third vertices.
+    vec3 face_normal; // Of any length.
     vec3 normal;
     vec3 tangent;     // Of any length; zero if there is none.
     float handedness; // The sign of the bitangent.
@@ -34,12 +34,10 @@ void ray_steps(float depth, out vec3 dx, out vec3 dy) {
 
 Coordinates meet_triangle(Ray ray, vec3 corner, vec3 edge_b, vec3 edge_c, inout Surface surface) {
     vec3 area = cross(edge_b, edge_c);
-    float inverse_area = inversesqrt(max(dot(area, area), 1e-36));
     float slope = dot(ray.direction, area);
     surface.side = slope < 0.0 ? 1.0 : -1.0;
-    surface.face_normal = area * (inverse_area * surface.side);
+    surface.face_normal = area * surface.side;
 
-    // The weights do not wait for the square root.
     float inverse_slope = -surface.side / max(abs(slope), 1e-30);
     vec3 depth_gradient = area * inverse_slope;
     float depth = dot(corner - ray.origin, depth_gradient);
@@ -48,12 +46,14 @@ Coordinates meet_triangle(Ray ray, vec3 corner, vec3 edge_b, vec3 edge_c, inout 
     surface.position_dx = mad(ray.direction, -dot(step_x, depth_gradient), step_x);
     surface.position_dy = mad(ray.direction, -dot(step_y, depth_gradient), step_y);
 
-    mat2x3 gradients = mat2x3(cross(edge_c, ray.direction), cross(ray.direction, edge_b)) * inverse_slope;
+    mat2x3 gradients =
+        mat2x3(cross(edge_c, ray.direction), cross(ray.direction, edge_b)) * inverse_slope;
     vec3 hit = mad(ray.direction, depth, ray.origin);
     vec2 exact = (hit - corner) * gradients;
     // Rasterisers round vertices, so the ray can pass beside a triangle that is seen edge on.
     vec2 inside = max(exact, 0.0);
-    inside *= 1.0 / max(inside.x + inside.y, 1.0);
+    inside.x = min(inside.x, 1.0);
+    inside.y = min(inside.y, 1.0 - inside.x);
     surface.position = mad(edge_b, inside.x - exact.x, mad(edge_c, inside.y - exact.y, hit));
     return Coordinates(inside, step_x * gradients, step_y * gradients);
 }
@@ -102,7 +102,8 @@ Primitive load_primitive(Sample hit) {
                      load_vertex(item.vertices, indices.y), load_vertex(item.vertices, indices.z));
 }
 
-// Neighbouring pixels show few primitives, and scalar loads for each cost less than gathers for all.
+// Neighbouring pixels show few primitives, and scalar loads for each cost less than gathers for
+// all.
 Primitive gather_primitive(Sample hit) {
     if (SCALAR_LANES == 0) {
         return load_primitive(hit);
@@ -146,8 +147,8 @@ Surface surface_at(Sample hit, Ray ray) {
     float mirror = dot(axes[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
     vec3 normal = INTERPOLATE(vertex_normal(a), vertex_normal(b), vertex_normal(c), weights.at);
     bool has_normal = dot(normal, normal) > 1e-8;
-    surface.normal = has_normal ? unit(cofactors * normal) * (is_line ? mirror : surface.side)
-                                : surface.face_normal;
+    surface.normal = unit(has_normal ? cofactors * normal * (is_line ? mirror : surface.side)
+                                     : surface.face_normal);
     surface.is_lit = has_normal || !is_line;
     surface.side *= mirror;
     surface.tangent = axes * INTERPOLATE(vertex_tangent(a).xyz, vertex_tangent(b).xyz,

@@ -56,10 +56,9 @@ Footprint map_footprint(Map map, Coordinates coordinates) {
     float coarse_weight = level - float(fine);
     vec2 wrapped = map_wrap(map, coordinates.at);
     int coarse = min(fine + 1, int(map.last_level));
-    return Footprint(
-        level_footprint(map_tap(map, wrapped, fine, nearest), 1.0 - coarse_weight),
-        level_footprint(map_tap(map, wrapped, coarse, nearest), coarse_weight),
-        coarse_weight > 0.0);
+    return Footprint(level_footprint(map_tap(map, wrapped, fine, nearest), 1.0 - coarse_weight),
+                     level_footprint(map_tap(map, wrapped, coarse, nearest), coarse_weight),
+                     coarse_weight > 0.0);
 }
 
 // The weighted sums of the bytes and of their squares. Green and blue are left where they lie in

@@ -73,10 +73,12 @@ vec3 tone_map(uint curve, vec3 light) {
 // Linear and premultiplied. Light that is brighter than its weight could show, such as added light
 // or a highlight on glass, counts as covering as much of the pixel as it needs to.
 vec4 display_pixel(uint curve, LightPixel pixel) {
-    float weight = max(pixel.scene.a, min(brightest_channel(pixel.scene.rgb), 1.0));
+    // Where the compiler knows this, the weights cost nothing.
+    bool solid = pixel.scene.a == 1.0;
+    float weight = solid ? 1.0 : max(pixel.scene.a, min(brightest_channel(pixel.scene.rgb), 1.0));
     vec3 light = pixel.scene.rgb * (1.0 / (weight + 1e-9));
     vec3 color = pixel.display.rgb + tone_map(curve, light) * weight;
-    float alpha = max(pixel.scene.a + pixel.display.a, brightest_channel(color));
+    float alpha = solid ? 1.0 : max(pixel.scene.a + pixel.display.a, brightest_channel(color));
     return min(vec4(color, alpha), 1.0);
 }
 

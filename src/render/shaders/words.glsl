@@ -41,7 +41,8 @@ uvec2 load_neighbours(address base, uint word) {
 // them: clamp it in the expression that is passed.
 #define LOAD_FOR_LANE(lane, stride)                                                                \
     if ((lane) < SCALAR_LANES) {                                                                   \
-        uint64_t loaded = WordPairs(base + (stride) * uint64_t(subgroupBroadcast(index, lane))).at[0]; \
+        uint64_t loaded =                                                                          \
+            WordPairs(base + (stride) * uint64_t(subgroupBroadcast(index, lane))).at[0];           \
         pair = (lane) == 0 || gl_SubgroupInvocationID == (lane) ? loaded : pair;                   \
     }
 
