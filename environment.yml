@@ -22,6 +22,11 @@ dependencies:
   - libjpeg-turbo
   - libwebp
   - openexr
+  - freetype
+  - harfbuzz
+  - fribidi
+  - font-ttf-dejavu-sans-mono
+  - font-ttf-source-code-pro
   - draco
   - assimp
   - ffmpeg

@@ -29,6 +29,10 @@ typedef struct dio_clip {
     uint64_t id;
 } dio_clip;
 
+typedef struct dio_font {
+    uint64_t id;
+} dio_font;
+
 // How a texture's bytes are laid out. Rows run from the top, with no padding.
 typedef enum dio_texture_format {
     // Four bytes a texel, with straight alpha. Colour maps read them as sRGB.
@@ -36,6 +40,8 @@ typedef enum dio_texture_format {
     // A whole PNG, JPEG, WebP, Radiance HDR or OpenEXR file, which gives the size.
     DIO_TEXTURE_FORMAT_FILE,
     DIO_TEXTURE_FORMAT_RGBA32F, // Four floats a texel, in linear light.
+    // No bytes: it is transparent until layers draw into it, or it is updated as rgba8.
+    DIO_TEXTURE_FORMAT_CANVAS,
 } dio_texture_format;
 
 // An image.
@@ -374,6 +380,151 @@ typedef struct dio_playback {
     float fade_time;  // The seconds after `start` in which the weight reaches `weight`.
 } dio_playback;
 
+// New texels for a rectangle of a texture.
+typedef struct dio_texture_update {
+    uint32_t x;           // Its first column.
+    uint32_t y;           // Its first row.
+    uint32_t width;       // In texels; 0 for the rest of each row.
+    uint32_t height;      // In texels.
+    uint32_t byte_count;  // The length of `bytes`.
+    const uint8_t *bytes; // As rgba8, or as rgba32f if the texture holds floats. Needed.
+} dio_texture_update;
+
+// A typeface with outlines.
+typedef struct dio_font_data {
+    uint32_t byte_count;  // The length of `bytes`.
+    const uint8_t *bytes; // A whole TrueType or OpenType file. Needed.
+    const char *name;     // What errors call it.
+} dio_font_data;
+
+// How a sprite's texels become pixels.
+typedef enum dio_sampling {
+    // A mix of the four around the pixel's centre, from inside the source rectangle.
+    DIO_SAMPLING_BILINEAR,
+    DIO_SAMPLING_NEAREST, // The one under the pixel's centre.
+} dio_sampling;
+
+// How a sprite meets what is behind it.
+typedef enum dio_sprite_blend {
+    DIO_SPRITE_BLEND_OVER,     // It covers it in proportion to alpha.
+    DIO_SPRITE_BLEND_ADD,      // Its colour, times alpha, is added.
+    DIO_SPRITE_BLEND_SUBTRACT, // Its colour, times alpha, is the share that is taken away.
+} dio_sprite_blend;
+
+// A rectangle of a texture. It is scaled and turned about its origin, which lands on its position.
+typedef struct dio_sprite {
+    dio_texture texture;    // Zero for plain white, 1 by 1 unless `source` has a size.
+    uint16_t source[4];     // x, y, width and height in texels. A size of 0 reaches the edge.
+    float position[2];      // In the layer's units, with y down.
+    float origin[2];        // In texels from the rectangle's top left corner.
+    float rotation;         // In radians, clockwise.
+    float scale[2];         // Units for each texel. Default 1, 1.
+    bool mirror_x;          // Swaps left and right inside the rectangle.
+    bool mirror_y;          // Swaps top and bottom.
+    float tint[4];          // sRGB and alpha; it multiplies the texels. Default 1, 1, 1, 1.
+    dio_sampling sampling;  // How it is sampled.
+    dio_sprite_blend blend; // How it is blended.
+} dio_sprite;
+
+// Many sprites, packed. Each is `shared`, but for what the arrays that are present say.
+typedef struct dio_sprite_arrays {
+    dio_sprite shared;       // What they have in common.
+    uint32_t count;          // The length of each array.
+    const float *positions;  // 2 x `count`. In the layer's units. Needed.
+    const uint16_t *sources; // 4 x `count`. In texels.
+    const float *origins;    // 2 x `count`. In texels.
+    const float *rotations;  // In radians.
+    const float *scales;     // 2 x `count`. Units for each texel.
+    const uint8_t *tints;    // 4 x `count`. sRGB and alpha, from 0 to 255.
+    const uint8_t *mirrors;  // 1 for `mirror_x`, plus 2 for `mirror_y`.
+} dio_sprite_arrays;
+
+// A texture redrawn column by column across the port. What falls outside it is black.
+typedef struct dio_column_table {
+    dio_texture source; // It is sampled bilinearly.
+    uint32_t count;     // How many columns share the port's width.
+    // 3 x `count`. For each: u from 0 to 1, its height as a share of the port's, and a shade from 0
+    // to 1. Needed.
+    const float *columns;
+} dio_column_table;
+
+// Characters in equal cells, row by row from the port's top left corner, as in a terminal.
+typedef struct dio_cell_grid {
+    uint32_t columns;           // Cells in a row.
+    uint32_t cell_size[2];      // Width and height, in pixels. Default 8, 16.
+    dio_font font;              // Zero for the default monospaced one.
+    uint32_t count;             // The length of each array.
+    const uint32_t *characters; // Unicode code points; 0 for none. Needed.
+    const uint8_t *foregrounds; // 4 x `count`. sRGB and alpha. Absent: white.
+    const uint8_t *backgrounds; // 4 x `count`. sRGB and alpha. Absent: transparent.
+} dio_cell_grid;
+
+// Where the lines of a text lie against its position.
+typedef enum dio_align {
+    DIO_ALIGN_LEFT,   // They start there.
+    DIO_ALIGN_CENTER, // Their middles are there.
+    DIO_ALIGN_RIGHT,  // They end there.
+} dio_align;
+
+// Which part of a text lies at its position.
+typedef enum dio_vertical_align {
+    DIO_VERTICAL_ALIGN_TOP,      // The top of the first line.
+    DIO_VERTICAL_ALIGN_MIDDLE,   // Half way down.
+    DIO_VERTICAL_ALIGN_BOTTOM,   // The bottom of the last line.
+    DIO_VERTICAL_ALIGN_BASELINE, // The first line's baseline.
+} dio_vertical_align;
+
+// Lines of UTF-8, in any mix of scripts and directions.
+typedef struct dio_text {
+    const char *string; // A line feed starts a new line.
+    float position[2];  // In the layer's units, from the anchor or the pin.
+    float anchor[2];    // A share of the port's size: 1, 1 measures from its bottom right corner.
+    float size;         // The font's em, in the layer's units. Default 16.
+    float color[4];     // sRGB and alpha. Default 1, 1, 1, 1.
+    dio_font font;      // Zero for the default. What it lacks is taken from the default.
+    bool monospace;     // Makes the default font a monospaced one.
+    dio_align align;    // Across.
+    dio_vertical_align vertical_align; // Down.
+    float wrap_width;                  // Longer lines are broken between words; 0 for never.
+    float line_spacing;                // Multiplies the font's own. Default 1.
+    float background[4];               // sRGB and alpha of a box behind it.
+    float padding;                     // How far that box reaches past the lines.
+    bool pinned;                       // It is a label that follows `pin_position` in the 3D view.
+    double pin_position[3];            // In the space of `pin_parent`.
+    // An instance, which also pins it. While that is hidden or gone, so is the label.
+    dio_key pin_parent;
+} dio_text;
+
+// 2D content, all of it optional, drawn in the order of these fields. Colours are display values.
+typedef struct dio_layer {
+    dio_texture canvas; // The texture that it draws into. Zero for the picture.
+    bool under;         // It lies under the 3D view, not over it.
+    // x, y, width and height in pixels, outside which nothing is drawn. A size of 0 reaches the
+    // edge.
+    int32_t port[4];
+    // x, y, width and height of what the port shows, in units. With a size of 0 a unit is a pixel.
+    float view[4];
+    bool clear;                // Replaces all that is in the port with `clear_color`.
+    float clear_color[4];      // sRGB and alpha.
+    dio_column_table columns;  // A texture redrawn by columns.
+    uint32_t sprite_count;     // The length of `sprites`.
+    const dio_sprite *sprites; // Later ones lie on top. Needed.
+    dio_sprite_arrays packed;  // More sprites, in the form that is quickest.
+    dio_cell_grid grid;        // Characters in cells.
+    uint32_t text_count;       // The length of `texts`.
+    const dio_text *texts;     // Text and labels. Needed.
+    dio_texture overlay;       // Stretched over the whole port.
+    bool premultiplied;        // The overlay's colours are already multiplied by its alpha.
+    float tint[4];             // An sRGB colour that the port fades to, and how far.
+} dio_layer;
+
+// Layers that are drawn every frame, until the list is replaced or removed.
+typedef struct dio_layer_list {
+    uint32_t count;          // The length of `layers`.
+    const dio_layer *layers; // Later ones lie on top. Needed.
+    int32_t order;           // A list lies on top of those with a lower order, then of older ones.
+} dio_layer_list;
+
 // A moment.
 typedef struct dio_tick_data {
     double time; // Scene time, in seconds.
@@ -417,6 +568,7 @@ DIO_API void dio_release_texture(dio_batch *batch, dio_texture texture);
 DIO_API void dio_release_material(dio_batch *batch, dio_material material);
 DIO_API void dio_release_skin(dio_batch *batch, dio_skin skin);
 DIO_API void dio_release_clip(dio_batch *batch, dio_clip clip);
+DIO_API void dio_release_font(dio_batch *batch, dio_font font);
 
 // Adds or replaces an instance. What it carries stays with it.
 DIO_API void dio_set_instance(dio_batch *batch, dio_key key, const dio_instance *instance);
@@ -450,3 +602,16 @@ DIO_API void dio_tick(dio_batch *batch, double time);
 
 // Removes and releases everything, as in a new scene.
 DIO_API void dio_clear(dio_batch *batch);
+
+// Replaces a rectangle of a texture's texels.
+DIO_API void dio_update_texture(dio_batch *batch, dio_texture texture,
+                                const dio_texture_update *texture_update);
+
+// Adds or replaces a font.
+DIO_API void dio_set_font(dio_batch *batch, dio_font font, const dio_font_data *data);
+
+// Adds a font under a new handle.
+DIO_API dio_font dio_add_font(dio_batch *batch, const dio_font_data *data);
+
+// Adds or replaces a list of 2D layers, which `remove` takes away.
+DIO_API void dio_set_layers(dio_batch *batch, dio_key key, const dio_layer_list *layer_list);

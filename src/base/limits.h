@@ -17,6 +17,8 @@ enum {
     LIMIT_INSTANCES = 1 << 24,     // In one scene.
     LIMIT_LIGHTS = 1 << 16,        // In one scene.
     LIMIT_PARENT_DEPTH = 1 << 12,  // Ancestors of one instance.
+    LIMIT_LAYERS = 1 << 16,        // In one list.
+    LIMIT_SPRITES = 1 << 24,       // In one layer; likewise its cells and its texts.
     LIMIT_NAME_BYTES = 1 << 12,    // In one name.
     LIMIT_SAMPLES = 1 << 16,       // Accumulated into one still.
     LIMIT_VIEWS = 1 << 20,         // Captured in one call.

@@ -3,12 +3,16 @@
 
 #include "base/error.h"
 #include "image/image.h"
+#include "scene/layer_plan.h"
 #include "scene/lifetime.h"
+#include "scene/patches.h"
+#include "text/font.h"
 
 typedef struct transaction {
     scene *state;
     bool has_cleared;
     uint32_t cleared_at[KIND_COUNT]; // The length of each journal at the last clear.
+    patch_journal patches;
     dio_error *error;
 } transaction;
 
@@ -32,6 +36,14 @@ static bool set_texture(scene *state, const operation *change, dio_error *error)
         return FAIL_AT(error, "%s", *texture->name ? texture->name : "bytes");
     }
     return set_entry(state, change, KIND_TEXTURE, error);
+}
+
+static bool set_font(scene *state, const operation *change, dio_error *error) {
+    const dio_font_data *data = change->record;
+    if (!font_check(data->bytes, data->byte_count, error)) {
+        return FAIL_AT(error, "%s", *data->name ? data->name : "bytes");
+    }
+    return set_entry(state, change, KIND_FONT, error);
 }
 
 static bool set_clip(scene *state, const operation *change, dio_error *error) {
@@ -210,7 +222,7 @@ static bool remove_key(scene *state, dio_key key, dio_error *error) {
     entry_ref ref = find_entry(state, key);
     if (subject_of(ref) != SUBJECT_KEY) {
         return FAIL(error, DIO_BAD_KEY,
-                    "the key names %s, and must name an instance, a light or a playback",
+                    "the key names %s, and must name an instance, a light, a playback or layers",
                     noun_of(ref));
     }
     remove_entry(state, ref);
@@ -275,7 +287,14 @@ static bool apply_operation(transaction *work, const operation *change) {
     dio_error *error = work->error;
     switch (change->code) {
     case OP_SET_TEXTURE:
-        return set_texture(state, change, error);
+        return set_texture(state, change, error) &&
+               patches_note_reset(state, &work->patches, change->id, error);
+    case OP_UPDATE_TEXTURE:
+        return patches_note_update(state, &work->patches, change, error);
+    case OP_SET_FONT:
+        return set_font(state, change, error);
+    case OP_SET_LAYERS:
+        return set_entry(state, change, KIND_LAYERS, error);
     case OP_SET_MATERIAL:
         return set_entry(state, change, KIND_MATERIAL, error);
     case OP_SET_MESH:
@@ -315,7 +334,10 @@ static bool apply_operation(transaction *work, const operation *change) {
     return true;
 }
 
-static void roll_back(scene *state) {
+static void roll_back(transaction *work, const settings *before) {
+    scene *state = work->state;
+    state->settings = *before;
+    patches_abandon(&work->patches);
     for (entry_kind kind = 0; kind < KIND_COUNT; kind++) {
         table_withdraw_ids(&state->tables[kind], ids_of_kind(state, kind));
     }
@@ -334,11 +356,15 @@ bool scene_apply(scene *state, const dio_batch *batch, dio_error *error) {
     const operation *operations = batch_operations(batch, &count);
     for (size_t i = 0; i < count; i++) {
         if (!apply_operation(&work, &operations[i])) {
-            roll_back(state);
-            state->settings = before;
+            roll_back(&work, &before);
             return operation_fail_at(operations[i].code, operations[i].id, error);
         }
     }
+    if (!layer_plan_update(state, error)) {
+        roll_back(&work, &before);
+        return false;
+    }
+    patches_commit(state, &work.patches);
     for (entry_kind kind = 0; kind < KIND_COUNT; kind++) {
         table_commit(&state->tables[kind]);
     }

@@ -1,6 +1,7 @@
 // Turns what is pending into what is shown: resources, then animation, then the hierarchy from its
 // roots down, then poses, lights and the camera.
 #include "scene/animation.h"
+#include "scene/layer_plan.h"
 #include "scene/mesh_bounds.h"
 #include "scene/pose.h"
 
@@ -268,6 +269,7 @@ bool scene_evaluate(scene *state) {
     state->evaluation++;
     evaluation work = {.state = state, .instances = &state->tables[KIND_INSTANCE]};
     place_instances(&work);
+    layer_plan_spread_changes(state);
     publish_pending(state);
     scene_resolve_camera(state, &camera);
     state->camera = camera;

@@ -2,11 +2,13 @@
 #include <stdlib.h>
 
 #include "scene/animation.h"
+#include "scene/layer_plan.h"
 #include "scene/mesh_bounds.h"
+#include "scene/patches.h"
 #include "scene/state.h"
 
 const kind_facts entry_kinds[KIND_COUNT] = {
-    [KIND_TEXTURE] = {"a texture", OP_SET_TEXTURE, 0, sizeof(derived)},
+    [KIND_TEXTURE] = {"a texture", OP_SET_TEXTURE, 0, sizeof(texture_state)},
     [KIND_MATERIAL] = {"a material", OP_SET_MATERIAL, 0, sizeof(derived)},
     [KIND_MESH] = {"a mesh", OP_SET_MESH, 0, sizeof(resource_state)},
     [KIND_INSTANCE] = {"an instance", OP_SET_INSTANCE, LIMIT_INSTANCES, sizeof(instance_state)},
@@ -14,6 +16,8 @@ const kind_facts entry_kinds[KIND_COUNT] = {
     [KIND_SKIN] = {"a skin", OP_SET_SKIN, 0, sizeof(resource_state)},
     [KIND_CLIP] = {"a clip", OP_SET_CLIP, 0, sizeof(derived)},
     [KIND_PLAYBACK] = {"a playback", OP_PLAY, 0, sizeof(derived)},
+    [KIND_FONT] = {"a font", OP_SET_FONT, 0, sizeof(derived)},
+    [KIND_LAYERS] = {"a list of layers", OP_SET_LAYERS, LIMIT_LAYERS, sizeof(derived)},
     [KIND_FAMILY] = {.noun = "a root", .derived_size = sizeof(derived)},
 };
 
@@ -44,6 +48,8 @@ void scene_free(scene *state) {
         return;
     }
     animator_free(state->animator);
+    layer_plan_free(&state->plan);
+    patches_free_all(state);
     for (uint32_t slot = 0; slot < state->tables[KIND_INSTANCE].count.slots; slot++) {
         free(((instance_state *)derived_at(state, ref_of(KIND_INSTANCE, slot)))->pose.at);
     }

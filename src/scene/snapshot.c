@@ -7,7 +7,7 @@
 // Each kind names only those before it.
 static const entry_kind KINDS_IN_ORDER[] = {
     KIND_TEXTURE, KIND_MATERIAL, KIND_MESH,  KIND_SKIN,
-    KIND_CLIP,    KIND_INSTANCE, KIND_LIGHT, KIND_PLAYBACK,
+    KIND_CLIP,    KIND_INSTANCE, KIND_LIGHT, KIND_PLAYBACK, KIND_FONT, KIND_LAYERS,
 };
 
 static int compare_entries(const void *left, const void *right) {
@@ -30,6 +30,11 @@ static void write_entry(const scene *state, entry_kind kind, const entry *stored
         batch_add(batch, OP_PLAY, stored->id, &playback);
     } else {
         batch_add_shared(batch, entry_kinds[kind].set_by, stored->id, stored->record);
+    }
+    const scene_patch *patch =
+        kind == KIND_TEXTURE ? scene_patches(state, scene_slot_of(state, stored->id)) : NULL;
+    for (; patch; patch = patch->next) {
+        batch_add_shared(batch, OP_UPDATE_TEXTURE, stored->id, patch->update);
     }
 }
 

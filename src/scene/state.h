@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/limits.h"
+#include "scene/layers.h"
 #include "scene/scene.h"
 #include "scene/table.h"
 
@@ -15,6 +16,8 @@ typedef enum entry_kind {
     KIND_SKIN,
     KIND_CLIP,
     KIND_PLAYBACK,
+    KIND_FONT,
+    KIND_LAYERS,
     KIND_FAMILY, // The clips of one root. It has the root's key, though the root may not exist.
     KIND_COUNT,
 } entry_kind;
@@ -84,11 +87,24 @@ typedef struct light_state {
     scene_light shown;
 } light_state;
 
+typedef struct texture_state {
+    derived common;
+    scene_patch *first_patch, *last_patch;
+    size_t patch_bytes;
+} texture_state;
+
+// The layers of all lists, in the order in which they are drawn.
+typedef struct layer_plan {
+    ARRAY(scene_layer) layers;
+    ARRAY(uint64_t) inputs;
+} layer_plan;
+
 struct scene {
     table tables[KIND_COUNT];
     id_map ids;      // To entry refs.
     id_map families; // The same, for the keys of clips' roots.
     settings settings;
+    layer_plan plan;
     uint64_t serial; // Of the newest entry.
     uint64_t revision;
 

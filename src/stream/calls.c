@@ -75,6 +75,10 @@ void dio_release_clip(dio_batch *batch, dio_clip clip) {
     dio_release(batch, clip.id);
 }
 
+void dio_release_font(dio_batch *batch, dio_font font) {
+    dio_release(batch, font.id);
+}
+
 void dio_set_instance(dio_batch *batch, dio_key key, const dio_instance *instance) {
     batch_add_descriptor(batch, OP_SET_INSTANCE, key, instance);
 }
@@ -117,4 +121,23 @@ void dio_tick(dio_batch *batch, double time) {
 
 void dio_clear(dio_batch *batch) {
     batch_add_descriptor(batch, OP_CLEAR, 0, NULL);
+}
+
+void dio_update_texture(dio_batch *batch, dio_texture texture,
+                        const dio_texture_update *texture_update) {
+    batch_add_descriptor(batch, OP_UPDATE_TEXTURE, texture.id, texture_update);
+}
+
+void dio_set_font(dio_batch *batch, dio_font font, const dio_font_data *data) {
+    batch_add_descriptor(batch, OP_SET_FONT, font.id, data);
+}
+
+dio_font dio_add_font(dio_batch *batch, const dio_font_data *data) {
+    dio_font font = {batch_new_ids(batch, 1)};
+    dio_set_font(batch, font, data);
+    return font;
+}
+
+void dio_set_layers(dio_batch *batch, dio_key key, const dio_layer_list *layer_list) {
+    batch_add_descriptor(batch, OP_SET_LAYERS, key, layer_list);
 }

@@ -17,9 +17,30 @@ static bool check_rotation(const float rotation[4], dio_error *error) {
            FAIL(error, DIO_BAD_VALUE, "rotation is a zero quaternion; 0, 0, 0, 1 is no rotation");
 }
 
+bool check_float_texels(const uint8_t *bytes, size_t size, dio_error *error) {
+    const float *values = (const void *)bytes;
+    for (size_t i = 0; i < size / sizeof(float); i++) {
+        if (!isfinite(values[i])) {
+            return FAIL(error, DIO_NOT_FINITE, "bytes: texel %zu holds %g, and must be finite",
+                        i / 4, values[i]);
+        }
+    }
+    return true;
+}
+
 static bool check_texture(const dio_texture_data *texture, dio_error *error) {
     if (texture->format == DIO_TEXTURE_FORMAT_FILE) {
-        return true;
+        return texture->byte_count ||
+               FAIL(error, DIO_BAD_VALUE, "byte_count is 0: the file is empty");
+    }
+    if (!texture->width || !texture->height) {
+        return FAIL(error, DIO_BAD_VALUE, "it is %u by %u texels, and both must be 1 or more",
+                    texture->width, texture->height);
+    }
+    if (texture->format == DIO_TEXTURE_FORMAT_CANVAS) {
+        return !texture->byte_count ||
+               FAIL(error, DIO_BAD_VALUE, "byte_count is %u, but a canvas has no bytes",
+                    texture->byte_count);
     }
     bool is_float = texture->format == DIO_TEXTURE_FORMAT_RGBA32F;
     uint64_t channels = UINT64_C(4) * texture->width * texture->height;
@@ -30,14 +51,7 @@ static bool check_texture(const dio_texture_data *texture, dio_error *error) {
                     texture->byte_count, texture->width, texture->height,
                     texture_format_enum.names[texture->format], expected);
     }
-    const float *values = (const void *)texture->bytes;
-    for (size_t i = 0; is_float && i < channels; i++) {
-        if (!isfinite(values[i])) {
-            return FAIL(error, DIO_NOT_FINITE, "bytes: texel %zu holds %g, and must be finite",
-                        i / 4, values[i]);
-        }
-    }
-    return true;
+    return !is_float || check_float_texels(texture->bytes, texture->byte_count, error);
 }
 
 static bool check_indices(const dio_mesh_data *mesh, dio_error *error) {
@@ -199,6 +213,35 @@ static bool check_environment(const dio_environment *environment, dio_error *err
            FAIL(error, DIO_BAD_KEY, "texture is zero, though the surroundings are a texture");
 }
 
+static bool check_layer(const dio_layer *layer, dio_error *error) {
+    if (layer->port[2] < 0 || layer->port[3] < 0) {
+        return FAIL(error, DIO_BAD_VALUE, "port is %d by %d pixels, and both must be 0 or more",
+                    layer->port[2], layer->port[3]);
+    }
+    if (layer->grid.count && !layer->grid.columns) {
+        return FAIL(error, DIO_BAD_VALUE, "grid: columns is 0, though there are cells");
+    }
+    if (layer->columns.count && !layer->columns.source.id) {
+        return FAIL(error, DIO_BAD_KEY, "columns: source is zero, though there are columns");
+    }
+    for (uint32_t i = 0; layer->canvas.id && i < layer->text_count; i++) {
+        if (layer->texts[i].pinned || layer->texts[i].pin_parent) {
+            return FAIL(error, DIO_BAD_VALUE, "texts[%u] is pinned, but a canvas has no 3D view",
+                        i);
+        }
+    }
+    return true;
+}
+
+static bool check_layers(const dio_layer_list *list, dio_error *error) {
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (!check_layer(&list->layers[i], error)) {
+            return FAIL_AT(error, "layers[%u]", i);
+        }
+    }
+    return true;
+}
+
 bool record_check_rules(opcode code, const void *record, dio_error *error) {
     switch (code) {
     case OP_SET_TEXTURE:
@@ -219,6 +262,8 @@ bool record_check_rules(opcode code, const void *record, dio_error *error) {
         return check_camera(record, error);
     case OP_SET_ENVIRONMENT:
         return check_environment(record, error);
+    case OP_SET_LAYERS:
+        return check_layers(record, error);
     default:
         return true;
     }

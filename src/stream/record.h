@@ -18,6 +18,8 @@ bool record_check_range(const record_field *field, const void *record, dio_error
 // Checks what the schema cannot say about an operation's record, whose fields are each sound.
 bool record_check_rules(opcode code, const void *record, dio_error *error);
 
+bool check_float_texels(const uint8_t *bytes, size_t size, dio_error *error);
+
 // The field of a target of this type that a channel drives. NULL if there is none that can be
 // animated, or if the channel's values do not fit it.
 const record_field *channel_field(const dio_channel *channel, const record_type *target,

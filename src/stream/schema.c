@@ -3,7 +3,7 @@
 
 #include "stream/schema_rows.h"
 
-static const char *const texture_format_names[] = {"rgba8", "file", "rgba32f"};
+static const char *const texture_format_names[] = {"rgba8", "file", "rgba32f", "canvas"};
 const enum_type texture_format_enum = {ENUM(texture_format)};
 
 const dio_texture_data texture_data_defaults = {0};
@@ -11,7 +11,7 @@ static const record_field texture_data_fields[] = {
     {FIELD(dio_texture_data, format, ENUM, dio_texture_format, 1), .members = &texture_format_enum},
     {FIELD(dio_texture_data, width, U32, uint32_t, 1), LIMITED(0, LIMIT_TEXTURE_SIDE)},
     {FIELD(dio_texture_data, height, U32, uint32_t, 1), LIMITED(0, LIMIT_TEXTURE_SIDE)},
-    {FIELD(dio_texture_data, byte_count, U32, uint32_t, 1), LIMITED(1, LIMIT_FILE_BYTES)},
+    {FIELD(dio_texture_data, byte_count, U32, uint32_t, 1), LIMITED(0, LIMIT_FILE_BYTES)},
     {FIELD(dio_texture_data, bytes, U8, uint8_t, 1), COUNTED_BY(dio_texture_data, byte_count),
      .needed = true},
     {FIELD(dio_texture_data, name, STRING, const char *, 1)},
@@ -381,6 +381,166 @@ static const record_field playback_fields[] = {
 const record_type playback_type = {RECORD(playback), .has_pointers = true, .has_defaults = true,
                                    .has_handles = true};
 
+const dio_texture_update texture_update_defaults = {0};
+static const record_field texture_update_fields[] = {
+    {FIELD(dio_texture_update, x, U32, uint32_t, 1), LIMITED(0, LIMIT_TEXTURE_SIDE)},
+    {FIELD(dio_texture_update, y, U32, uint32_t, 1), LIMITED(0, LIMIT_TEXTURE_SIDE)},
+    {FIELD(dio_texture_update, width, U32, uint32_t, 1), LIMITED(0, LIMIT_TEXTURE_SIDE)},
+    {FIELD(dio_texture_update, height, U32, uint32_t, 1), LIMITED(1, LIMIT_TEXTURE_SIDE)},
+    {FIELD(dio_texture_update, byte_count, U32, uint32_t, 1), LIMITED(1, LIMIT_FILE_BYTES)},
+    {FIELD(dio_texture_update, bytes, U8, uint8_t, 1), COUNTED_BY(dio_texture_update, byte_count),
+     .needed = true},
+};
+const record_type texture_update_type = {RECORD(texture_update), .has_pointers = true};
+
+const dio_font_data font_data_defaults = {0};
+static const record_field font_data_fields[] = {
+    {FIELD(dio_font_data, byte_count, U32, uint32_t, 1), LIMITED(1, LIMIT_FILE_BYTES)},
+    {FIELD(dio_font_data, bytes, U8, uint8_t, 1), COUNTED_BY(dio_font_data, byte_count),
+     .needed = true},
+    {FIELD(dio_font_data, name, STRING, const char *, 1)},
+};
+const record_type font_data_type = {RECORD(font_data), .has_pointers = true};
+
+static const char *const sampling_names[] = {"bilinear", "nearest"};
+const enum_type sampling_enum = {ENUM(sampling)};
+
+static const char *const sprite_blend_names[] = {"over", "add", "subtract"};
+const enum_type sprite_blend_enum = {ENUM(sprite_blend)};
+
+const dio_sprite sprite_defaults = {
+    .scale = {1, 1},
+    .tint = {1, 1, 1, 1},
+};
+static const record_field sprite_fields[] = {
+    {FIELD(dio_sprite, texture, HANDLE, dio_texture, 1), .made_by = OP_SET_TEXTURE},
+    {FIELD(dio_sprite, source, U16, uint16_t, 4)},
+    {FIELD(dio_sprite, position, F32, float, 2)},
+    {FIELD(dio_sprite, origin, F32, float, 2)},
+    {FIELD(dio_sprite, rotation, F32, float, 1)},
+    {FIELD(dio_sprite, scale, F32, float, 2), .has_default = true},
+    {FIELD(dio_sprite, mirror_x, BOOL, bool, 1)},
+    {FIELD(dio_sprite, mirror_y, BOOL, bool, 1)},
+    {FIELD(dio_sprite, tint, F32, float, 4), RANGE(0, 1), .has_default = true},
+    {FIELD(dio_sprite, sampling, ENUM, dio_sampling, 1), .members = &sampling_enum},
+    {FIELD(dio_sprite, blend, ENUM, dio_sprite_blend, 1), .members = &sprite_blend_enum},
+};
+const record_type sprite_type = {RECORD(sprite), .has_defaults = true, .has_handles = true};
+
+const dio_sprite_arrays sprite_arrays_defaults = {
+    .shared = {.scale = {1, 1}, .tint = {1, 1, 1, 1}},
+};
+static const record_field sprite_arrays_fields[] = {
+    {FIELD(dio_sprite_arrays, shared, RECORD, dio_sprite, 1), .record = &sprite_type},
+    {FIELD(dio_sprite_arrays, count, U32, uint32_t, 1), LIMITED(0, LIMIT_SPRITES)},
+    {FIELD(dio_sprite_arrays, positions, F32, float, 2), COUNTED_BY(dio_sprite_arrays, count),
+     .needed = true},
+    {FIELD(dio_sprite_arrays, sources, U16, uint16_t, 4), COUNTED_BY(dio_sprite_arrays, count)},
+    {FIELD(dio_sprite_arrays, origins, F32, float, 2), COUNTED_BY(dio_sprite_arrays, count)},
+    {FIELD(dio_sprite_arrays, rotations, F32, float, 1), COUNTED_BY(dio_sprite_arrays, count)},
+    {FIELD(dio_sprite_arrays, scales, F32, float, 2), COUNTED_BY(dio_sprite_arrays, count)},
+    {FIELD(dio_sprite_arrays, tints, U8, uint8_t, 4), COUNTED_BY(dio_sprite_arrays, count)},
+    {FIELD(dio_sprite_arrays, mirrors, U8, uint8_t, 1), COUNTED_BY(dio_sprite_arrays, count),
+     RANGE(0, 3)},
+};
+const record_type sprite_arrays_type = {RECORD(sprite_arrays), .has_pointers = true,
+                                        .has_defaults = true, .has_handles = true};
+
+const dio_column_table column_table_defaults = {0};
+static const record_field column_table_fields[] = {
+    {FIELD(dio_column_table, source, HANDLE, dio_texture, 1), .made_by = OP_SET_TEXTURE},
+    {FIELD(dio_column_table, count, U32, uint32_t, 1), LIMITED(0, LIMIT_PICTURE_SIDE)},
+    {FIELD(dio_column_table, columns, F32, float, 3), COUNTED_BY(dio_column_table, count),
+     .needed = true},
+};
+const record_type column_table_type = {RECORD(column_table), .has_pointers = true,
+                                       .has_handles = true};
+
+const dio_cell_grid cell_grid_defaults = {
+    .cell_size = {8, 16},
+};
+static const record_field cell_grid_fields[] = {
+    {FIELD(dio_cell_grid, columns, U32, uint32_t, 1), LIMITED(0, LIMIT_PICTURE_SIDE)},
+    {FIELD(dio_cell_grid, cell_size, U32, uint32_t, 2), RANGE(1, 1024), .has_default = true},
+    {FIELD(dio_cell_grid, font, HANDLE, dio_font, 1), .made_by = OP_SET_FONT},
+    {FIELD(dio_cell_grid, count, U32, uint32_t, 1), LIMITED(0, LIMIT_SPRITES)},
+    {FIELD(dio_cell_grid, characters, U32, uint32_t, 1), COUNTED_BY(dio_cell_grid, count),
+     RANGE(0, 1114111), .needed = true},
+    {FIELD(dio_cell_grid, foregrounds, U8, uint8_t, 4), COUNTED_BY(dio_cell_grid, count)},
+    {FIELD(dio_cell_grid, backgrounds, U8, uint8_t, 4), COUNTED_BY(dio_cell_grid, count)},
+};
+const record_type cell_grid_type = {RECORD(cell_grid), .has_pointers = true, .has_defaults = true,
+                                    .has_handles = true};
+
+static const char *const align_names[] = {"left", "center", "right"};
+const enum_type align_enum = {ENUM(align)};
+
+static const char *const vertical_align_names[] = {"top", "middle", "bottom", "baseline"};
+const enum_type vertical_align_enum = {ENUM(vertical_align)};
+
+const dio_text text_defaults = {
+    .size = 16,
+    .color = {1, 1, 1, 1},
+    .line_spacing = 1,
+};
+static const record_field text_fields[] = {
+    {FIELD(dio_text, string, STRING, const char *, 1)},
+    {FIELD(dio_text, position, F32, float, 2)},
+    {FIELD(dio_text, anchor, F32, float, 2)},
+    {FIELD(dio_text, size, F32, float, 1), RANGE(0, 4096), .has_default = true},
+    {FIELD(dio_text, color, F32, float, 4), RANGE(0, 1), .has_default = true},
+    {FIELD(dio_text, font, HANDLE, dio_font, 1), .made_by = OP_SET_FONT},
+    {FIELD(dio_text, monospace, BOOL, bool, 1)},
+    {FIELD(dio_text, align, ENUM, dio_align, 1), .members = &align_enum},
+    {FIELD(dio_text, vertical_align, ENUM, dio_vertical_align, 1), .members = &vertical_align_enum},
+    {FIELD(dio_text, wrap_width, F32, float, 1), RANGE(0, INFINITY)},
+    {FIELD(dio_text, line_spacing, F32, float, 1), RANGE(0, 100), .has_default = true},
+    {FIELD(dio_text, background, F32, float, 4), RANGE(0, 1)},
+    {FIELD(dio_text, padding, F32, float, 1), RANGE(0, INFINITY)},
+    {FIELD(dio_text, pinned, BOOL, bool, 1)},
+    {FIELD(dio_text, pin_position, F64, double, 3)},
+    {FIELD(dio_text, pin_parent, KEY, dio_key, 1)},
+};
+const record_type text_type = {RECORD(text), .has_pointers = true, .has_defaults = true,
+                               .has_handles = true};
+
+const dio_layer layer_defaults = {
+    .packed = {.shared = {.scale = {1, 1}, .tint = {1, 1, 1, 1}}},
+    .grid = {.cell_size = {8, 16}},
+};
+static const record_field layer_fields[] = {
+    {FIELD(dio_layer, canvas, HANDLE, dio_texture, 1), .made_by = OP_SET_TEXTURE},
+    {FIELD(dio_layer, under, BOOL, bool, 1)},
+    {FIELD(dio_layer, port, I32, int32_t, 4), RANGE(-65536, 65536)},
+    {FIELD(dio_layer, view, F32, float, 4)},
+    {FIELD(dio_layer, clear, BOOL, bool, 1)},
+    {FIELD(dio_layer, clear_color, F32, float, 4), RANGE(0, 1)},
+    {FIELD(dio_layer, columns, RECORD, dio_column_table, 1), .record = &column_table_type},
+    {FIELD(dio_layer, sprite_count, U32, uint32_t, 1), LIMITED(0, LIMIT_SPRITES)},
+    {FIELD(dio_layer, sprites, RECORD, dio_sprite, 1), COUNTED_BY(dio_layer, sprite_count),
+     .needed = true, .record = &sprite_type},
+    {FIELD(dio_layer, packed, RECORD, dio_sprite_arrays, 1), .record = &sprite_arrays_type},
+    {FIELD(dio_layer, grid, RECORD, dio_cell_grid, 1), .record = &cell_grid_type},
+    {FIELD(dio_layer, text_count, U32, uint32_t, 1), LIMITED(0, LIMIT_SPRITES)},
+    {FIELD(dio_layer, texts, RECORD, dio_text, 1), COUNTED_BY(dio_layer, text_count),
+     .needed = true, .record = &text_type},
+    {FIELD(dio_layer, overlay, HANDLE, dio_texture, 1), .made_by = OP_SET_TEXTURE},
+    {FIELD(dio_layer, premultiplied, BOOL, bool, 1)},
+    {FIELD(dio_layer, tint, F32, float, 4), RANGE(0, 1)},
+};
+const record_type layer_type = {RECORD(layer), .has_pointers = true, .has_defaults = true,
+                                .has_handles = true};
+
+const dio_layer_list layer_list_defaults = {0};
+static const record_field layer_list_fields[] = {
+    {FIELD(dio_layer_list, count, U32, uint32_t, 1), LIMITED(0, LIMIT_LAYERS)},
+    {FIELD(dio_layer_list, layers, RECORD, dio_layer, 1), COUNTED_BY(dio_layer_list, count),
+     .needed = true, .record = &layer_type},
+    {FIELD(dio_layer_list, order, I32, int32_t, 1)},
+};
+const record_type layer_list_type = {RECORD(layer_list), .has_pointers = true, .has_defaults = true,
+                                     .has_handles = true};
+
 const dio_tick_data tick_data_defaults = {0};
 static const record_field tick_data_fields[] = {
     {FIELD(dio_tick_data, time, F64, double, 1)},
@@ -405,4 +565,7 @@ const operation_type operation_types[OPCODE_COUNT] = {
     [OP_SET_EFFECTS] = {"set_effects", SUBJECT_NONE, NULL, &effects_type},
     [OP_TICK] = {"tick", SUBJECT_NONE, NULL, &tick_data_type},
     [OP_CLEAR] = {"clear", SUBJECT_NONE, NULL, NULL},
+    [OP_UPDATE_TEXTURE] = {"update_texture", SUBJECT_HANDLE, "texture", &texture_update_type},
+    [OP_SET_FONT] = {"set_font", SUBJECT_HANDLE, "font", &font_data_type},
+    [OP_SET_LAYERS] = {"set_layers", SUBJECT_KEY, NULL, &layer_list_type},
 };

@@ -22,10 +22,13 @@ typedef enum opcode {
     OP_SET_EFFECTS = 15,
     OP_TICK = 16,
     OP_CLEAR = 17,
+    OP_UPDATE_TEXTURE = 20,
+    OP_SET_FONT = 21,
+    OP_SET_LAYERS = 22,
 } opcode;
 
 enum {
-    OPCODE_COUNT = 18
+    OPCODE_COUNT = 23
 };
 
 // By opcode. An entry with no name is no operation.
@@ -42,6 +45,10 @@ extern const enum_type surroundings_enum;
 extern const enum_type backdrop_enum;
 extern const enum_type tone_map_enum;
 extern const enum_type curve_enum;
+extern const enum_type sampling_enum;
+extern const enum_type sprite_blend_enum;
+extern const enum_type align_enum;
+extern const enum_type vertical_align_enum;
 
 extern const record_type texture_data_type;
 extern const record_type map_type;
@@ -60,6 +67,15 @@ extern const record_type effects_type;
 extern const record_type channel_type;
 extern const record_type clip_data_type;
 extern const record_type playback_type;
+extern const record_type texture_update_type;
+extern const record_type font_data_type;
+extern const record_type sprite_type;
+extern const record_type sprite_arrays_type;
+extern const record_type column_table_type;
+extern const record_type cell_grid_type;
+extern const record_type text_type;
+extern const record_type layer_type;
+extern const record_type layer_list_type;
 extern const record_type tick_data_type;
 
 extern const dio_texture_data texture_data_defaults;
@@ -79,4 +95,13 @@ extern const dio_effects effects_defaults;
 extern const dio_channel channel_defaults;
 extern const dio_clip_data clip_data_defaults;
 extern const dio_playback playback_defaults;
+extern const dio_texture_update texture_update_defaults;
+extern const dio_font_data font_data_defaults;
+extern const dio_sprite sprite_defaults;
+extern const dio_sprite_arrays sprite_arrays_defaults;
+extern const dio_column_table column_table_defaults;
+extern const dio_cell_grid cell_grid_defaults;
+extern const dio_text text_defaults;
+extern const dio_layer layer_defaults;
+extern const dio_layer_list layer_list_defaults;
 extern const dio_tick_data tick_data_defaults;

@@ -32,8 +32,8 @@ static void fill_value(const record_field *field, uint8_t *value, arena *memory,
     } else if (field->members) {
         *(uint32_t *)value = random_below(seed, field->members->count);
     } else if (field->has_range) {
-        *(uint32_t *)value =
-            field->high_is_limit ? LENGTH : (uint32_t)random_between(seed, low, high);
+        int32_t whole = field->high_is_limit ? LENGTH : (int32_t)random_between(seed, low, high);
+        memcpy(value, &whole, field->size / field->width);
     } else {
         memcpy(value, &bits, field->size / field->width);
     }
@@ -63,6 +63,14 @@ static void fill_record(const record_type *type, uint8_t *record, arena *memory,
 static void keep_rules(opcode code, void *record) {
     if (code == OP_SET_TEXTURE) {
         ((dio_texture_data *)record)->format = DIO_TEXTURE_FORMAT_FILE;
+    } else if (code == OP_SET_LAYERS) {
+        const dio_layer_list *list = record;
+        for (int i = 0; i < LENGTH; i++) {
+            dio_layer *layer = (dio_layer *)&list->layers[i];
+            layer->canvas.id = 0;
+            layer->columns.source.id |= 1;
+            layer->port[2] = layer->port[3] = LENGTH;
+        }
     } else if (code == OP_SET_MESH) {
         dio_mesh_data *mesh = record;
         static const uint32_t indices[LENGTH] = {2, 0, 1};
@@ -84,7 +92,10 @@ static void keep_rules(opcode code, void *record) {
 }
 
 void add_random_operation(dio_batch *batch, uint64_t *seed) {
-    opcode code = 1 + random_below(seed, OPCODE_COUNT - 1);
+    opcode code = 0;
+    while (!operation_types[code].name) {
+        code = random_below(seed, OPCODE_COUNT);
+    }
     const operation_type *type = &operation_types[code];
     uint64_t id = type->subject == SUBJECT_NONE ? 0 : 1 + (random_next(seed) >> 2);
     for (bool is_sound = false; !is_sound;) {

@@ -76,7 +76,7 @@ def calls(schema: Schema) -> Iterator[Call]:
                     f"void dio_{operation.name}_{name}(dio_batch *batch, dio_{name} {name})",
                     [f"dio_{operation.name}(batch, {name}.id);"],
                 )
-        if isinstance(operation.subject, Handle) and operation.record:
+        if isinstance(operation.subject, Handle) and operation.record and operation.makes_handle:
             name = operation.subject.name
             data = f"const dio_{operation.record.name} *data"
             yield Call(

@@ -88,6 +88,11 @@ class Operation:
     record: Record | None
     doc: str = ""
 
+    @property
+    def makes_handle(self) -> bool:
+        """Whether it adds a resource, and does not only change one."""
+        return isinstance(self.subject, Handle) and self.name == f"set_{self.subject.name}"
+
 
 @dataclass
 class Schema:

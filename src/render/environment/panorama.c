@@ -89,6 +89,10 @@ bool panorama_from_texture(const dio_texture_data *texture, pool *workers, panor
     bool is_float = texture->format == DIO_TEXTURE_FORMAT_RGBA32F;
     dio_image source = {texture->width, texture->height, 4,
                         is_float ? DIO_SAMPLE_F32 : DIO_SAMPLE_U8, (void *)texture->bytes};
+    uint32_t transparent = 0;
+    if (texture->format == DIO_TEXTURE_FORMAT_CANVAS) {
+        source = (dio_image){1, 1, 4, DIO_SAMPLE_U8, &transparent};
+    }
     if (is_file && !dio_image_decode(texture->bytes, texture->byte_count, &source, error)) {
         return false;
     }

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/srgb.h"
 #include "image/image.h"
+#include "scene/texels.h"
 
 // Enough steps of light that every byte has its own, with the darkest five apart.
 enum {
@@ -30,19 +31,9 @@ static plane plane_of(const mip_layout *layout, uint32_t *words, uint32_t level)
                    width + 2};
 }
 
-static bool read_header(const dio_texture_data *texture, dio_image *header, dio_error *error) {
-    if (texture->format == DIO_TEXTURE_FORMAT_FILE) {
-        return image_probe(texture->bytes, texture->byte_count, header, error);
-    }
-    bool floats = texture->format == DIO_TEXTURE_FORMAT_RGBA32F;
-    *header = (dio_image){texture->width, texture->height, 4,
-                          floats ? DIO_SAMPLE_F32 : DIO_SAMPLE_U8, (void *)texture->bytes};
-    return true;
-}
-
 bool mips_lay_out(const dio_texture_data *texture, mip_layout *layout, dio_error *error) {
     dio_image header;
-    if (!read_header(texture, &header, error)) {
+    if (!texels_header(texture, &header, error)) {
         return false;
     }
     *layout = (mip_layout){.width = header.width, .height = header.height};
@@ -69,8 +60,12 @@ static void narrow_floats(const uint8_t *floats, bool is_color, plane top) {
 
 static bool fill_top(const dio_texture_data *texture, bool is_color, plane top, dio_error *error) {
     dio_image image;
-    if (!read_header(texture, &image, error)) {
+    if (!texels_header(texture, &image, error)) {
         return false;
+    }
+    if (texture->format == DIO_TEXTURE_FORMAT_CANVAS) {
+        memset(top.texels, 0, 4 * top.stride * top.height);
+        return true;
     }
     if (image.type == DIO_SAMPLE_U8 && !image.pixels) {
         return image_decode_into(texture->bytes, texture->byte_count, top.texels, 4 * top.stride,
