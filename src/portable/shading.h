@@ -20,10 +20,14 @@ CONSTANT(HAS_LIGHT_PICTURE, 1 << 8); // The pass writes it, and leaves resolving
 
 CONSTANT(HAS_SUMS, 1 << 9);   // Frames are averaged, or their light is wanted.
 CONSTANT(TONE_MAP_SHIFT, 10); // The two bits from here are the dio_tone_map.
+CONSTANT(HAS_COLUMNS, 1 << 12);
 
 // A workgroup's pixels.
 CONSTANT(BLOCK_WIDTH, 16);
 CONSTANT(BLOCK_HEIGHT, 4);
+// With HAS_COLUMNS each invocation takes every other pixel down a column of this block.
+CONSTANT(COLUMNS_WIDTH, 32);
+CONSTANT(COLUMNS_HEIGHT, 32);
 
 // As dio_backdrop.
 CONSTANT(BACKDROP_COLOR, 0);

@@ -6,8 +6,8 @@
 #include "render/post/occlusion.glsl"
 #include "render/shaders/shade.glsl"
 
-LightPixel shade_sample(Sample hit, uvec2 pixel, Ray ray) {
-    Surface surface = surface_at(hit, ray);
+LightPixel shade_facet(Facet facet, uvec2 pixel, Ray ray) {
+    Surface surface = surface_on(facet, ray);
     Matter matter = matter_at(surface);
     float openness =
         HAS(HAS_OCCLUSION) ? occlusion_visibility(FRAME.occlusion, pixel, surface.depth) : 1.0;
@@ -17,18 +17,29 @@ LightPixel shade_sample(Sample hit, uvec2 pixel, Ray ray) {
                                                     : fogged(light, clearness(surface, ray));
 }
 
+// Down a column a pixel often shows the facet that the last one did.
 void main() {
     uvec2 pixel = own_pixel();
-    if (!is_in_picture(pixel)) {
-        return;
-    }
-    uint index = pixel_index(pixel);
-    Sample hit = load_sample(index);
-    Ray ray = pixel_ray(pixel);
-    // Apart, each call is simplified by what the compiler knows of its pixel.
-    if (hit.item == 0) {
-        write_pixel(index, backdrop_along(ray.direction));
-    } else {
-        write_pixel(index, shade_sample(hit, pixel, ray));
+    uint rows = HAS(HAS_COLUMNS) ? COLUMNS_HEIGHT : 1;
+    Sample loaded = Sample(0, 0);
+    Facet facet;
+    Sample next = load_sample(pixel_index(pixel));
+    for (uint row = 0; row < rows; row += 2, pixel.y += 2) {
+        uint index = pixel_index(pixel);
+        Sample hit = next;
+        next = load_sample(index + 2 * FRAME.camera.view.width);
+        bool inside = is_in_picture(pixel);
+        Ray ray = pixel_ray(pixel);
+        // Apart, each write is simplified by what the compiler knows of its pixel.
+        if (inside && hit.item == 0) {
+            write_pixel(index, backdrop_along(ray.direction));
+        }
+        if (inside && hit.item != 0 && hit != loaded) {
+            facet = facet_of(hit);
+            loaded = hit;
+        }
+        if (inside && hit.item != 0) {
+            write_pixel(index, shade_facet(facet, pixel, ray));
+        }
     }
 }

@@ -14,13 +14,17 @@
 static void run_on_pixels(gpu *device, gpu_shader shader, const Shading *frame,
                           gpu_address measures) {
     gpu_address arguments[] = {gpu_scratch_copy(device, frame, sizeof *frame), measures};
+    bool columns = shader.constants[1] & HAS_COLUMNS;
     gpu_barrier(device);
     gpu_dispatch(device, shader, arguments, sizeof arguments,
-                 divide_up(frame->camera.view.width, BLOCK_WIDTH),
-                 divide_up(frame->camera.view.height, BLOCK_HEIGHT));
+                 divide_up(frame->camera.view.width, columns ? COLUMNS_WIDTH : BLOCK_WIDTH),
+                 divide_up(frame->camera.view.height, columns ? COLUMNS_HEIGHT : BLOCK_HEIGHT));
 }
 
 void shade_opaque(const render_context *context, const Shading *frame, shade_features features) {
+    // A card does better with many short invocations.
+    bool on_cpu = gpu_traits_of(context->device)->device.kind == DIO_DEVICE_CPU;
+    features.frame |= on_cpu ? HAS_COLUMNS : 0;
     run_on_pixels(context->device, SHADING_SHADER(context, opaque_comp, features), frame, 0);
 }
 

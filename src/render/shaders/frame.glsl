@@ -40,11 +40,19 @@ uint own_invocation() {
                              : gl_LocalInvocationIndex;
 }
 
-// Each eight lanes cover 4x2 pixels, which share more triangles and texels than a row would.
+uvec2 own_block() {
+    // lavapipe gets a specialised choice between two constant vectors wrong.
+    return gl_WorkGroupID.xy * uvec2(HAS(HAS_COLUMNS) ? COLUMNS_WIDTH : BLOCK_WIDTH,
+                                     HAS(HAS_COLUMNS) ? COLUMNS_HEIGHT : BLOCK_HEIGHT);
+}
+
+// The first, if the invocation has a column. Each eight lanes cover 4x2 pixels, which share more
+// triangles and texels than a row would.
 uvec2 own_pixel() {
     uint lane = own_invocation();
-    uvec2 within = uvec2((lane & 3) | (lane >> 1 & 12), (lane >> 2 & 1) | (lane >> 4 & 2));
-    return gl_WorkGroupID.xy * uvec2(BLOCK_WIDTH, BLOCK_HEIGHT) + within;
+    uvec2 within = uvec2((lane & 3) | (lane >> 1 & 28), lane >> 2 & 1);
+    return own_block() +
+           (HAS(HAS_COLUMNS) ? within : uvec2(within.x & 15, within.y | lane >> 4 & 2));
 }
 
 bool is_in_picture(uvec2 pixel) {
@@ -56,7 +64,8 @@ uint pixel_index(uvec2 pixel) {
 }
 
 Sample load_sample(uint index) {
-    uvec2 words = gather_pair(FRAME.samples, min(index, FRAME.camera.view.width * FRAME.camera.view.height - 1));
+    uvec2 words = gather_pair(FRAME.samples,
+                              min(index, FRAME.camera.view.width * FRAME.camera.view.height - 1));
     return Sample(words.x, words.y);
 }
 

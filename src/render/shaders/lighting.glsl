@@ -59,7 +59,7 @@ void add_lamps(inout Lighting sum, Surface surface, Matter matter, Lobes lobes) 
     uint slice = light_slice(surface.depth, lights.slice_start, lights.slice_scale);
     uint nearest = subgroupMin(slice) % LIGHT_SLICES;
     uint farthest = subgroupMax(slice) % LIGHT_SLICES;
-    uvec2 tile = gl_WorkGroupID.xy / uvec2(LIGHT_TILE / BLOCK_WIDTH, LIGHT_TILE / BLOCK_HEIGHT);
+    uvec2 tile = own_block() / LIGHT_TILE;
     uint tile_start = (tile.y * lights.tiles_across + tile.x) * lights.words;
     uint end = Masks(lights.word_spans).at[2 * farthest + 1];
     for (uint word = Masks(lights.word_spans).at[2 * nearest]; word < end; word++) {

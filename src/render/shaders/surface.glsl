@@ -2,8 +2,7 @@
 #ifndef SURFACE_GLSL
 #define SURFACE_GLSL
 
-#include "render/shaders/frame.glsl"
-#include "render/shaders/primitive.glsl"
+#include "render/shaders/facet.glsl"
 
 // In eye space. Normals are of unit length and on the side that is seen.
 struct Surface {
@@ -32,8 +31,11 @@ void ray_steps(float depth, out vec3 dx, out vec3 dy) {
     dy = parallel ? FRAME.camera.rays.origin_dy : FRAME.camera.rays.direction_dy * depth;
 }
 
-Coordinates meet_triangle(Ray ray, vec3 corner, vec3 edge_b, vec3 edge_c, inout Surface surface) {
-    vec3 area = cross(edge_b, edge_c);
+Coordinates meet_triangle(Ray ray, Facet facet, inout Surface surface) {
+    vec3 corner = facet.positions[0];
+    vec3 edge_b = facet.positions[1];
+    vec3 edge_c = facet.positions[2];
+    vec3 area = facet.area;
     float slope = dot(ray.direction, area);
     surface.side = slope < 0.0 ? 1.0 : -1.0;
     surface.face_normal = area * surface.side;
@@ -73,95 +75,55 @@ Coordinates meet_line(Ray ray, vec3 start, vec3 edge, inout Surface surface) {
                        vec2(dot(surface.position_dy, gradient), 0.0));
 }
 
-void read_extras(Item item, uvec3 indices, Coordinates weights, inout Surface surface) {
+void read_extras(Facet facet, Coordinates weights, inout Surface surface) {
+    uvec3 indices = facet.indices;
     surface.color = vec4(1.0);
     surface.second_uv = Coordinates(vec2(0.0), vec2(0.0), vec2(0.0));
-    if (MAY_USE(USES_VERTEX_EXTRAS) && item.extras != 0) {
-        vec4 a = load_vertex_color(item.extras, indices.x);
-        vec4 b = load_vertex_color(item.extras, indices.y);
-        vec4 c = load_vertex_color(item.extras, indices.z);
+    if (MAY_USE(USES_VERTEX_EXTRAS) && facet.extras != 0) {
+        vec4 a = load_vertex_color(facet.extras, indices.x);
+        vec4 b = load_vertex_color(facet.extras, indices.y);
+        vec4 c = load_vertex_color(facet.extras, indices.z);
         surface.color = INTERPOLATE(a, b, c, weights.at);
         surface.second_uv = interpolate_coordinates(
-            load_second_uv(item.extras, indices.x), load_second_uv(item.extras, indices.y),
-            load_second_uv(item.extras, indices.z), weights);
+            load_second_uv(facet.extras, indices.x), load_second_uv(facet.extras, indices.y),
+            load_second_uv(facet.extras, indices.z), weights);
     }
 }
 
-struct Primitive {
-    Item item;
-    uvec3 indices;
-    Vertex a;
-    Vertex b;
-    Vertex c;
-};
-
-Primitive load_primitive(Sample hit) {
-    Item item = load_item(FRAME.items, hit.item - 1);
-    uvec3 indices = load_indices(item, hit.primitive);
-    return Primitive(item, indices, load_vertex(item.vertices, indices.x),
-                     load_vertex(item.vertices, indices.y), load_vertex(item.vertices, indices.z));
-}
-
-// Neighbouring pixels show few primitives, and scalar loads for each cost less than gathers for
-// all.
-Primitive gather_primitive(Sample hit) {
-    if (SCALAR_LANES == 0) {
-        return load_primitive(hit);
-    }
-    Primitive primitive;
-    Sample first;
-    do {
-        first = Sample(subgroupBroadcastFirst(hit.item), subgroupBroadcastFirst(hit.primitive));
-        primitive = load_primitive(first);
-    } while (first != hit);
-    return primitive;
-}
-
-Surface surface_at(Sample hit, Ray ray) {
-    Primitive primitive = gather_primitive(hit);
-    Item item = primitive.item;
-    uvec3 indices = primitive.indices;
-    Vertex a = primitive.a;
-    Vertex b = primitive.b;
-    Vertex c = primitive.c;
-
-    mat3 axes = mat3(item.axis_x, item.axis_y, item.axis_z);
-    vec3 corner =
-        axes * a.position + eye_relative(item.origin_high, item.origin_low,
-                                         FRAME.camera.view.eye_high, FRAME.camera.view.eye_low);
-    vec3 edge_b = axes * (b.position - a.position);
+Surface surface_on(Facet facet, Ray ray) {
     Surface surface;
     Coordinates weights;
-    bool is_line = MAY_USE(USES_LINES) && indices.y == indices.z;
+    bool is_line = MAY_USE(USES_LINES) && facet.indices.y == facet.indices.z;
     if (is_line) {
-        weights = meet_line(ray, corner, edge_b, surface);
+        weights = meet_line(ray, facet.positions[0], facet.positions[1], surface);
     } else {
-        weights = meet_triangle(ray, corner, edge_b, axes * (c.position - a.position), surface);
+        weights = meet_triangle(ray, facet, surface);
     }
     surface.depth = dot(surface.position, FRAME.camera.view.forward);
     surface.weights = weights.at;
 
-    // Cofactors turn with the winding in a mirror, so `side` serves mirrored items as it is.
-    mat3 cofactors =
-        mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
-    float mirror = dot(axes[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
-    vec3 normal = INTERPOLATE(vertex_normal(a), vertex_normal(b), vertex_normal(c), weights.at);
-    bool has_normal = dot(normal, normal) > 1e-8;
-    surface.normal = unit(has_normal ? cofactors * normal * (is_line ? mirror : surface.side)
-                                     : surface.face_normal);
+    vec3 normal = VALUE_AT(facet.normals, weights.at);
+    bool has_normal = dot(normal, normal) > 1e-36;
+    surface.normal =
+        unit(has_normal ? normal * (is_line ? facet.mirror : surface.side) : surface.face_normal);
     surface.is_lit = has_normal || !is_line;
-    surface.side *= mirror;
-    surface.tangent = axes * INTERPOLATE(vertex_tangent(a).xyz, vertex_tangent(b).xyz,
-                                         vertex_tangent(c).xyz, weights.at);
-    surface.handedness = vertex_tangent(a).w * mirror;
-    surface.scale = mean3(vec3(length(axes[0]), length(axes[1]), length(axes[2])));
-    surface.material = item.material;
+    surface.side *= facet.mirror;
+    surface.tangent = VALUE_AT(facet.tangents, weights.at);
+    surface.handedness = facet.handedness;
+    surface.scale = facet.scale;
+    surface.material = facet.material;
 
     weights.dx *= FRAME.texture_sharpness;
     weights.dy *= FRAME.texture_sharpness;
-    surface.uv = interpolate_coordinates(a.uv, b.uv, c.uv, weights);
-    read_extras(item, indices, weights, surface);
+    mat2 uv_steps = mat2(facet.uvs[1], facet.uvs[2]);
+    surface.uv =
+        Coordinates(VALUE_AT(facet.uvs, weights.at), uv_steps * weights.dx, uv_steps * weights.dy);
+    read_extras(facet, weights, surface);
     return surface;
+}
+
+Surface surface_at(Sample hit, Ray ray) {
+    return surface_on(facet_of(hit), ray);
 }
 
 #endif
