@@ -22,6 +22,9 @@ typedef struct dio_load_options {
     dio_up_axis up_axis;
     const char *variant;   // The name of a material variant.
     const char *animation; // The name or index of the clip to play, "all" (the default) or "none".
+    const char *map;       // The map to take from an archive; by default its first.
+    const char *palette;   // The path of a palette, for files that need one and have none nearby.
+    bool keep_handles;     // The model's resources stay yours to name, replace and release.
     uint32_t first_label;  // dio_import only: the label of the first node; 1 by default.
     dio_log log;           // dio_import only: where warnings go.
 } dio_load_options;
@@ -61,6 +64,14 @@ typedef struct dio_model {
     uint32_t material_count;
     uint32_t texture_count;
     uint64_t triangle_count; // Over all instances.
+    uint32_t map_count;
+    const char *const *maps; // Of the archive that it came from.
+    uint32_t handle_count;   // With `keep_handles`: all of its resources, for dio_release.
+    const uint64_t *handles;
+
+    // The look that the file asks for, or NULL. dio_load applies it; they name no handles.
+    const dio_environment *environment;
+    const dio_effects *effects;
 } dio_model;
 
 // Adds a model to the scene. While the program has set no camera of its own, the file's first

@@ -29,6 +29,10 @@ typedef struct dio_clip {
     uint64_t id;
 } dio_clip;
 
+typedef struct dio_styles {
+    uint64_t id;
+} dio_styles;
+
 typedef struct dio_font {
     uint64_t id;
 } dio_font;
@@ -89,7 +93,46 @@ typedef enum dio_blend {
     DIO_BLEND_ADD,      // Its light, times alpha, is added.
     DIO_BLEND_MULTIPLY, // Its base colour filters it, in proportion to alpha.
     DIO_BLEND_SHADOW,   // It shows only the shadows that fall on it.
+    // It darkens what is behind it and shifts it by rows, wherever alpha reaches the cutoff.
+    DIO_BLEND_SMEAR,
 } dio_blend;
+
+// A light that can change without its surfaces being touched.
+typedef struct dio_light_style {
+    float color[3]; // Multiplies baked light, in display space. Default 1, 1, 1.
+    // Letters that multiply it in turn: `a` is 0, `m` is 1 and `z` is 25/12. Empty: steady.
+    const char *pattern;
+    float rate; // Letters for each second of scene time. Default 10.
+} dio_light_style;
+
+// A table of light styles. One past its end is white and steady.
+typedef struct dio_styles_data {
+    uint32_t count;                // The length of `styles`.
+    const dio_light_style *styles; // Numbered from 0. Needed.
+} dio_styles_data;
+
+// One picture of an animated material.
+typedef struct dio_texture_frame {
+    dio_texture base_color; // Takes the place of the base colour map's texture.
+    dio_texture emissive;   // The same for the emissive map; zero for none.
+    float duration;         // In seconds of scene time. Default 0.2.
+} dio_texture_frame;
+
+// What a sky surface shows along the view. Its base colour map is read at coordinates that come
+// from the direction alone, and then go through the map's transform.
+typedef enum dio_sky {
+    DIO_SKY_NONE,     // It is an ordinary surface.
+    DIO_SKY_BACKDROP, // The scene's backdrop.
+    // Clouds on a dome three times as wide as it is high, with x and z from -1 to 1. The emissive
+    // map lies over them by its alpha, and scrolls twice as fast.
+    DIO_SKY_LAYERS,
+    // Six square pictures in a column: +X, -X, +Y, -Y, +Z and -Z, each as a camera at the centre
+    // sees it. The sides have +Y up, the top +Z, and the bottom -Z.
+    DIO_SKY_BOX,
+    // A cylinder. u is the turn to the left from +X, from 0 to 1; v is the slope of the view, 0 at
+    // the horizon and -1 at 45 degrees above it.
+    DIO_SKY_PANORAMA,
+} dio_sky;
 
 // A surface in glTF's metallic-roughness model with its extensions. Colours are linear. Each map
 // multiplies its factor, and uses the channels that glTF gives it.
@@ -145,6 +188,35 @@ typedef struct dio_material_data {
     float anisotropy;                  // How far highlights stretch, as on brushed metal.
     float anisotropy_rotation;         // In radians, from the tangent.
     dio_map anisotropy_map;            // Direction in red and green, strength in blue.
+    // Its display colour is multiplied by baked light, which is the lightmap times the instance's
+    // fixed light, and its emissive colour is added as it is. Lights add their colour and intensity
+    // times max(n.l, 0) * max(1 - d²/range², 0).
+    bool baked;
+    // For `baked`: light in display space, read at the second coordinates. An alpha below 255 is
+    // the number of the style that multiplies it.
+    dio_texture lightmap;
+    // The lightmap is this many pictures in a column, which are added. Default 1.
+    uint32_t lightmap_layers;
+    float lightmap_scale; // The light that 255 stands for. Default 2.
+    dio_styles styles;  // The table that the lightmap's and the instance's style numbers refer to.
+    float light_offset; // Added to baked light.
+    // Replaces baked light with its nearest texel. Columns are baked light from 0 to 1, and rows
+    // are depth along the view.
+    dio_texture light_table;
+    float light_table_depth; // The metres that its rows cover. Default 64.
+    // For `baked`: the base colour map's red is a column of this, and the light table's red, 0 to
+    // 255, is the row. Without a table, rows run from full light down to none.
+    dio_texture palette;
+    dio_sky sky;     // A sky surface is unlit, casts no shadow, and counts as nothing hit.
+    float scroll[2]; // Added to each map's coordinates for each second of scene time.
+    // Liquid: u moves by this times sin(v * `warp_waves` + seconds), and v likewise by u.
+    float warp[2];
+    float warp_waves[2]; // Radians for each unit of u, and of v. Default 8, 8.
+    // Chrome: the coordinates come from the normal as the camera sees it, with 0.5, 0.5 facing the
+    // camera.
+    bool reflected_uvs;
+    uint32_t frame_count;            // The length of `frames`.
+    const dio_texture_frame *frames; // Shown in turn, for ever, from scene time 0.
 } dio_material_data;
 
 // What a part's indices describe.
@@ -207,6 +279,24 @@ typedef struct dio_skin_data {
     const float *inverse_binds;
 } dio_skin_data;
 
+// How an instance turns to the camera. A billboard's mesh has +X to the right and +Y up. It keeps
+// its place and its scale.
+typedef enum dio_facing {
+    DIO_FACING_FIXED,   // It does not.
+    DIO_FACING_UPRIGHT, // About the world's +Y, to lie as nearly parallel to the picture as it can.
+    DIO_FACING_CAMERA,  // To lie parallel to the picture.
+} dio_facing;
+
+// What hides an instance.
+typedef enum dio_depth_rule {
+    DIO_DEPTH_RULE_NEAREST, // Whatever is nearer.
+    // Only nearer instances that are in front too, as for a held weapon. It casts no shadow.
+    DIO_DEPTH_RULE_IN_FRONT,
+    DIO_DEPTH_RULE_UNTESTED, // Nothing. It casts no shadow.
+    // Whatever is nearer, except level surfaces at or beyond its `floor` and `ceiling`.
+    DIO_DEPTH_RULE_STANDING,
+} dio_depth_rule;
+
 // A place in the scene, which may show a mesh and may carry other instances, lights and the camera.
 typedef struct dio_instance {
     dio_mesh mesh;              // Zero for a group or a bone.
@@ -223,6 +313,20 @@ typedef struct dio_instance {
     const float *morph_weights; // One for each of the mesh's morph targets; missing ones are 0.
     dio_mesh blend_mesh;        // A second pose of the same vertices.
     float blend;                // How far the mesh has moved towards it.
+    dio_facing facing;          // Makes it a billboard.
+    // Only one part of its mesh is drawn: the first when it is seen from its +X, and the rest at
+    // even steps counter-clockwise about +Y.
+    bool part_per_view;
+    dio_depth_rule depth_rule; // What hides it.
+    float floor;               // For `standing`: the floor's height above its origin, in metres.
+    float ceiling;             // The same for the ceiling. Default 1000.
+    float swell;               // Moves each vertex this far along its normal, in the mesh's units.
+    float tint[4]; // Linear; multiplies the base colour of its materials. Default 1, 1, 1, 1.
+    // For `baked` materials: the light from all around, in display space. Default 1, 1, 1.
+    float fixed_light[3];
+    float fixed_sun[3];    // Added to that, times max(n.l, 0).
+    float fixed_toward[3]; // The direction to that sun, in the world. Default 0, 1, 0.
+    uint32_t style; // If not zero, the number of the light style that multiplies its fixed light.
 } dio_instance;
 
 // Where an instance is in its parent's space.
@@ -279,6 +383,14 @@ typedef struct dio_camera {
     float intrinsics[4];       // fx, fy, cx and cy in pixels. The top-left pixel's centre is 0, 0.
     float near;     // Nothing nearer is drawn. 0: close enough to cut nothing that matters.
     dio_key parent; // An instance, or zero for the world. Its scale is ignored.
+    // The left, top, width and height of the view, as shares of the picture. The rest is black.
+    // Default 0, 0, 1, 1.
+    float viewport[4];
+    // The view is stretched upwards by this much, as by pixels that are taller than wide. Default
+    // 1.
+    float pixel_aspect;
+    // If not zero, the view is a grid of this many blocks across and down, each of one colour.
+    uint32_t blocks[2];
 } dio_camera;
 
 // Where the light around the scene comes from.
@@ -295,6 +407,8 @@ typedef enum dio_backdrop {
     DIO_BACKDROP_COLOR,        // Exactly the background colour.
     DIO_BACKDROP_TRANSPARENT,  // Nothing: alpha is 0.
     DIO_BACKDROP_SURROUNDINGS, // The surroundings.
+    // What the first material with a sky picture shows; without one, the background colour.
+    DIO_BACKDROP_SKY,
 } dio_backdrop;
 
 // What is around the scene.
@@ -334,6 +448,9 @@ typedef struct dio_effects {
     uint32_t shadow_cascades; // How many maps the sun has; 0 for as many as the view needs.
     // The most samples that a graphics card takes of a slanted texture. Default 8.
     uint32_t anisotropy;
+    float gamma;      // Display values are raised to 1 over this, so more is brighter. Default 1.
+    float contrast;   // They are then multiplied by this. Default 1.
+    float brightness; // This is then added.
 } dio_effects;
 
 // How a channel passes from one keyframe to the next.
@@ -568,6 +685,7 @@ DIO_API void dio_release_texture(dio_batch *batch, dio_texture texture);
 DIO_API void dio_release_material(dio_batch *batch, dio_material material);
 DIO_API void dio_release_skin(dio_batch *batch, dio_skin skin);
 DIO_API void dio_release_clip(dio_batch *batch, dio_clip clip);
+DIO_API void dio_release_styles(dio_batch *batch, dio_styles styles);
 DIO_API void dio_release_font(dio_batch *batch, dio_font font);
 
 // Adds or replaces an instance. What it carries stays with it.
@@ -615,3 +733,9 @@ DIO_API dio_font dio_add_font(dio_batch *batch, const dio_font_data *data);
 
 // Adds or replaces a list of 2D layers, which `remove` takes away.
 DIO_API void dio_set_layers(dio_batch *batch, dio_key key, const dio_layer_list *layer_list);
+
+// Adds or replaces a table of light styles.
+DIO_API void dio_set_styles(dio_batch *batch, dio_styles styles, const dio_styles_data *data);
+
+// Adds a styles under a new handle.
+DIO_API dio_styles dio_add_styles(dio_batch *batch, const dio_styles_data *data);

@@ -16,6 +16,7 @@ enum {
     LIMIT_KEYFRAMES = 1 << 26,     // In one channel.
     LIMIT_INSTANCES = 1 << 24,     // In one scene.
     LIMIT_LIGHTS = 1 << 16,        // In one scene.
+    LIMIT_LIGHT_STYLES = 1 << 16,  // In one table.
     LIMIT_PARENT_DEPTH = 1 << 12,  // Ancestors of one instance.
     LIMIT_LAYERS = 1 << 16,        // In one list.
     LIMIT_SPRITES = 1 << 24,       // In one layer; likewise its cells and its texts.

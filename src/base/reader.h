@@ -40,6 +40,22 @@ static inline reader read_part(reader *input, size_t size) {
     return (reader){.bytes = bytes, .size = bytes ? size : 0, .failed = !bytes};
 }
 
+// A reader of `count` things of `size` bytes that start `offset` bytes into `whole`. It has failed
+// if they do not all lie there.
+static inline reader reader_range(reader whole, uint64_t offset, uint64_t count, uint32_t size) {
+    bool fits = !whole.failed && offset <= whole.size && count <= (whole.size - offset) / size;
+    return fits ? reader_of(whole.bytes + offset, count * size) : (reader){.failed = true};
+}
+
+// A name that is padded with zeros to `size` bytes. `name` has room for one byte more.
+static inline void read_name(reader *input, size_t size, char *name) {
+    const uint8_t *bytes = read_bytes(input, size);
+    memset(name, 0, size + 1);
+    for (size_t i = 0; bytes && i < size && bytes[i]; i++) {
+        name[i] = (char)bytes[i];
+    }
+}
+
 #define DEFINE_READ(name, type)                                                                    \
     static inline type name(reader *input) {                                                       \
         type value = 0;                                                                            \
@@ -53,5 +69,7 @@ DEFINE_READ(read_u8, uint8_t)
 DEFINE_READ(read_u16, uint16_t)
 DEFINE_READ(read_u32, uint32_t)
 DEFINE_READ(read_u64, uint64_t)
+DEFINE_READ(read_i16, int16_t)
+DEFINE_READ(read_i32, int32_t)
 DEFINE_READ(read_f32, float)
 #undef DEFINE_READ

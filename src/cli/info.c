@@ -83,6 +83,11 @@ static void list_named_things(listing *out, const dio_model *model) {
         listing_text(out, NULL, model->variants[i]);
     }
     listing_close_list(out);
+    listing_open_list(out, "maps");
+    for (uint32_t i = 0; i < model->map_count; i++) {
+        listing_text(out, NULL, model->maps[i]);
+    }
+    listing_close_list(out);
 }
 
 static void list_labels(listing *out, const dio_model *model) {

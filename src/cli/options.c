@@ -55,6 +55,8 @@ static const option_section sections[] = {
     {OPTIONS_INPUT, "Input", {
         {"--up-axis", FIELD(up_axis), {"auto|y|z", read_choice}, "which way is up in the file"},
         {"--variant", FIELD(variant), {"NAME"}, "a material variant"},
+        {"--map", FIELD(map), {"NAME"}, "a map inside a WAD or a PAK"},
+        {"--palette", FIELD(palette), {"FILE"}, "Quake's palette, where none is near the file"},
         {"--animation", FIELD(animation), {"NAME|INDEX|all|none"}, "the clip to play", "all"},
         {"--time", FIELD(time), {"SECONDS", read_numbers, -FAR, FAR},
          "the time of the first frame", "0"},

@@ -23,6 +23,8 @@ dio_load_options load_options(const settings *chosen) {
         .allowed_folder = chosen->allow_folder.text,
         .up_axis = (dio_up_axis)chosen->up_axis.choice,
         .variant = chosen->variant.text,
+        .map = chosen->map.text,
+        .palette = chosen->palette.text,
         .animation = chosen->animation.text,
     };
 }

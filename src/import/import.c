@@ -1,4 +1,5 @@
 // dio_import: picks a file's format, and does what is the same for all of them.
+#include <stdio.h>
 #include <string.h>
 
 #include "base/blob.h"
@@ -7,6 +8,7 @@
 #include "base/os/file.h"
 #include "base/vector.h"
 #include "import/assimp/assimp.h"
+#include "import/game/files.h"
 #include "import/gltf/gltf.h"
 #include "import/importer.h"
 
@@ -25,7 +27,7 @@ typedef struct owned_model {
     arena memory;
 } owned_model;
 
-static bool read_in_its_format(importer *job) {
+static bool read_in_its_format(importer *job, const char *inside) {
     if (job->size == 0) {
         return FAIL(job->error, DIO_BAD_FILE, "the file is empty");
     }
@@ -34,6 +36,9 @@ static bool read_in_its_format(importer *job) {
                     job->size, LIMIT_FILE_BYTES);
     }
     job->allowance = LIMIT_SMALL_MODEL_BYTES + (uint64_t)job->size * LIMIT_MODEL_EXPANSION;
+    if ((inside || pak_recognise(job->bytes, job->size)) && !game_enter_archive(job, inside)) {
+        return false;
+    }
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         if (formats[i].recognise(job)) {
             return formats[i].read(job);
@@ -80,30 +85,42 @@ static bool play_clips(importer *job) {
     return true;
 }
 
-static bool write_model(importer *job, const char *path) {
+static bool hand_over_resources(importer *job) {
+    if (!job->options.keep_handles) {
+        for (size_t i = 0; i < job->handles.count; i++) {
+            batch_add(job->batch, OP_RELEASE, job->handles.at[i], NULL);
+        }
+        return true;
+    }
+    uint64_t *kept = IMPORTER_NEW(job, job->description, uint64_t, job->handles.count + 1);
+    for (size_t i = 0; kept && i < job->handles.count; i++) {
+        kept[job->model->handle_count++] = job->handles.at[i];
+    }
+    job->model->handles = kept;
+    return kept;
+}
+
+static bool write_model(importer *job, const char *path, const char *inside) {
     if (!folder_init(&job->folder, path, job->options.allowed_folder, job->error)) {
         return false;
     }
     add_root(job);
-    if (!read_in_its_format(job) || !play_clips(job)) {
-        return false;
-    }
-    for (size_t i = 0; i < job->handles.count; i++) {
-        batch_add(job->batch, OP_RELEASE, job->handles.at[i], NULL);
-    }
-    return batch_is_sound(job->batch, job->error);
+    return read_in_its_format(job, inside) && play_clips(job) && hand_over_resources(job) &&
+           batch_is_sound(job->batch, job->error);
 }
 
 // `job` has its input, and is given everything else here.
-static dio_model *import_bytes(importer *job, dio_batch *batch, const char *path) {
+static dio_model *import_bytes(importer *job, dio_batch *batch, const char *path,
+                               const char *inside) {
     owned_model *owned = calloc(1, sizeof *owned);
     job->batch = batch ? batch_new_beside(batch) : NULL;
     bool done = (owned && job->batch) || FAIL_MEMORY(job->error);
     if (done) {
         job->model = &owned->model;
         job->description = &owned->memory;
-        done = write_model(job, path);
+        done = write_model(job, path, inside);
     }
+    game_files_free(job);
     ARRAY_FREE(job->handles);
     id_map_free(&job->files_read);
     if (!done) {
@@ -123,6 +140,12 @@ dio_model *dio_import(dio_batch *batch, const char *path, const dio_load_options
                     .options = options ? *options : (dio_load_options){0},
                     .error = &problem};
     job.options.first_label = MAX(job.options.first_label, 1);
+    const char *colon = path ? game_archive_colon(path) : NULL;
+    char archive[PATH_MAX];
+    if (colon) {
+        snprintf(archive, sizeof archive, "%.*s", (int)(colon - path), path);
+        path = archive;
+    }
     const void *file = NULL;
     if (job.options.bytes) {
         job.bytes = job.options.bytes;
@@ -133,7 +156,7 @@ dio_model *dio_import(dio_batch *batch, const char *path, const dio_load_options
     } else {
         error_set(&problem, DIO_BAD_ARGUMENT, "a model needs a path or bytes, and has neither");
     }
-    dio_model *model = job.bytes ? import_bytes(&job, batch, path) : NULL;
+    dio_model *model = job.bytes ? import_bytes(&job, batch, path, colon ? colon + 1 : NULL) : NULL;
     blob_release(file);
     if (!model && error) {
         *error = problem;

@@ -1,5 +1,6 @@
 #include "import/importer.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -44,11 +45,26 @@ static bool account_for_file(importer *job, const char *path) {
     return id_map_put(&job->files_read, identity, 0) || FAIL_MEMORY(job->error);
 }
 
-const void *importer_read_file(importer *job, const char *reference) {
+const void *importer_read_file_in(importer *job, const model_folder *folder, const char *reference,
+                                  dio_error *error) {
     char path[PATH_MAX];
-    return folder_resolve(&job->folder, reference, path, job->error) && account_for_file(job, path)
-               ? file_read(path, job->error)
+    return folder_resolve(folder, reference, path, error) && account_for_file(job, path)
+               ? file_read(path, error)
                : NULL;
+}
+
+const void *importer_read_file(importer *job, const char *reference) {
+    return importer_read_file_in(job, &job->folder, reference, job->error);
+}
+
+void importer_warn(const importer *job, const char *format, ...) {
+    char message[600];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    text_make_printable(message);
+    log_warning(&job->options.log, "%s: %s", job->name, message);
 }
 
 uint64_t importer_add_resource(importer *job, opcode code, const void *record) {

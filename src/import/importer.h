@@ -26,6 +26,7 @@ typedef struct importer {
 
     ARRAY(uint64_t) handles;
     id_map files_read;
+    struct game_files *game; // See game/files.h.
     uint64_t allowance; // See importer_spend.
 } importer;
 
@@ -41,6 +42,14 @@ void *importer_allocate(importer *job, arena *memory, uint64_t count, size_t siz
 
 // Another file that the model names, as a blob, if folder.h's rule lets it be read.
 const void *importer_read_file(importer *job, const char *reference);
+
+// The same under another folder's rule, with the reason for a failure in `error`.
+const void *importer_read_file_in(importer *job, const model_folder *folder, const char *reference,
+                                  dio_error *error);
+
+// Tells the user of something that does not stop the import. The file's name is put before it.
+__attribute__((format(printf, 2, 3))) void importer_warn(const importer *job, const char *format,
+                                                         ...);
 
 // Adds a texture, material, mesh or skin, and gives its handle, or zero on failure.
 uint64_t importer_add_resource(importer *job, opcode code, const void *record);

@@ -301,6 +301,8 @@ static bool apply_operation(transaction *work, const operation *change) {
         return set_entry(state, change, KIND_MESH, error);
     case OP_SET_SKIN:
         return set_entry(state, change, KIND_SKIN, error);
+    case OP_SET_STYLES:
+        return set_entry(state, change, KIND_STYLES, error);
     case OP_SET_CLIP:
         return set_clip(state, change, error);
     case OP_RELEASE:

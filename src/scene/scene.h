@@ -19,6 +19,7 @@ typedef enum scene_table {
     SCENE_MESHES,
     SCENE_INSTANCES,
     SCENE_LIGHTS,
+    SCENE_STYLES,
 } scene_table;
 
 // An instance as it is to be drawn, with parents and animation applied.
@@ -86,6 +87,7 @@ uint32_t scene_slot_of(const scene *state, uint64_t id);
 const dio_texture_data *scene_texture_at(const scene *state, uint32_t slot);
 const dio_mesh_data *scene_mesh_at(const scene *state, uint32_t slot);
 const dio_material_data *scene_material_at(const scene *state, uint32_t slot);
+const dio_styles_data *scene_styles_at(const scene *state, uint32_t slot);
 const scene_instance *scene_instance_at(const scene *state, uint32_t slot);
 const scene_light *scene_light_at(const scene *state, uint32_t slot);
 

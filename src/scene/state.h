@@ -13,6 +13,7 @@ typedef enum entry_kind {
     KIND_MESH,
     KIND_INSTANCE,
     KIND_LIGHT,
+    KIND_STYLES,
     KIND_SKIN,
     KIND_CLIP,
     KIND_PLAYBACK,

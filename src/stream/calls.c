@@ -75,6 +75,10 @@ void dio_release_clip(dio_batch *batch, dio_clip clip) {
     dio_release(batch, clip.id);
 }
 
+void dio_release_styles(dio_batch *batch, dio_styles styles) {
+    dio_release(batch, styles.id);
+}
+
 void dio_release_font(dio_batch *batch, dio_font font) {
     dio_release(batch, font.id);
 }
@@ -140,4 +144,14 @@ dio_font dio_add_font(dio_batch *batch, const dio_font_data *data) {
 
 void dio_set_layers(dio_batch *batch, dio_key key, const dio_layer_list *layer_list) {
     batch_add_descriptor(batch, OP_SET_LAYERS, key, layer_list);
+}
+
+void dio_set_styles(dio_batch *batch, dio_styles styles, const dio_styles_data *data) {
+    batch_add_descriptor(batch, OP_SET_STYLES, styles.id, data);
+}
+
+dio_styles dio_add_styles(dio_batch *batch, const dio_styles_data *data) {
+    dio_styles styles = {batch_new_ids(batch, 1)};
+    dio_set_styles(batch, styles, data);
+    return styles;
 }

@@ -40,8 +40,45 @@ static const record_field map_fields[] = {
 };
 const record_type map_type = {RECORD(map), .has_defaults = true, .has_handles = true};
 
-static const char *const blend_names[] = {"opaque", "mask", "over", "add", "multiply", "shadow"};
+static const char *const blend_names[] = {"opaque",   "mask",   "over", "add",
+                                          "multiply", "shadow", "smear"};
 const enum_type blend_enum = {ENUM(blend)};
+
+const dio_light_style light_style_defaults = {
+    .color = {1, 1, 1},
+    .rate = 10,
+};
+static const record_field light_style_fields[] = {
+    {FIELD(dio_light_style, color, F32, float, 3), RANGE(0, INFINITY), .has_default = true},
+    {FIELD(dio_light_style, pattern, STRING, const char *, 1)},
+    {FIELD(dio_light_style, rate, F32, float, 1), RANGE(0, INFINITY), .has_default = true},
+};
+const record_type light_style_type = {RECORD(light_style), .has_pointers = true,
+                                      .has_defaults = true};
+
+const dio_styles_data styles_data_defaults = {0};
+static const record_field styles_data_fields[] = {
+    {FIELD(dio_styles_data, count, U32, uint32_t, 1), LIMITED(1, LIMIT_LIGHT_STYLES)},
+    {FIELD(dio_styles_data, styles, RECORD, dio_light_style, 1), COUNTED_BY(dio_styles_data, count),
+     .needed = true, .record = &light_style_type},
+};
+const record_type styles_data_type = {RECORD(styles_data), .has_pointers = true,
+                                      .has_defaults = true};
+
+const dio_texture_frame texture_frame_defaults = {
+    .duration = 0.2f,
+};
+static const record_field texture_frame_fields[] = {
+    {FIELD(dio_texture_frame, base_color, HANDLE, dio_texture, 1), .made_by = OP_SET_TEXTURE},
+    {FIELD(dio_texture_frame, emissive, HANDLE, dio_texture, 1), .made_by = OP_SET_TEXTURE},
+    {FIELD(dio_texture_frame, duration, F32, float, 1), RANGE(0.001, INFINITY),
+     .has_default = true},
+};
+const record_type texture_frame_type = {RECORD(texture_frame), .has_defaults = true,
+                                        .has_handles = true};
+
+static const char *const sky_names[] = {"none", "backdrop", "layers", "box", "panorama"};
+const enum_type sky_enum = {ENUM(sky)};
 
 const dio_material_data material_data_defaults = {
     .base_color = {1, 1, 1, 1},
@@ -76,6 +113,10 @@ const dio_material_data material_data_defaults = {
     .iridescence_thickest = 400,
     .iridescence_thickness_map = {.scale = {1, 1}},
     .anisotropy_map = {.scale = {1, 1}},
+    .lightmap_layers = 1,
+    .lightmap_scale = 2,
+    .light_table_depth = 64,
+    .warp_waves = {8, 8},
 };
 static const record_field material_data_fields[] = {
     {FIELD(dio_material_data, base_color, F32, float, 4), RANGE(0, INFINITY), .has_default = true},
@@ -134,9 +175,28 @@ static const record_field material_data_fields[] = {
     {FIELD(dio_material_data, anisotropy, F32, float, 1), RANGE(0, 1)},
     {FIELD(dio_material_data, anisotropy_rotation, F32, float, 1)},
     {FIELD(dio_material_data, anisotropy_map, RECORD, dio_map, 1), .record = &map_type},
+    {FIELD(dio_material_data, baked, BOOL, bool, 1)},
+    {FIELD(dio_material_data, lightmap, HANDLE, dio_texture, 1), .made_by = OP_SET_TEXTURE},
+    {FIELD(dio_material_data, lightmap_layers, U32, uint32_t, 1), RANGE(1, 4), .has_default = true},
+    {FIELD(dio_material_data, lightmap_scale, F32, float, 1), RANGE(0, INFINITY),
+     .has_default = true},
+    {FIELD(dio_material_data, styles, HANDLE, dio_styles, 1), .made_by = OP_SET_STYLES},
+    {FIELD(dio_material_data, light_offset, F32, float, 1)},
+    {FIELD(dio_material_data, light_table, HANDLE, dio_texture, 1), .made_by = OP_SET_TEXTURE},
+    {FIELD(dio_material_data, light_table_depth, F32, float, 1), RANGE(0.001, INFINITY),
+     .has_default = true},
+    {FIELD(dio_material_data, palette, HANDLE, dio_texture, 1), .made_by = OP_SET_TEXTURE},
+    {FIELD(dio_material_data, sky, ENUM, dio_sky, 1), .members = &sky_enum},
+    {FIELD(dio_material_data, scroll, F32, float, 2)},
+    {FIELD(dio_material_data, warp, F32, float, 2)},
+    {FIELD(dio_material_data, warp_waves, F32, float, 2), .has_default = true},
+    {FIELD(dio_material_data, reflected_uvs, BOOL, bool, 1)},
+    {FIELD(dio_material_data, frame_count, U32, uint32_t, 1), LIMITED(0, LIMIT_KEYFRAMES)},
+    {FIELD(dio_material_data, frames, RECORD, dio_texture_frame, 1),
+     COUNTED_BY(dio_material_data, frame_count), .record = &texture_frame_type},
 };
-const record_type material_data_type = {RECORD(material_data), .has_defaults = true,
-                                        .has_handles = true};
+const record_type material_data_type = {RECORD(material_data), .has_pointers = true,
+                                        .has_defaults = true, .has_handles = true};
 
 static const char *const topology_names[] = {
     "triangles", "triangle_strip", "triangle_fan", "lines", "line_strip", "line_loop", "points"};
@@ -194,9 +254,19 @@ static const record_field skin_data_fields[] = {
 };
 const record_type skin_data_type = {RECORD(skin_data), .has_pointers = true};
 
+static const char *const facing_names[] = {"fixed", "upright", "camera"};
+const enum_type facing_enum = {ENUM(facing)};
+
+static const char *const depth_rule_names[] = {"nearest", "in_front", "untested", "standing"};
+const enum_type depth_rule_enum = {ENUM(depth_rule)};
+
 const dio_instance instance_defaults = {
     .rotation = {0, 0, 0, 1},
     .scale = {1, 1, 1},
+    .ceiling = 1000,
+    .tint = {1, 1, 1, 1},
+    .fixed_light = {1, 1, 1},
+    .fixed_toward = {0, 1, 0},
 };
 static const record_field instance_fields[] = {
     {FIELD(dio_instance, mesh, HANDLE, dio_mesh, 1), .made_by = OP_SET_MESH},
@@ -213,6 +283,17 @@ static const record_field instance_fields[] = {
     {FIELD(dio_instance, morph_weights, F32, float, 1), COUNTED_BY(dio_instance, morph_count)},
     {FIELD(dio_instance, blend_mesh, HANDLE, dio_mesh, 1), .made_by = OP_SET_MESH},
     {FIELD(dio_instance, blend, F32, float, 1), RANGE(0, 1)},
+    {FIELD(dio_instance, facing, ENUM, dio_facing, 1), .members = &facing_enum},
+    {FIELD(dio_instance, part_per_view, BOOL, bool, 1)},
+    {FIELD(dio_instance, depth_rule, ENUM, dio_depth_rule, 1), .members = &depth_rule_enum},
+    {FIELD(dio_instance, floor, F32, float, 1)},
+    {FIELD(dio_instance, ceiling, F32, float, 1), .has_default = true},
+    {FIELD(dio_instance, swell, F32, float, 1)},
+    {FIELD(dio_instance, tint, F32, float, 4), RANGE(0, INFINITY), .has_default = true},
+    {FIELD(dio_instance, fixed_light, F32, float, 3), RANGE(0, INFINITY), .has_default = true},
+    {FIELD(dio_instance, fixed_sun, F32, float, 3), RANGE(0, INFINITY)},
+    {FIELD(dio_instance, fixed_toward, F32, float, 3), .has_default = true},
+    {FIELD(dio_instance, style, U32, uint32_t, 1), LIMITED(0, LIMIT_LIGHT_STYLES)},
 };
 const record_type instance_type = {RECORD(instance), .has_pointers = true, .has_defaults = true,
                                    .has_handles = true};
@@ -268,6 +349,8 @@ const dio_camera camera_defaults = {
     .rotation = {0, 0, 0, 1},
     .fov = 0.785398163f,
     .height = 2,
+    .viewport = {0, 0, 1, 1},
+    .pixel_aspect = 1,
 };
 static const record_field camera_fields[] = {
     {FIELD(dio_camera, position, F64, double, 3)},
@@ -278,13 +361,16 @@ static const record_field camera_fields[] = {
     {FIELD(dio_camera, intrinsics, F32, float, 4)},
     {FIELD(dio_camera, near, F32, float, 1), RANGE(0, INFINITY)},
     {FIELD(dio_camera, parent, KEY, dio_key, 1)},
+    {FIELD(dio_camera, viewport, F32, float, 4), RANGE(0, 1), .has_default = true},
+    {FIELD(dio_camera, pixel_aspect, F32, float, 1), RANGE(0.01, 100), .has_default = true},
+    {FIELD(dio_camera, blocks, U32, uint32_t, 2), LIMITED(0, LIMIT_PICTURE_SIDE)},
 };
 const record_type camera_type = {RECORD(camera), .has_defaults = true};
 
 static const char *const surroundings_names[] = {"none", "studio", "sky", "texture", "gradient"};
 const enum_type surroundings_enum = {ENUM(surroundings)};
 
-static const char *const backdrop_names[] = {"color", "transparent", "surroundings"};
+static const char *const backdrop_names[] = {"color", "transparent", "surroundings", "sky"};
 const enum_type backdrop_enum = {ENUM(backdrop)};
 
 const dio_environment environment_defaults = {
@@ -320,6 +406,8 @@ const dio_effects effects_defaults = {
     .bloom_strength = 0.04f,
     .shadow_size = 2048,
     .anisotropy = 8,
+    .gamma = 1,
+    .contrast = 1,
 };
 static const record_field effects_fields[] = {
     {FIELD(dio_effects, shadows, BOOL, bool, 1)},
@@ -332,6 +420,9 @@ static const record_field effects_fields[] = {
     {FIELD(dio_effects, shadow_size, U32, uint32_t, 1), RANGE(64, 8192), .has_default = true},
     {FIELD(dio_effects, shadow_cascades, U32, uint32_t, 1), RANGE(0, 4)},
     {FIELD(dio_effects, anisotropy, U32, uint32_t, 1), RANGE(1, 16), .has_default = true},
+    {FIELD(dio_effects, gamma, F32, float, 1), RANGE(0.1, 10), .has_default = true},
+    {FIELD(dio_effects, contrast, F32, float, 1), RANGE(0, 16), .has_default = true},
+    {FIELD(dio_effects, brightness, F32, float, 1), RANGE(-1, 1)},
 };
 const record_type effects_type = {RECORD(effects), .has_defaults = true};
 
@@ -568,4 +659,5 @@ const operation_type operation_types[OPCODE_COUNT] = {
     [OP_UPDATE_TEXTURE] = {"update_texture", SUBJECT_HANDLE, "texture", &texture_update_type},
     [OP_SET_FONT] = {"set_font", SUBJECT_HANDLE, "font", &font_data_type},
     [OP_SET_LAYERS] = {"set_layers", SUBJECT_KEY, NULL, &layer_list_type},
+    [OP_SET_STYLES] = {"set_styles", SUBJECT_HANDLE, "styles", &styles_data_type},
 };

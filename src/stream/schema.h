@@ -25,10 +25,11 @@ typedef enum opcode {
     OP_UPDATE_TEXTURE = 20,
     OP_SET_FONT = 21,
     OP_SET_LAYERS = 22,
+    OP_SET_STYLES = 40,
 } opcode;
 
 enum {
-    OPCODE_COUNT = 23
+    OPCODE_COUNT = 41
 };
 
 // By opcode. An entry with no name is no operation.
@@ -38,7 +39,10 @@ extern const enum_type texture_format_enum;
 extern const enum_type wrap_enum;
 extern const enum_type filter_enum;
 extern const enum_type blend_enum;
+extern const enum_type sky_enum;
 extern const enum_type topology_enum;
+extern const enum_type facing_enum;
+extern const enum_type depth_rule_enum;
 extern const enum_type light_kind_enum;
 extern const enum_type projection_enum;
 extern const enum_type surroundings_enum;
@@ -52,6 +56,9 @@ extern const enum_type vertical_align_enum;
 
 extern const record_type texture_data_type;
 extern const record_type map_type;
+extern const record_type light_style_type;
+extern const record_type styles_data_type;
+extern const record_type texture_frame_type;
 extern const record_type material_data_type;
 extern const record_type part_type;
 extern const record_type morph_target_type;
@@ -80,6 +87,9 @@ extern const record_type tick_data_type;
 
 extern const dio_texture_data texture_data_defaults;
 extern const dio_map map_defaults;
+extern const dio_light_style light_style_defaults;
+extern const dio_styles_data styles_data_defaults;
+extern const dio_texture_frame texture_frame_defaults;
 extern const dio_material_data material_data_defaults;
 extern const dio_part part_defaults;
 extern const dio_morph_target morph_target_defaults;

@@ -50,13 +50,32 @@ static void stage_light(dio_target *target, dio_batch *batch) {
     batch_add(batch, OP_SET_ENVIRONMENT, 0, &around);
 }
 
+// A model with a look of its own needs no light, and leaves others theirs.
+static void stage_look(const dio_target *target, const dio_model *model, dio_batch *batch) {
+    if (!target->staged.program_environment) {
+        dio_environment around = *model->environment;
+        around.surroundings = target->staged.studio ? DIO_SURROUNDINGS_STUDIO : around.surroundings;
+        if (around.backdrop == DIO_BACKDROP_COLOR) {
+            around.backdrop = scene_environment(target->scene)->backdrop;
+        }
+        batch_add(batch, OP_SET_ENVIRONMENT, 0, &around);
+    }
+    if (model->effects && !target->staged.program_effects) {
+        batch_add(batch, OP_SET_EFFECTS, 0, model->effects);
+    }
+}
+
 static bool stage(dio_target *target, const dio_model *model, dio_error *error) {
     if (!scene_evaluate(target->scene)) {
         return FAIL_MEMORY(error);
     }
     dio_batch *batch = dio_batch_new(target);
     stage_camera(target, model, batch);
-    stage_light(target, batch);
+    if (model->environment) {
+        stage_look(target, model, batch);
+    } else {
+        stage_light(target, batch);
+    }
     bool staged = target_apply(target, batch, error);
     dio_batch_free(batch);
     return staged;

@@ -121,7 +121,10 @@ static void note_what_the_program_chose(staging *staged, const dio_batch *batch)
         if (operations[i].code == OP_SET_CAMERA) {
             staged->program_camera = true;
         } else if (operations[i].code == OP_SET_ENVIRONMENT) {
+            staged->program_environment = true;
             staged->studio = false;
+        } else if (operations[i].code == OP_SET_EFFECTS) {
+            staged->program_effects = true;
         } else if (operations[i].code == OP_CLEAR) {
             *staged = (staging){0};
         }
@@ -226,6 +229,7 @@ void dio_get_effects(dio_target *target, dio_effects *effects) {
     *effects = *scene_effects(target->scene);
     target_unlock(target);
     keep_zeros(&effects->bloom_strength, 1);
+    keep_zeros(&effects->contrast, 1);
 }
 
 void dio_get_capabilities(dio_target *target, dio_capabilities *capabilities) {

@@ -38,6 +38,8 @@ extern const target_kind offscreen_kind;
 // Who chose the scene's camera and surroundings. dio_load changes only what it chose itself.
 typedef struct staging {
     bool program_camera;
+    bool program_environment;
+    bool program_effects;
     bool file_camera;
     dio_key camera_parent; // Of the file's camera.
     bool studio;           // dio_load turned it on.

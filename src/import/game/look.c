@@ -1,0 +1,74 @@
+#include "import/game/look.h"
+
+#include <math.h>
+
+void game_yaw(float degrees, float rotation[4]) {
+    float half = degrees * (float)M_PI / 360;
+    rotation[0] = rotation[2] = 0;
+    rotation[1] = sinf(half);
+    rotation[3] = cosf(half);
+}
+
+dio_texture game_add_texture(importer *job, uint32_t width, uint32_t height, const void *texels,
+                             const char *name) {
+    dio_texture_data texture = {.width = width,
+                                .height = height,
+                                .byte_count = width * height * 4,
+                                .bytes = texels,
+                                .name = importer_keep_name(job, name)};
+    if (!texture.name || !importer_spend(job, (uint64_t)width * height, 4)) {
+        return (dio_texture){0};
+    }
+    job->model->texture_count++;
+    return (dio_texture){importer_add_resource(job, OP_SET_TEXTURE, &texture)};
+}
+
+dio_texture game_add_stand_in(importer *job) {
+    enum {
+        SIDE = 8
+    };
+    uint32_t texels[SIDE * SIDE];
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        bool is_light = (i % SIDE < SIDE / 2) == (i / SIDE < SIDE / 2);
+        texels[i] = is_light ? 0xFF909090 : 0xFF606060;
+    }
+    return game_add_texture(job, SIDE, SIDE, texels, "stand-in");
+}
+
+dio_material_data game_material(dio_texture texture) {
+    dio_material_data material = material_data_defaults;
+    material.baked = true;
+    material.base_color_map.texture = texture;
+    material.base_color_map.filter = material.emissive_map.filter = DIO_FILTER_NEAREST;
+    return material;
+}
+
+bool game_stage_level(importer *job, const float eye[3], float yaw, float vertical_fov) {
+    dio_environment *around = IMPORTER_NEW(job, job->description, dio_environment, 1);
+    dio_effects *effects = IMPORTER_NEW(job, job->description, dio_effects, 1);
+    dio_model_camera *start = IMPORTER_NEW(job, job->description, dio_model_camera, 1);
+    if (!around || !effects || !start) {
+        return false;
+    }
+    *around = environment_defaults;
+    around->backdrop = DIO_BACKDROP_SKY;
+    *effects = effects_defaults;
+    effects->aa = true;
+    *start = (dio_model_camera){"start", camera_defaults};
+    for (int axis = 0; axis < 3; axis++) {
+        start->camera.position[axis] = eye[axis];
+    }
+    game_yaw(yaw - 90, start->camera.rotation);
+    start->camera.fov = vertical_fov;
+    start->camera.near = GAME_METRES_PER_UNIT;
+    start->camera.parent = job->base;
+    job->model->environment = around;
+    job->model->effects = effects;
+    job->model->cameras = start;
+    job->model->camera_count = 1;
+    return true;
+}
+
+void game_stage_thing(importer *job) {
+    job->model->environment = &environment_defaults;
+}

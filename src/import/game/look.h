@@ -1,0 +1,35 @@
+// What the importers of palette games share: axes, textures, materials and the look of a level.
+#pragma once
+
+#include "import/importer.h"
+
+// A player of 56 units is 1.75 m tall.
+#define GAME_METRES_PER_UNIT (1.0F / 32)
+
+// From a game's units, with +Z up, to metres with +Y up: x, z, -y.
+static inline void game_to_metres(const float units[3], float metres[3]) {
+    float north = units[1];
+    metres[0] = units[0] * GAME_METRES_PER_UNIT;
+    metres[1] = units[2] * GAME_METRES_PER_UNIT;
+    metres[2] = -north * GAME_METRES_PER_UNIT;
+}
+
+// A turn to the left from +X about the vertical, in degrees, as a quaternion.
+void game_yaw(float degrees, float rotation[4]);
+
+// Adds RGBA bytes as a texture. Zero on failure.
+dio_texture game_add_texture(importer *job, uint32_t width, uint32_t height, const void *texels,
+                             const char *name);
+
+// A chequered texture in the place of one that is missing. Zero on failure.
+dio_texture game_add_stand_in(importer *job);
+
+// A baked material with square texels, and every other field at its default.
+dio_material_data game_material(dio_texture texture);
+
+// Gives the model the look of a level, which needs no light and shows its sky behind it, and a
+// camera named "start" whose eye is in metres and whose yaw is as for game_yaw.
+bool game_stage_level(importer *job, const float eye[3], float yaw, float vertical_fov);
+
+// Gives the model the look of a thing that carries its own light.
+void game_stage_thing(importer *job);
