@@ -16,6 +16,7 @@ dependencies:
   - meshoptimizer
   - jansson
   - xxhash
+  - zstd
   - libdeflate
   - libpng
   - zlib

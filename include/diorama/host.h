@@ -11,7 +11,8 @@ DIO_API bool dio_restart(dio_target *target, dio_error *error);
 // The process id of the target's host, or 0 if it has none or that has exited.
 DIO_API int64_t dio_host_process(dio_target *target);
 
-// The serving side: answers requests from one file descriptor on another until the first ends.
-// docs/host.md describes both forms. The packets' client chooses the options itself.
-DIO_API bool dio_host_packets(int input, int output, dio_error *error);
-DIO_API bool dio_host_json(int input, int output, const dio_options *options, dio_error *error);
+// The serving side, for a program that does nothing else; docs/host.md describes both forms. Each
+// answers requests from standard input on standard output until the input ends, and sends whatever
+// else the process prints to standard error. If its client goes away, it ends the process.
+DIO_API bool dio_host_packets(dio_error *error);
+DIO_API bool dio_host_json(const dio_options *options, dio_error *error);

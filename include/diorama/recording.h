@@ -2,7 +2,7 @@
 // (.jsonl), which anything can write. docs/recordings.md lays out both.
 #pragma once
 
-#include "diorama/batch.h"
+#include "diorama/model.h"
 
 typedef struct dio_recording dio_recording;
 
@@ -22,8 +22,17 @@ typedef struct dio_step {
     uint32_t width;
     uint32_t height;
     uint32_t samples;
-    const char *path; // It lasts until the next step is read.
+    const char *path; // It lasts until the next step is read, as do the strings of `load`.
+    dio_load_options load;
 } dio_step;
+
+// Replaces the file with a snapshot of the scene, and adds each batch from here on as it is
+// submitted. dio_options.record does this from the start.
+DIO_API bool dio_record_start(dio_target *target, const char *path, dio_error *error);
+
+// Ends the recording, if there is one, as dio_close does. False if it could not all be written,
+// which never makes a submit fail.
+DIO_API bool dio_record_stop(dio_target *target, dio_error *error);
 
 // Whether the path is named like a recording or JSON lines: .dio, .jsonl, or "-".
 DIO_API bool dio_is_recording(const char *path);

@@ -127,8 +127,14 @@ DIO_API dio_batch *dio_snapshot(dio_target *target, dio_error *error);
 
 DIO_API bool dio_resize(dio_target *target, uint32_t width, uint32_t height, dio_error *error);
 
+// In pixels. Unlike dio_get_capabilities, it does not wait for the device.
+DIO_API void dio_get_size(dio_target *target, uint32_t *width, uint32_t *height);
+
 // The box around everything that is shown, in world space. False if nothing is.
 DIO_API bool dio_scene_bounds(dio_target *target, double low[3], double high[3]);
+
+// That of the last tick.
+DIO_API double dio_scene_time(dio_target *target);
 
 // The scene's camera in world space, with animation applied. False if it has none.
 DIO_API bool dio_get_camera(dio_target *target, dio_camera *camera);

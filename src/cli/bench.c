@@ -198,7 +198,8 @@ static bool run(const settings *chosen, dio_error *error) {
     bool done = stage_open(&set, chosen, DIO_START_BACKGROUND, (dio_log){0}, error) &&
                 stage_fill(&set, chosen->inputs, chosen->input_count, error) &&
                 time_frames(&set, opened, &times, error) &&
-                (!chosen->snapshot.given || save_snapshot(&set, error));
+                (!chosen->snapshot.given || save_snapshot(&set, error)) &&
+                dio_record_stop(set.target, error);
     if (done) {
         print_results(&set, &times);
     }
@@ -214,7 +215,7 @@ const command bench_command = {
     .details = "Frame i shows the time i/60. Its time covers animation, drawing, and reading the\n"
                "pixels back, and frames do not overlap.\n",
     .option_groups = OPTIONS_BENCH | OPTIONS_INPUT | OPTIONS_CAMERA | OPTIONS_LOOK |
-                     OPTIONS_DEVICE | OPTIONS_REPORT,
+                     OPTIONS_DEVICE | OPTIONS_RECORD | OPTIONS_REPORT,
     .check = check,
     .run = run,
 };

@@ -18,3 +18,6 @@ typedef struct command {
 extern const command render_command;
 extern const command bench_command;
 extern const command info_command;
+extern const command host_command;
+extern const command replay_command;
+extern const command dump_command;

@@ -99,6 +99,17 @@ static void list_labels(listing *out, const dio_model *model) {
     listing_close_list(out);
 }
 
+static void list_bounds(listing *out, dio_target *target) {
+    double low[3];
+    double high[3];
+    if (dio_scene_bounds(target, low, high)) {
+        listing_open_object(out, "bounds");
+        listing_point(out, "low", low);
+        listing_point(out, "high", high);
+        listing_close_object(out);
+    }
+}
+
 static void list_model(const settings *chosen, dio_target *target, const dio_model *model) {
     listing out = listing_start(chosen->json.given);
     listing_text(&out, "file", chosen->inputs[0]);
@@ -109,14 +120,7 @@ static void list_model(const settings *chosen, dio_target *target, const dio_mod
     listing_number(&out, "materials", model->material_count);
     listing_number(&out, "textures", model->texture_count);
     listing_number(&out, "lights", model->light_count);
-    double low[3];
-    double high[3];
-    if (dio_scene_bounds(target, low, high)) {
-        listing_open_object(&out, "bounds");
-        listing_point(&out, "low", low);
-        listing_point(&out, "high", high);
-        listing_close_object(&out);
-    }
+    list_bounds(&out, target);
     list_named_things(&out, model);
     if (out.json) { // There can be thousands.
         list_labels(&out, model);
@@ -124,10 +128,45 @@ static void list_model(const settings *chosen, dio_target *target, const dio_mod
     listing_finish(&out);
 }
 
+static bool describe_recording(const settings *chosen, dio_target *target, dio_error *error) {
+    dio_recording *recording = dio_recording_open(chosen->inputs[0], NULL, error);
+    bool read = recording != NULL;
+    double batch_count = 0;
+    dio_step step = {DIO_STEP_BATCH};
+    while (read && step.kind != DIO_STEP_END) {
+        read = dio_recording_next(recording, target, &step, error) &&
+               dio_recording_play(recording, target, &step, error);
+        batch_count += step.kind == DIO_STEP_BATCH;
+    }
+    dio_recording_close(recording);
+    if (!read) {
+        return false;
+    }
+    uint32_t width = 0;
+    uint32_t height = 0;
+    dio_get_size(target, &width, &height);
+    listing out = listing_start(chosen->json.given);
+    listing_text(&out, "file", chosen->inputs[0]);
+    listing_text(&out, "format", "recording");
+    listing_number(&out, "batches", batch_count);
+    listing_number(&out, "seconds", step.time);
+    listing_number(&out, "scene_time", dio_scene_time(target));
+    listing_number(&out, "width", width);
+    listing_number(&out, "height", height);
+    list_bounds(&out, target);
+    listing_finish(&out);
+    return true;
+}
+
 static bool describe_file(const settings *chosen, dio_error *error) {
     dio_target *target = dio_open(&(dio_options){.start = DIO_START_ON_DEMAND}, error);
     if (!target) {
         return false;
+    }
+    if (dio_is_recording(chosen->inputs[0])) {
+        bool described = describe_recording(chosen, target, error);
+        dio_close(target);
+        return described;
     }
     dio_batch *batch = dio_batch_new(target);
     dio_tick(batch, chosen->time.number);

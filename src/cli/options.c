@@ -52,6 +52,18 @@ static const option_section sections[] = {
          "that frame's time", "1"},
         {"--passes", FIELD(passes), {0}, "also give each pass's median time"},
     }},
+    {OPTIONS_HOST, "Host", {
+        {"--json", FIELD(json), {0}, "speak JSON lines"},
+        {"--size", FIELD(size), {"WxH", read_size, 1, 16384}, "until a line changes it", "1280x720"},
+        {"--window", FIELD(window), {0}, "show the scene in a window, and give its events"},
+    }},
+    {OPTIONS_REPLAY, "Playing", {
+        {"--speed", FIELD(speed), {"FACTOR", read_numbers, 1e-3, 1e9}, "2 is twice as fast", "1"},
+        {"--size", FIELD(size), {"WxH", read_size, 1, 16384}, "by default the recording's own"},
+        {"--output", FIELD(output), {"OUT"}, "write an .mp4 or .gif file instead of showing it",
+         .alias = "-o"},
+        {"--fps", FIELD(fps), {"N", read_numbers, 0.01, 1000}, "that video's frames a second", "30"},
+    }},
     {OPTIONS_INPUT, "Input", {
         {"--up-axis", FIELD(up_axis), {"auto|y|z", read_choice}, "which way is up in the file"},
         {"--variant", FIELD(variant), {"NAME"}, "a material variant"},
@@ -104,6 +116,10 @@ static const option_section sections[] = {
          "rasterise on the device or on the CPU", "auto"},
         {"--threads", FIELD(threads), {"N", read_whole_number, 1, 256},
          "by default as many as the process may use"},
+        {"--host", FIELD(host), {0}, "draw in a process of its own"},
+    }},
+    {OPTIONS_RECORD, "Recording", {
+        {"--record", FIELD(record), {"FILE.dio"}, "also record everything that is submitted"},
     }},
     {OPTIONS_REPORT, "Report", {
         {"--json", FIELD(json), {0}, "print one JSON object"},

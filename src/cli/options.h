@@ -13,6 +13,9 @@ typedef enum option_group {
     OPTIONS_DEVICE = 1 << 5,
     OPTIONS_REPORT = 1 << 6,
     OPTIONS_GENERAL = 1 << 7,
+    OPTIONS_RECORD = 1 << 12,
+    OPTIONS_HOST = 1 << 13,
+    OPTIONS_REPLAY = 1 << 14,
 } option_group;
 
 // Reads the arguments that follow the command. The inputs are moved to the front of `arguments`,

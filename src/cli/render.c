@@ -49,11 +49,11 @@ static bool draw_scene(stage *set, size_t index, const progress *bar, dio_error 
     const settings *chosen = set->chosen;
     size_t count = outputs_are_per_input(chosen) ? chosen->input_count > 0 : chosen->input_count;
     outputs files;
-    if (!outputs_start(&files, chosen, index, error)) {
+    if (!stage_fill(set, chosen->inputs + index, count, error) ||
+        !outputs_start(&files, chosen, index, error)) {
         return false;
     }
-    bool drawn = stage_fill(set, chosen->inputs + index, count, error) &&
-                 draw_frames(set, &files, bar, error);
+    bool drawn = draw_frames(set, &files, bar, error) && dio_record_stop(set->target, error);
     return outputs_finish(&files, drawn, error);
 }
 
@@ -112,8 +112,8 @@ const command render_command = {
                "  diorama render robot.glb -o robot.png\n"
                "  diorama render robot.glb --turntable --frames 120 -o robot.mp4\n"
                "  diorama render *.glb --size 256x256 -o 'thumbnails/{name}.webp'\n",
-    .option_groups =
-        OPTIONS_OUTPUT | OPTIONS_INPUT | OPTIONS_CAMERA | OPTIONS_LOOK | OPTIONS_DEVICE,
+    .option_groups = OPTIONS_OUTPUT | OPTIONS_INPUT | OPTIONS_CAMERA | OPTIONS_LOOK |
+                     OPTIONS_DEVICE | OPTIONS_RECORD,
     .check = check,
     .run = run,
 };

@@ -32,5 +32,6 @@ typedef struct settings {
     option_value size, camera, eye, look_at, up, fov, intrinsics, pose, near, turntable;
     option_value env, background, ground, tone_map, exposure, effects, plain, shadows, samples;
     option_value device, raster, threads;
+    option_value host, record, speed, window;
     option_value json, help;
 } settings;

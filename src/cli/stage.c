@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "look.h"
+#include "recordings.h"
 #include "showcase/showcase.h"
 #include "text.h"
 #include "viewpoint.h"
@@ -15,6 +16,8 @@ dio_options target_options(const settings *chosen) {
         .device = chosen->device.text,
         .raster = (dio_raster)chosen->raster.choice,
         .threads = (uint32_t)chosen->threads.number,
+        .host = chosen->host.given,
+        .record = chosen->record.text,
     };
 }
 
@@ -30,7 +33,7 @@ dio_load_options load_options(const settings *chosen) {
 }
 
 bool stage_check(const settings *chosen, dio_error *error) {
-    return viewpoint_check(chosen, error);
+    return viewpoint_check(chosen, error) && recordings_check(chosen, error);
 }
 
 bool stage_open(stage *set, const settings *chosen, dio_start start, dio_log log,
@@ -38,7 +41,8 @@ bool stage_open(stage *set, const settings *chosen, dio_start start, dio_log log
     dio_options options = target_options(chosen);
     options.start = start;
     options.log = log;
-    *set = (stage){.chosen = chosen, .target = dio_open(&options, error)};
+    *set = (stage){.asked = chosen, .chosen = &set->in_effect, .in_effect = *chosen};
+    set->target = dio_open(&options, error);
     return set->target && look_load_panorama(chosen, &set->panorama, error);
 }
 
@@ -65,10 +69,14 @@ bool stage_fill(stage *set, const char *const *inputs, size_t count, dio_error *
         return FAIL(error, "out of memory");
     }
     dio_load_options options = load_options(set->chosen);
-    bool filled = start_scene(set, count == 0, error);
-    for (size_t i = 0; filled && i < count; i++) {
-        models[i] = dio_load(set->target, inputs[i], &options, error);
-        filled = models[i] != NULL;
+    set->in_effect = *set->asked;
+    bool filled = (!set->has_recording || stage_restore_size(set, error)) &&
+                  start_scene(set, count == 0, error) && recordings_load(set, inputs, count, error);
+    for (size_t i = 0, loaded = 0; filled && i < count; i++) {
+        if (!dio_is_recording(inputs[i])) {
+            models[loaded] = dio_load(set->target, inputs[i], &options, error);
+            filled = models[loaded++] != NULL;
+        }
     }
     filled = filled && viewpoint_apply(set, models, error) && look_apply(set, error);
     for (size_t i = 0; i < count; i++) {
@@ -76,6 +84,11 @@ bool stage_fill(stage *set, const char *const *inputs, size_t count, dio_error *
     }
     free((void *)models);
     return filled;
+}
+
+bool stage_restore_size(stage *set, dio_error *error) {
+    const double *size = set->chosen->size.numbers;
+    return dio_resize(set->target, (uint32_t)size[0], (uint32_t)size[1], error);
 }
 
 bool stage_advance(stage *set, double time, double turn, dio_error *error) {

@@ -4,7 +4,10 @@
 #include "settings.h"
 
 typedef struct stage {
-    const settings *chosen;
+    const settings *asked;  // As the command line has them.
+    const settings *chosen; // Points to `in_effect`, so a stage must not move.
+    settings in_effect;     // With a recording's own size, time and samples in place of defaults.
+    bool has_recording;
     dio_target *target;
     dio_image panorama; // What --env names, if that is a file.
     dio_camera camera;  // In world space, where a turntable starts.
@@ -20,6 +23,9 @@ void stage_close(stage *set);
 
 // Replaces the scene with the inputs, or with the showcase if there are none.
 bool stage_fill(stage *set, const char *const *inputs, size_t count, dio_error *error);
+
+// Gives the target the chosen size, which a recording may have changed.
+bool stage_restore_size(stage *set, dio_error *error);
 
 // Goes to a time, and to a share of the way around if there is a turntable.
 bool stage_advance(stage *set, double time, double turn, dio_error *error);

@@ -105,6 +105,11 @@ bool viewpoint_apply(stage *set, dio_model *const *models, dio_error *error) {
         return true;
     }
     const dio_model_camera *own = placed || chosen->camera.given ? NULL : camera_at(models, 0);
+    dio_model_camera recorded = {0};
+    if (set->has_recording && !placed && !chosen->camera.given &&
+        dio_get_camera(set->target, &recorded.camera)) {
+        own = &recorded;
+    }
     if (chosen->camera.given && strcmp(chosen->camera.text, "auto") != 0) {
         own = find_camera(models, chosen->camera.text, error);
         if (!own) {

@@ -1,4 +1,3 @@
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.14)
 find_package(meshoptimizer REQUIRED GLOBAL)
 diorama_layer(import USES base stream image EXCEPT assimp/converter
   LIBRARIES PkgConfig::JANSSON meshoptimizer::meshoptimizer)

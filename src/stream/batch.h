@@ -53,5 +53,8 @@ bool batch_is_sound(const dio_batch *batch, dio_error *error);
 
 const operation *batch_operations(const dio_batch *batch, size_t *count);
 
+// The size of a sound batch's encoding, which is also written if there is room for it.
+size_t batch_encode(const dio_batch *batch, void *bytes, size_t capacity);
+
 // Puts the operation's name and id before the message. It is false, like FAIL_AT.
 bool operation_fail_at(opcode code, uint64_t id, dio_error *error);

@@ -1,34 +1,39 @@
-#include "base/array.h"
+#include <stdlib.h>
+
 #include "base/error.h"
 #include "stream/batch.h"
 #include "stream/wire.h"
 
 // NOLINTBEGIN(misc-no-recursion): it goes only as deep as the schema's records nest.
 
+// What does not fit is counted but not written. Defaults at a record's end are written and then
+// taken back, so they may be among that even when there is room for the result.
 typedef struct writer {
-    ARRAY(uint8_t) bytes;
-    bool failed; // Memory ran out, and nothing more is written.
+    uint8_t *bytes;
+    size_t capacity;
+    size_t size;
 } writer;
 
-static void put(writer *output, const void *bytes, size_t size) {
-    output->failed = output->failed || !ARRAY_RESERVE(output->bytes, output->bytes.count + size);
-    if (!output->failed && size) {
-        memcpy(output->bytes.at + output->bytes.count, bytes, size);
-        output->bytes.count += size;
+static void put_at(writer *output, size_t start, const void *bytes, size_t size) {
+    if (size && start + size <= output->capacity) {
+        memcpy(output->bytes + start, bytes, size);
     }
+}
+
+static void put(writer *output, const void *bytes, size_t size) {
+    put_at(output, output->size, bytes, size);
+    output->size += size;
 }
 
 // Leaves room for a length, and gives the place where what it measures starts.
 static size_t open_length(writer *output) {
-    put(output, &(uint32_t){0}, sizeof(uint32_t));
-    return output->bytes.count;
+    output->size += sizeof(uint32_t);
+    return output->size;
 }
 
 static uint32_t close_length(writer *output, size_t start) {
-    uint32_t length = (uint32_t)(output->bytes.count - start);
-    if (!output->failed) {
-        memcpy(output->bytes.at + start - sizeof length, &length, sizeof length);
-    }
+    uint32_t length = (uint32_t)(output->size - start);
+    put_at(output, start - sizeof length, &length, sizeof length);
     return length;
 }
 
@@ -66,13 +71,13 @@ static bool put_field(writer *output, const record_field *field, const void *rec
 }
 
 static void put_fields(writer *output, const record_type *type, const void *record) {
-    size_t end = output->bytes.count;
+    size_t end = output->size;
     for (uint32_t i = 0; i < type->field_count; i++) {
         if (put_field(output, &type->fields[i], record, type->defaults)) {
-            end = output->bytes.count;
+            end = output->size;
         }
     }
-    output->bytes.count = end;
+    output->size = end;
 }
 
 static void put_operation(writer *output, const operation *change) {
@@ -88,6 +93,19 @@ static void put_operation(writer *output, const operation *change) {
     close_length(output, start);
 }
 
+size_t batch_encode(const dio_batch *batch, void *bytes, size_t capacity) {
+    writer output = {bytes, capacity, sizeof(wire_header)};
+    size_t count = 0;
+    const operation *operations = batch_operations(batch, &count);
+    for (size_t i = 0; i < count; i++) {
+        put_operation(&output, &operations[i]);
+    }
+    wire_header header = {.version = WIRE_VERSION, .length = output.size - sizeof header};
+    memcpy(header.magic, WIRE_MAGIC, sizeof header.magic);
+    put_at(&output, 0, &header, sizeof header);
+    return output.size;
+}
+
 void *dio_batch_encode(const dio_batch *batch, size_t *size, dio_error *error) {
     if (!size) {
         error_set(error, DIO_BAD_ARGUMENT, "dio_batch_encode needs a place to put the size");
@@ -96,23 +114,14 @@ void *dio_batch_encode(const dio_batch *batch, size_t *size, dio_error *error) {
     if (!batch_is_sound(batch, error)) {
         return NULL;
     }
-    wire_header header = {.version = WIRE_VERSION};
-    memcpy(header.magic, WIRE_MAGIC, sizeof header.magic);
-    writer output = {0};
-    put(&output, &header, sizeof header);
-    size_t count = 0;
-    const operation *operations = batch_operations(batch, &count);
-    for (size_t i = 0; i < count; i++) {
-        put_operation(&output, &operations[i]);
-    }
-    if (output.failed) {
-        ARRAY_FREE(output.bytes);
+    *size = batch_encode(batch, NULL, 0);
+    void *bytes = malloc(*size);
+    if (!bytes) {
         (void)FAIL_MEMORY(error);
         return NULL;
     }
-    header.length = output.bytes.count - sizeof header;
-    *size = output.bytes.count;
-    return memcpy(output.bytes.at, &header, sizeof header);
+    batch_encode(batch, bytes, *size);
+    return bytes;
 }
 
 // NOLINTEND(misc-no-recursion)

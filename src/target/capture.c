@@ -65,6 +65,11 @@ static bool capture(dio_target *target, const dio_capture_options *options,
     bool done = target_check(target, error) && check_request(&request, error) &&
                 (!cameras || complete_cameras(cameras, &request, error)) &&
                 target->kind->capture(target->state, &request, error);
+    if (done && !request.options.no_color) {
+        pthread_mutex_lock(&target->lock);
+        recorder_samples(target->recorder, request.options.samples);
+        target_unlock(target);
+    }
     free(request.cameras);
     for (size_t i = 0; !done && i < count; i++) {
         dio_frame_free(&frames[i]);

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/os/cpu.h"
+#include "diorama/recording.h"
 #include "target/framing.h"
 
 const char *dio_version(void) {
@@ -71,7 +72,7 @@ dio_target *dio_open(const dio_options *options, dio_error *error) {
         return NULL;
     }
     *target = (dio_target){
-        .kind = &offscreen_kind,
+        .kind = chosen.host ? &hosted_kind : &offscreen_kind,
         .log = chosen.log,
         .events = event_queue_new(),
         .load_lock = PTHREAD_MUTEX_INITIALIZER,
@@ -83,7 +84,7 @@ dio_target *dio_open(const dio_options *options, dio_error *error) {
     if ((target->scene && target->events) || FAIL_MEMORY(error)) {
         target->state = target->kind->open(target, &chosen, error);
     }
-    if (!target->state) {
+    if (!target->state || (chosen.record && !dio_record_start(target, chosen.record, error))) {
         dio_close(target);
         return NULL;
     }
@@ -94,6 +95,7 @@ void dio_close(dio_target *target) {
     if (!target) {
         return;
     }
+    dio_record_stop(target, NULL);
     if (target->state) {
         target->kind->close(target->state);
     }
@@ -111,7 +113,15 @@ dio_batch *dio_batch_new(dio_target *target) {
 }
 
 bool target_apply(dio_target *target, const dio_batch *batch, dio_error *error) {
-    return batch_is_sound(batch, error) && scene_apply(target->scene, batch, error);
+    if (!batch_is_sound(batch, error) || !scene_apply(target->scene, batch, error)) {
+        return false;
+    }
+    if (target->kind->applied) {
+        target->kind->applied(target->state, batch);
+    }
+    recorder_size(target->recorder, target->width, target->height); // A window may have changed it.
+    recorder_batch(target->recorder, batch);
+    return true;
 }
 
 static void note_what_the_program_chose(staging *staged, const dio_batch *batch) {
@@ -172,8 +182,18 @@ bool dio_resize(dio_target *target, uint32_t width, uint32_t height, dio_error *
     pthread_mutex_lock(&target->lock);
     target->width = width;
     target->height = height;
+    recorder_size(target->recorder, width, height);
     target_unlock(target);
     return true;
+}
+
+void dio_get_size(dio_target *target, uint32_t *width, uint32_t *height) {
+    if (target && width && height) {
+        pthread_mutex_lock(&target->lock);
+        *width = target->width;
+        *height = target->height;
+        target_unlock(target);
+    }
 }
 
 bool dio_scene_bounds(dio_target *target, double low[3], double high[3]) {
@@ -188,6 +208,16 @@ bool dio_scene_bounds(dio_target *target, double low[3], double high[3]) {
     dvec3_store(bounds.low, low);
     dvec3_store(bounds.high, high);
     return true;
+}
+
+double dio_scene_time(dio_target *target) {
+    if (!target) {
+        return 0;
+    }
+    pthread_mutex_lock(&target->lock);
+    double time = scene_time(target->scene);
+    target_unlock(target);
+    return time;
 }
 
 bool dio_get_camera(dio_target *target, dio_camera *camera) {
@@ -239,10 +269,7 @@ void dio_get_capabilities(dio_target *target, dio_capabilities *capabilities) {
     *capabilities = (dio_capabilities){0};
     if (target) {
         target->kind->capabilities(target->state, capabilities);
-        pthread_mutex_lock(&target->lock);
-        capabilities->width = target->width;
-        capabilities->height = target->height;
-        target_unlock(target);
+        dio_get_size(target, &capabilities->width, &capabilities->height);
     }
 }
 

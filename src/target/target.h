@@ -9,6 +9,7 @@
 #include "present/display.h"
 #include "scene/scene.h"
 #include "target/events.h"
+#include "target/recording/recorder.h"
 
 typedef struct capture_request {
     dio_capture_options options;
@@ -30,10 +31,16 @@ typedef struct target_kind {
     // These may be NULL. dio_resize asks `change_display` first, where there is one.
     bool (*change_display)(void *state, const display_change *change, dio_error *error);
     bool (*seek_clock)(void *state, double seconds, dio_error *error);
+
+    // It may be NULL too. It is told of each batch that the scene has taken, under the lock.
+    void (*applied)(void *state, const dio_batch *batch);
 } target_kind;
 
 // Draws in this process, and only when a picture is asked for.
 extern const target_kind offscreen_kind;
+
+// Passes everything on to a target in another process.
+extern const target_kind hosted_kind;
 
 // Who chose the scene's camera and surroundings. dio_load changes only what it chose itself.
 typedef struct staging {
@@ -51,7 +58,7 @@ struct dio_target {
     void *state;
     dio_log log;
     id_allocator ids;
-    event_queue *events; // Any kind posts to it.
+    event_queue *events;       // Any kind posts to it.
     pthread_mutex_t load_lock; // Makes loads take turns, so that their labels cannot overlap.
 
     pthread_mutex_t lock; // Guards the rest. It is never held while a frame is drawn.
@@ -59,6 +66,7 @@ struct dio_target {
     uint32_t width;
     uint32_t height;
     staging staged;
+    recorder *recorder; // NULL unless a recording is being made.
 };
 
 // Fails for a NULL target.

@@ -9,7 +9,7 @@
 
 #include "base/array.h"
 
-static const char *const places[] = {"diorama", "../lib/diorama"};
+static const char *const places[] = {"diorama", "../lib/diorama", "../diorama"};
 
 bool companion_find(const char *name, char path[PATH_MAX]) {
     Dl_info symbol;

@@ -5,5 +5,6 @@
 #include <stdbool.h>
 
 // Looks beside the file that holds this code. If that is a program, as it is when the library is
-// linked statically, it also looks in the lib folder beside the program's own.
+// linked statically, it also looks in the lib folder beside the program's own. A companion
+// program finds the others too.
 bool companion_find(const char *name, char path[PATH_MAX]);

@@ -1,6 +1,7 @@
 #include <ctype.h>
 #include <strings.h>
 
+#include "base/base64.h"
 #include "base/blob.h"
 #include "import/gltf/buffers.h"
 
@@ -22,42 +23,6 @@ static size_t decode_percents(const char *text, uint8_t *result) {
     return size;
 }
 
-// In place. It takes both of RFC 4648's alphabets, and skips padding and white space.
-static bool decode_base64(gltf_document *file, uint8_t *bytes, size_t *size) {
-    enum {
-        SKIPPED = 64,
-        INVALID = 65,
-    };
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t values[256];
-    memset(values, INVALID, sizeof values);
-    for (uint8_t i = 0; i < 64; i++) {
-        values[(uint8_t)digits[i]] = i;
-    }
-    values['-'] = values['+'];
-    values['_'] = values['/'];
-    values['='] = values[' '] = values['\n'] = values['\r'] = SKIPPED;
-    size_t written = 0;
-    uint32_t bits = 0;
-    uint32_t bit_count = 0;
-    for (size_t i = 0; i < *size; i++) {
-        uint8_t value = values[bytes[i]];
-        if (value == INVALID) {
-            return FAIL_FILE(file, "character %zu of its data URI is not base64", i);
-        }
-        if (value != SKIPPED) {
-            bits = bits << 6 | value;
-            bit_count += 6;
-        }
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            bytes[written++] = (uint8_t)(bits >> bit_count);
-        }
-    }
-    *size = written;
-    return true;
-}
-
 static const void *read_data(gltf_document *file, const char *uri, size_t *size) {
     static const char marker[] = ";base64";
     const char *comma = strchr(uri, ',');
@@ -73,7 +38,8 @@ static const void *read_data(gltf_document *file, const char *uri, size_t *size)
     *size = decode_percents(comma + 1, bytes);
     bool is_base64 = (size_t)(comma - uri) >= strlen(marker) &&
                      strncasecmp(comma - strlen(marker), marker, strlen(marker)) == 0;
-    if (is_base64 && !decode_base64(file, bytes, size)) {
+    if (is_base64 && !base64_decode(bytes, size)) {
+        error_set(file->error, DIO_BAD_FILE, "character %zu of its data URI is not base64", *size);
         blob_release(bytes);
         return NULL;
     }

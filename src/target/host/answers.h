@@ -1,0 +1,13 @@
+// The host's answers to the requests that may take a while. Any thread gives them.
+#pragma once
+
+#include "target/host/channel.h"
+
+// Sends the reply or the failure.
+void answer_request(channel *ends, dio_target *target, const packet *request);
+
+void send_reply(channel *ends, const packet *request, const void *body, size_t size);
+void send_failure(channel *ends, const packet *request, const dio_error *failure);
+
+// Sends the packet or ends the process, since its client would otherwise wait for ever.
+void send_or_exit(channel *ends, const outgoing *message);

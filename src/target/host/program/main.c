@@ -1,0 +1,19 @@
+// diorama-host: the process that a hosted target starts. It is linked with all of the library, so
+// it runs wherever the library's folder of companions is copied to.
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "diorama/host.h"
+
+int main(void) {
+    // Ctrl-C reaches every process of a job. It is the client's to act on, and the host ends with
+    // it.
+    signal(SIGINT, SIG_IGN);
+    dio_error error;
+    if (!dio_host_packets(&error)) {
+        fprintf(stderr, "%s\n", error.message);
+        return EXIT_FAILURE;
+    }
+    return EXIT_SUCCESS;
+}
