@@ -435,6 +435,19 @@ typedef enum dio_tone_map {
     DIO_TONE_MAP_CLAMP,   // Light above 1 is cut off.
 } dio_tone_map;
 
+// A picture of what the renderer knows, shown in place of the lit one.
+typedef enum dio_debug_view {
+    DIO_DEBUG_VIEW_NONE,        // The lit picture.
+    DIO_DEBUG_VIEW_ALBEDO,      // The base colour, with its maps and no light.
+    DIO_DEBUG_VIEW_NORMALS,     // The shading normal in world space, from -1 as 0 to 1 as 255.
+    DIO_DEBUG_VIEW_DEPTH,       // From white at the nearest of the scene to dark at the farthest.
+    DIO_DEBUG_VIEW_IDS,         // A colour for each label.
+    DIO_DEBUG_VIEW_CLUSTERS,    // A colour for each cluster of primitives that is drawn.
+    DIO_DEBUG_VIEW_OVERDRAW,    // How many surfaces lie behind the pixel.
+    DIO_DEBUG_VIEW_CASCADES,    // Which of the sun's shadow maps is read.
+    DIO_DEBUG_VIEW_LIGHT_COUNT, // How many lights are evaluated.
+} dio_debug_view;
+
 // What is asked of the frame. A new scene has shadows, anti-aliasing and ambient occlusion on.
 typedef struct dio_effects {
     bool shadows;             // From the sun, and from the point and spot lights that matter most.
@@ -451,6 +464,7 @@ typedef struct dio_effects {
     float gamma;      // Display values are raised to 1 over this, so more is brighter. Default 1.
     float contrast;   // They are then multiplied by this. Default 1.
     float brightness; // This is then added.
+    dio_debug_view debug; // What to show in place of the lit picture.
 } dio_effects;
 
 // How a channel passes from one keyframe to the next.

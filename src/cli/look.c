@@ -83,6 +83,9 @@ static void set_effects(const stage *set, dio_batch *batch) {
     if (chosen->exposure.given) {
         effects.exposure = (float)chosen->exposure.number;
     }
+    if (chosen->debug.given) {
+        effects.debug = (dio_debug_view)chosen->debug.choice;
+    }
     dio_set_effects(batch, &effects);
 }
 

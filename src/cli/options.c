@@ -108,6 +108,9 @@ static const option_section sections[] = {
         {"--plain", FIELD(plain), {0},
          "no effects, surroundings or tone map; ambient light of 0.1, on black"},
         {"--shadows", FIELD(shadows), {0}, "add shadows to --plain or --effects"},
+        {"--debug", FIELD(debug),
+         {"none|albedo|normals|depth|ids|clusters|overdraw|cascades|light-count", read_choice},
+         "show what the renderer knows, in place of the lit picture"},
     }},
     {OPTIONS_DEVICE, "Device", {
         {"--device", FIELD(device), {"NAME|INDEX"},

@@ -8,6 +8,7 @@
 #include "render/post/bloom.h"
 #include "render/post/occlusion.h"
 #include "render/post/resolve.h"
+#include "render/shade/debug.h"
 #include "render/shade/shade.h"
 
 enum {
@@ -279,6 +280,38 @@ static bool prepare_lights(frame_passes *passes, picture_plan *plan) {
     return prepared;
 }
 
+static bool draw_debug_view(frame_passes *passes, picture_plan *plan) {
+    const stage *shown = plan->shown;
+    const item_table *items = plan->drawn.items;
+    dio_debug_view view = plan->effects.debug;
+    item_table see_through;
+    if (view == DIO_DEBUG_VIEW_OVERDRAW) {
+        if (!debug_make_see_through(passes->context->device, items, &see_through)) {
+            return false;
+        }
+        plan->drawn.items = &see_through;
+    }
+    visibility_picture seen;
+    bool found = find_visible(passes, plan, (vec2){0}, false, &seen);
+    plan->drawn.items = items;
+    plan->resolving.frame_count = 1;
+    if (!found || !resolve_prepare(passes->resolver, &plan->resolving, &plan->shading.resolve)) {
+        return false;
+    }
+    DebugView debug =
+        debug_view_of(view, items, plan->place.eye, plan->shading.camera.view.forward);
+    bool needs_labels = view == DIO_DEBUG_VIEW_IDS && items->count > 0;
+    debug.history = needs_labels ? geometry_history(shown->shapes) : debug.extents;
+    if (needs_labels && !debug.history) {
+        return false;
+    }
+    timer_pass(passes->timer, "debug");
+    shade_debug(
+        passes->context, &plan->shading, &debug,
+        (shade_features){shown->opaque_features | shown->see_through_features, plan->features});
+    return true;
+}
+
 bool frame_draw_color(frame_passes *passes, stage *shown, const frame_view *view,
                       const color_request *request, dio_error *error) {
     picture_plan plan = plan_picture(shown, view, request->real_time);
@@ -291,6 +324,11 @@ bool frame_draw_color(frame_passes *passes, stage *shown, const frame_view *view
     plan.shading.texture_sharpness = MAX(1 / sqrtf((float)samples), 0.4f);
     plan.resolving = (resolve_request){view->width, view->height,   plan.effects.tone_map, 0,
                                        samples,     request->color, request->light};
+    if (plan.effects.debug != DIO_DEBUG_VIEW_NONE) {
+        plan.shading.texture_sharpness = 1;
+        return (prepare_lights(passes, &plan) && draw_debug_view(passes, &plan)) ||
+               explain_failure(passes, error);
+    }
     return prepare_lights(passes, &plan) ? draw_samples(passes, &plan, error)
                                          : explain_failure(passes, error);
 }

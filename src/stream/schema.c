@@ -402,6 +402,10 @@ const record_type environment_type = {RECORD(environment), .has_defaults = true,
 static const char *const tone_map_names[] = {"neutral", "aces", "agx", "clamp"};
 const enum_type tone_map_enum = {ENUM(tone_map)};
 
+static const char *const debug_view_names[] = {
+    "none", "albedo", "normals", "depth", "ids", "clusters", "overdraw", "cascades", "light_count"};
+const enum_type debug_view_enum = {ENUM(debug_view)};
+
 const dio_effects effects_defaults = {
     .bloom_strength = 0.04f,
     .shadow_size = 2048,
@@ -423,6 +427,7 @@ static const record_field effects_fields[] = {
     {FIELD(dio_effects, gamma, F32, float, 1), RANGE(0.1, 10), .has_default = true},
     {FIELD(dio_effects, contrast, F32, float, 1), RANGE(0, 16), .has_default = true},
     {FIELD(dio_effects, brightness, F32, float, 1), RANGE(-1, 1)},
+    {FIELD(dio_effects, debug, ENUM, dio_debug_view, 1), .members = &debug_view_enum},
 };
 const record_type effects_type = {RECORD(effects), .has_defaults = true};
 

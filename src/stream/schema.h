@@ -48,6 +48,7 @@ extern const enum_type projection_enum;
 extern const enum_type surroundings_enum;
 extern const enum_type backdrop_enum;
 extern const enum_type tone_map_enum;
+extern const enum_type debug_view_enum;
 extern const enum_type curve_enum;
 extern const enum_type sampling_enum;
 extern const enum_type sprite_blend_enum;

@@ -1,5 +1,7 @@
 #include "render/shade/shade.h"
 
+#include "debug.comp.h"
+#include "debug.comp.samplers.h"
 #include "layers.comp.h"
 #include "layers.comp.samplers.h"
 #include "measure.comp.h"
@@ -36,6 +38,12 @@ void shade_measures(const render_context *context, const Shading *frame, const M
                     shade_features features) {
     run_on_pixels(context->device, SHADING_SHADER(context, measure_comp, features), frame,
                   gpu_scratch_copy(context->device, measures, sizeof *measures));
+}
+
+void shade_debug(const render_context *context, const Shading *frame, const DebugView *debug,
+                 shade_features features) {
+    run_on_pixels(context->device, SHADING_SHADER(context, debug_comp, features), frame,
+                  gpu_scratch_copy(context->device, debug, sizeof *debug));
 }
 
 size_t shade_lay_out_pyramid(Shading *frame) {

@@ -1,6 +1,7 @@
 // The passes that turn visibility into light, or into measurements. Each starts with a barrier.
 #pragma once
 
+#include "portable/debug.h"
 #include "portable/shading.h"
 #include "render/context.h"
 
@@ -20,3 +21,6 @@ void shade_layers(const render_context *context, const Shading *frame, shade_fea
 
 void shade_measures(const render_context *context, const Shading *frame, const Measures *measures,
                     shade_features features);
+
+void shade_debug(const render_context *context, const Shading *frame, const DebugView *debug,
+                 shade_features features);

@@ -53,19 +53,29 @@ void add_lamp(inout Lighting sum, Light lamp, Surface surface, Matter matter, Lo
     }
 }
 
+// Where the masks of the workgroup's tile start.
+uint own_tile_start(Lights lights) {
+    uvec2 tile = own_block() / LIGHT_TILE;
+    return (tile.y * lights.tiles_across + tile.x) * lights.words;
+}
+
+// One word of the set of lamps that may reach the tile between two slices.
+uint lamp_mask(Lights lights, uint tile_start, uint nearest, uint farthest, uint word) {
+    return Masks(lights.tile_masks).at[tile_start + word] &
+           Masks(lights.starts_by).at[farthest * lights.words + word] &
+           Masks(lights.ends_after).at[nearest * lights.words + word];
+}
+
 // The whole subgroup walks one list, so that each lamp is loaded once.
 void add_lamps(inout Lighting sum, Surface surface, Matter matter, Lobes lobes) {
     Lights lights = FRAME.lights;
     uint slice = light_slice(surface.depth, lights.slice_start, lights.slice_scale);
     uint nearest = subgroupMin(slice) % LIGHT_SLICES;
     uint farthest = subgroupMax(slice) % LIGHT_SLICES;
-    uvec2 tile = own_block() / LIGHT_TILE;
-    uint tile_start = (tile.y * lights.tiles_across + tile.x) * lights.words;
+    uint tile_start = own_tile_start(lights);
     uint end = Masks(lights.word_spans).at[2 * farthest + 1];
     for (uint word = Masks(lights.word_spans).at[2 * nearest]; word < end; word++) {
-        uint mask = Masks(lights.tile_masks).at[tile_start + word] &
-                    Masks(lights.starts_by).at[farthest * lights.words + word] &
-                    Masks(lights.ends_after).at[nearest * lights.words + word];
+        uint mask = lamp_mask(lights, tile_start, nearest, farthest, word);
         for (; mask != 0; mask &= mask - 1) {
             Light lamp = LightList(lights.lamps).at[32 * word + (findLSB(mask) & 31)];
             add_lamp(sum, lamp, surface, matter, lobes);

@@ -1,0 +1,146 @@
+// Shows what the renderer knows of each pixel, in place of its light.
+#version 460
+#extension GL_GOOGLE_include_directive : require
+#pragma reads_textures
+
+#include "portable/debug.h"
+#include "render/shade/measure.glsl"
+#include "render/shaders/shade.glsl"
+
+READ_ONLY(DebugRef, DebugView debug);
+READ_ONLY(Extents, ItemExtent at[]);
+READ_ONLY(ShapeRef, Shape shape);
+READ_ONLY(Clusters, Cluster at[]);
+
+#define DEBUG DebugRef(uint64_t(measuring)).debug
+
+// All colours here are sRGB.
+const vec3 GREY = vec3(0.4);
+
+// Numbers that follow each other get hues far apart.
+vec3 color_of_number(uint number) {
+    uint bits = number * 0x9E3779B9u;
+    float hue = float(bits >> 16) * (6.0 / 65536.0);
+    vec3 pure = clamp(abs(mod(hue + vec3(0.0, 4.0, 2.0), 6.0) - 3.0) - 1.0, 0.0, 1.0);
+    return mix(vec3(0.2), vec3(0.65 + float(bits & 3) * 0.1), pure);
+}
+
+// Blue for 1, and then cyan, green, yellow, red, magenta and white with each doubling.
+vec3 color_of_count(uint count) {
+    const vec3 RAMP[] = {vec3(0, 0, 1), vec3(0, 1, 1), vec3(0, 1, 0), vec3(1, 1, 0),
+                         vec3(1, 0, 0), vec3(1, 0, 1), vec3(1, 1, 1), vec3(1, 1, 1)};
+    float place = log2(float(clamp(count, 1, 64)));
+    int step = round_to_int(floor(place));
+    return count == 0 ? vec3(0.0) : mix(RAMP[step], RAMP[step + 1], place - float(step));
+}
+
+// From within a scene, most of what is seen is near.
+vec3 color_of_depth(float depth) {
+    float share = saturate((depth - DEBUG.nearest) / max(DEBUG.farthest - DEBUG.nearest, 1e-30));
+    return vec3(1.0 - 0.8 * (DEBUG.nearest > 0.0 ? share : sqrt(share)));
+}
+
+// The clusters of a level hold its primitives in order.
+uint cluster_of(Sample hit) {
+    ShapeRef source = ShapeRef(Extents(DEBUG.extents).at[hit.item - 1].shape);
+    Clusters clusters = Clusters(source.shape.clusters);
+    for (uint level = 0; level < source.shape.level_count; level++) {
+        uint low = source.shape.levels[level].first_cluster;
+        for (uint count = source.shape.levels[level].cluster_count; count > 1;) {
+            uint step = count / 2;
+            low += clusters.at[low + step].first_primitive <= hit.primitive ? step : 0;
+            count -= step;
+        }
+        if (hit.primitive - clusters.at[low].first_primitive < clusters.at[low].primitive_count) {
+            return low;
+        }
+    }
+    return 0;
+}
+
+// For this view every item is drawn as a see-through one.
+uint surface_count(uint index) {
+    uint count = 0;
+    for (uint link = FRAME.heads != 0 ? Words(FRAME.heads).at[index] : 0; link != 0; count++) {
+        link = load_fragment(link).next;
+    }
+    return count;
+}
+
+// Red, green, blue and yellow for the maps of the first sun that holds the surface in one.
+vec3 cascade_color(Surface surface) {
+    const vec3 COLORS[] = {vec3(1, 0.2, 0.2), vec3(0.2, 1, 0.2), vec3(0.2, 0.2, 1),
+                           vec3(1, 1, 0.2)};
+    for (uint i = 0; HAS(HAS_SUN_SHADOWS) && i < FRAME.lights.sun_count; i++) {
+        Light sun = LightList(FRAME.lights.suns).at[i];
+        for (uint cascade = 0; cascade < sun.shadow_count; cascade++) {
+            ShadowMap map = ShadowMaps(FRAME.lights.shadow_maps).at[sun.first_shadow + cascade];
+            ShadowPlace place;
+            if (place_in_map(map, false, surface, place)) {
+                float lit = dot(surface.normal, sun.toward_light) > 0.0 ? lit_share(place) : 0.0;
+                return COLORS[cascade & 3] * mix(0.5, 1.0, lit);
+            }
+        }
+    }
+    return GREY;
+}
+
+uint light_count(float depth) {
+    Lights lights = FRAME.lights;
+    uint count = HAS(HAS_SUNS) ? lights.sun_count : 0;
+    if (HAS(HAS_LAMPS)) {
+        uint slice = light_slice(depth, lights.slice_start, lights.slice_scale);
+        for (uint word = 0; word < lights.words; word++) {
+            count += bitCount(lamp_mask(lights, own_tile_start(lights), slice, slice, word));
+        }
+    }
+    return count;
+}
+
+vec3 color_of_surface(Sample hit, Ray ray) {
+    Surface surface = surface_at(hit, ray);
+    Matter matter = matter_at(surface);
+    // A view of one flat colour would hide the shapes.
+    float relief = mix(0.6, 1.0, abs(dot(surface.normal, unit(ray.direction))));
+    switch (DEBUG.view) {
+    case DEBUG_ALBEDO:
+        return linear_to_srgb(clamp(matter.factors.base_color.rgb, 0.0, 1.0));
+    case DEBUG_NORMALS:
+        return matter.normal * 0.5 + 0.5;
+    case DEBUG_DEPTH:
+        return color_of_depth(surface.depth);
+    case DEBUG_IDS:
+        uint label = Histories(DEBUG.history).at[hit.item - 1].label;
+        return label == 0 ? GREY * relief : color_of_number(label);
+    case DEBUG_CLUSTERS:
+        return color_of_number(cluster_of(hit) + 7919 * hit.item) * relief;
+    case DEBUG_CASCADES:
+        return cascade_color(surface) * relief;
+    default:
+        return color_of_count(light_count(surface.depth)) * relief;
+    }
+}
+
+void main() {
+    uvec2 pixel = own_pixel();
+    if (!is_in_picture(pixel)) {
+        return;
+    }
+    uint index = pixel_index(pixel);
+    Ray ray = pixel_ray(pixel);
+    vec3 color = vec3(0.0);
+    bool is_hit;
+    if (DEBUG.view == DEBUG_OVERDRAW) {
+        uint count = surface_count(index);
+        is_hit = count != 0;
+        color = color_of_count(count);
+    } else {
+        Sample hit = measure(index, ray).hit;
+        is_hit = hit.item != 0;
+        if (is_hit) {
+            color = color_of_surface(hit, ray);
+        }
+    }
+    write_pixel(index, is_hit ? LightPixel(vec4(0.0), vec4(srgb_to_linear(color), 1.0))
+                              : backdrop_along(ray.direction));
+}
