@@ -30,4 +30,6 @@ dependencies:
   - font-ttf-source-code-pro
   - draco
   - assimp
-  - ffmpeg
+  - ffmpeg >=6
+  - chafa
+  - glib # chafa's headers need it.

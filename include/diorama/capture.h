@@ -53,6 +53,16 @@ DIO_API bool dio_capture_views(dio_target *target, const dio_capture_options *op
                                const dio_camera *cameras, size_t count, dio_frame *frames,
                                dio_error *error);
 
+// Captures the colour into a POSIX shared-memory object that only this user can read, as four bytes
+// a pixel with no header, and gives its width and height. `name` is a slash and up to 254 other
+// bytes. An object of that name is replaced, so a few names taken in turn bound the memory even if
+// nobody reads them. `options` and `size` may be NULL.
+DIO_API bool dio_capture_shared(dio_target *target, const dio_capture_options *options,
+                                const char *name, uint32_t size[2], dio_error *error);
+
+// Removes the object, unless its reader already has.
+DIO_API void dio_remove_shared(const char *name);
+
 // Frees the frame's images and zeroes it.
 DIO_API void dio_frame_free(dio_frame *frame);
 

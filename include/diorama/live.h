@@ -39,6 +39,11 @@ typedef struct dio_frame_sink {
     void *user;
 } dio_frame_sink;
 
+// Prints a picture of four bytes a pixel in the process's terminal, where it stays among the text.
+// One that is larger than the terminal is made to fit.
+DIO_API bool dio_image_print(const dio_image *image, dio_terminal_protocol protocol,
+                             dio_error *error);
+
 // The window's title, or the terminal's status line.
 DIO_API bool dio_set_title(dio_target *target, const char *title, dio_error *error);
 

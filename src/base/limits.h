@@ -25,6 +25,7 @@ enum {
     LIMIT_VIEWS = 1 << 20,         // Captured in one call.
     LIMIT_EVENTS = 1 << 10,        // Waiting in a target's queue.
     LIMIT_THREADS = 256,           // In the worker pool.
+    LIMIT_TERMINAL_CELLS = 2048,   // That a picture covers along one side of a terminal.
     LIMIT_FILE_BYTES = 0x7FFFFFFF, // In one file that is read, and in one operation.
 
     // What a model unpacks to: this many bytes, and so many more for each byte of its files.

@@ -4,22 +4,47 @@
 #include <stdio.h>
 #include <string.h>
 
+static size_t length_after_lead(unsigned char lead) {
+    return 1U + (lead >= 0x80) + (lead >= 0xE0) + (lead >= 0xF0);
+}
+
+uint32_t text_code_point(const char *text) {
+    const unsigned char *bytes = (const unsigned char *)text;
+    size_t length = length_after_lead(bytes[0]);
+    uint32_t code = length == 1 ? bytes[0] : bytes[0] & (0x7FU >> length);
+    for (size_t i = 1; i < length; i++) {
+        code = code << 6 | (bytes[i] & 0x3F);
+    }
+    return code;
+}
+
+size_t text_write_character(uint32_t code, char *text) {
+    size_t length = 1U + (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    if (code > 0x10FFFF || (code & ~0x7FFU) == 0xD800) {
+        return 0;
+    }
+    for (size_t i = length - 1; i > 0; i--, code >>= 6) {
+        text[i] = (char)(0x80 | (code & 0x3F));
+    }
+    text[0] = (char)(length == 1 ? code : code | 0xFF00U >> length);
+    return length;
+}
+
 size_t text_character_size(const char *text, size_t size) {
     const unsigned char *bytes = (const unsigned char *)text;
     if (size == 0 || bytes[0] < 0x80) {
         return size > 0;
     }
-    size_t length = 2 + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
+    size_t length = length_after_lead(bytes[0]);
     if (bytes[0] < 0xC2 || bytes[0] > 0xF4 || length > size) {
         return 0;
     }
-    uint32_t code = bytes[0] & (0x7FU >> length);
     for (size_t i = 1; i < length; i++) {
         if ((bytes[i] & 0xC0) != 0x80) {
             return 0;
         }
-        code = code << 6 | (bytes[i] & 0x3F);
     }
+    uint32_t code = text_code_point(text);
     static const uint32_t lowest[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
     return code >= lowest[length] && code <= 0x10FFFF && (code & ~0x7FFU) != 0xD800 ? length : 0;
 }

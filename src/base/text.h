@@ -7,6 +7,12 @@
 // The length of the UTF-8 character that the `size` bytes start with, or 0 if they start with none.
 size_t text_character_size(const char *text, size_t size);
 
+// The code point of the valid character that the text starts with.
+uint32_t text_code_point(const char *text);
+
+// Writes a character as up to four bytes of UTF-8, and gives how many; 0 if there is no such one.
+size_t text_write_character(uint32_t code, char *text);
+
 // Replaces each byte that is not part of a UTF-8 character with a question mark.
 void text_repair(char *text, size_t size);
 

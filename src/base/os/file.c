@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -116,6 +117,34 @@ bool file_write(const char *path, const void *bytes, size_t size, dio_error *err
         return false;
     }
     return true;
+}
+
+enum {
+    NEW_PRIVATE_FILE = O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC
+};
+
+static bool fill_or_remove(int file, const char *name, int (*remove_name)(const char *),
+                           const void *bytes, size_t size, dio_error *error) {
+    if (file >= 0 && write_and_close(file, bytes, size)) {
+        return true;
+    }
+    fail_with_errno(name, error);
+    if (file >= 0) {
+        remove_name(name);
+    }
+    return false;
+}
+
+bool file_write_private(const char *path, const void *bytes, size_t size, dio_error *error) {
+    unlink(path);
+    return fill_or_remove(open(path, NEW_PRIVATE_FILE, 0600), path, unlink, bytes, size, error);
+}
+
+// Writing saves a fault for each page, and a full file system gives an error in place of SIGBUS.
+bool file_write_shared(const char *name, const void *bytes, size_t size, dio_error *error) {
+    shm_unlink(name);
+    return fill_or_remove(shm_open(name, NEW_PRIVATE_FILE, 0600), name, shm_unlink, bytes, size,
+                          error);
 }
 
 bool path_has_extension(const char *path, const char *extension) {

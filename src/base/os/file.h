@@ -11,5 +11,12 @@ const void *file_read(const char *path, dio_error *error);
 // device or a pipe is written to in place.
 bool file_write(const char *path, const void *bytes, size_t size, dio_error *error);
 
+// Makes a file that only this user can read, for a folder that others can write in. Whatever had
+// the name is removed first, and a link is never followed.
+bool file_write_private(const char *path, const void *bytes, size_t size, dio_error *error);
+
+// The same for a POSIX shared-memory object. Whoever has the old one mapped keeps its contents.
+bool file_write_shared(const char *name, const void *bytes, size_t size, dio_error *error);
+
 // Whether the path ends with `extension`, such as ".png", in any letter case.
 bool path_has_extension(const char *path, const char *extension);
