@@ -16,6 +16,7 @@ typedef struct command {
 } command;
 
 extern const command render_command;
+extern const command view_command;
 extern const command bench_command;
 extern const command info_command;
 extern const command host_command;

@@ -10,8 +10,9 @@ enum {
     EXIT_USAGE = 2
 };
 
-static const command *const commands[] = {&render_command, &bench_command,  &info_command,
-                                          &host_command,   &replay_command, &dump_command};
+static const command *const commands[] = {&render_command, &view_command, &bench_command,
+                                          &info_command,   &host_command, &replay_command,
+                                          &dump_command};
 
 static void print_overview(FILE *stream) {
     fputs("Usage: diorama COMMAND [INPUT...] [OPTION...]\n\nCommands:\n", stream);

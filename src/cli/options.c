@@ -13,6 +13,7 @@ typedef struct option {
     const char *help;
     const char *fallback; // The default, as it would be typed.
     const char *alias;
+    bool may_be_bare; // Its value comes only after an equals sign, and is otherwise the default.
 } option;
 
 typedef struct option_section {
@@ -30,6 +31,7 @@ static const option_section sections[] = {
         {"--output", FIELD(output), {"OUT"},
          "a .png, .jpg, .webp, .exr, .mp4 or .gif file; - for a PNG on standard output",
          .alias = "-o"},
+        {"--show", FIELD(show), {0}, "also show the picture in the terminal"},
         {"--depth", FIELD(depth), {"FILE"}, "metres along the view axis, as .npy or .exr"},
         {"--normals", FIELD(normals), {"FILE"}, "normals in world space, as .npy or .exr"},
         {"--ids", FIELD(ids), {"FILE"}, "each pixel's node label, as .npy or .exr"},
@@ -41,6 +43,16 @@ static const option_section sections[] = {
          "give up on an input after this long; with {name}, 600 a frame by default"},
         {"--memory-limit", FIELD(memory_limit), {"MB", read_numbers, 1, 1e9},
          "give up on an input above this; with {name}, half the machine's by default"},
+    }},
+    {OPTIONS_VIEW, "Display", {
+        {"--window", FIELD(window), {0}, "in a window, or else fail"},
+        {"--terminal", FIELD(terminal), {"auto|kitty|sixel|iterm|blocks", read_choice},
+         "in the terminal, even where there is a display", "auto", .may_be_bare = true},
+        {"--full-screen", FIELD(full_screen), {0}, "start with the window filling the screen"},
+        {"--max-fps", FIELD(max_fps), {"N", read_numbers, 0.1, 1000},
+         "the most frames a second; by default the display's rate"},
+        {"--frames", FIELD(shown_frames), {"N", read_whole_number, 1, 1e9},
+         "leave after showing so many"},
     }},
     {OPTIONS_BENCH, "Timing", {
         {"--frames", FIELD(timed_frames), {"N", read_whole_number, 1, 1e5},
@@ -185,6 +197,9 @@ static bool parse_option(unsigned groups, char ***cursor, settings *chosen, dio_
         return text ? FAIL(error, "%s takes no value", entry->name)
                     : set_option(entry, NULL, true, chosen, error);
     }
+    if (!text && entry->may_be_bare) {
+        text = entry->fallback;
+    }
     const char *following = (*cursor)[1];
     if (!text && following && strncmp(following, "--", 2) != 0) {
         text = *++*cursor;
@@ -221,7 +236,8 @@ static void print_option(const option *entry) {
     if (entry->alias) {
         width += printf("%s, ", entry->alias);
     }
-    width += printf("%s %s", entry->name, entry->form.placeholder ? entry->form.placeholder : "");
+    width += printf(entry->may_be_bare ? "%s[=%s]" : "%s %s", entry->name,
+                    entry->form.placeholder ? entry->form.placeholder : "");
     if (width >= column) {
         putchar('\n');
         width = 0;

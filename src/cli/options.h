@@ -13,6 +13,7 @@ typedef enum option_group {
     OPTIONS_DEVICE = 1 << 5,
     OPTIONS_REPORT = 1 << 6,
     OPTIONS_GENERAL = 1 << 7,
+    OPTIONS_VIEW = 1 << 8,
     OPTIONS_RECORD = 1 << 12,
     OPTIONS_HOST = 1 << 13,
     OPTIONS_REPLAY = 1 << 14,

@@ -145,6 +145,10 @@ bool outputs_check(const settings *chosen, dio_error *error) {
         }
         any = any || pattern_of(chosen, kind);
     }
+    if (chosen->show.given && (outputs_are_per_input(chosen) || chosen->frames.number > 1)) {
+        return FAIL(error, "--show takes one picture; `diorama view --terminal` shows many");
+    }
+    any = any || chosen->show.given;
     return any ? check_distinct(chosen, error)
                : FAIL(error, "there is nowhere to put the picture; add -o picture.png");
 }
@@ -189,7 +193,7 @@ dio_capture_options outputs_capture_options(const settings *chosen) {
         .normals = chosen->normals.given,
         .ids = chosen->ids.given,
         .motion = chosen->motion.given,
-        .no_color = !chosen->output.given,
+        .no_color = !chosen->output.given && !chosen->show.given,
         .samples = (uint32_t)chosen->samples.number,
     };
 }
@@ -241,7 +245,7 @@ bool outputs_write(outputs *files, const dio_frame *frame, long number, dio_erro
             return false;
         }
     }
-    return true;
+    return !files->chosen->show.given || dio_image_print(&frame->color, DIO_TERMINAL_AUTO, error);
 }
 
 bool outputs_finish(outputs *files, bool complete, dio_error *error) {

@@ -1,6 +1,5 @@
 // diorama replay: a recording at its own pace, on a display or into a video.
 #include <math.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "commands.h"
@@ -32,12 +31,6 @@ static bool check(const settings *chosen, dio_error *error) {
                     chosen->output.text);
     }
     return recordings_check(chosen, error);
-}
-
-static bool has_display(void) {
-    const char *x11 = getenv("DISPLAY");
-    const char *wayland = getenv("WAYLAND_DISPLAY");
-    return (x11 && *x11) || (wayland && *wayland);
 }
 
 static bool wait_until(player *self, double time, dio_error *error) {

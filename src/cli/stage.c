@@ -9,6 +9,12 @@
 #include "text.h"
 #include "viewpoint.h"
 
+bool has_display(void) {
+    const char *x11 = getenv("DISPLAY");
+    const char *wayland = getenv("WAYLAND_DISPLAY");
+    return (x11 && *x11) || (wayland && *wayland);
+}
+
 dio_options target_options(const settings *chosen) {
     return (dio_options){
         .width = (uint32_t)chosen->size.numbers[0],
@@ -46,7 +52,15 @@ bool stage_open(stage *set, const settings *chosen, dio_start start, dio_log log
     return set->target && look_load_panorama(chosen, &set->panorama, error);
 }
 
+void models_free(dio_model **models) {
+    for (size_t i = 0; models && models[i]; i++) {
+        dio_model_free(models[i]);
+    }
+    free((void *)models);
+}
+
 void stage_close(stage *set) {
+    models_free(set->models);
     dio_close(set->target);
     dio_image_free(&set->panorama);
 }
@@ -64,7 +78,9 @@ static bool start_scene(stage *set, bool showcase, dio_error *error) {
 }
 
 bool stage_fill(stage *set, const char *const *inputs, size_t count, dio_error *error) {
-    dio_model **models = (dio_model **)calloc(count + 1, sizeof *models); // Ends with NULL.
+    dio_model **models = (dio_model **)calloc(count + 1, sizeof *models);
+    models_free(set->models);
+    set->models = models;
     if (!models) {
         return FAIL(error, "out of memory");
     }
@@ -78,12 +94,7 @@ bool stage_fill(stage *set, const char *const *inputs, size_t count, dio_error *
             filled = models[loaded++] != NULL;
         }
     }
-    filled = filled && viewpoint_apply(set, models, error) && look_apply(set, error);
-    for (size_t i = 0; i < count; i++) {
-        dio_model_free(models[i]);
-    }
-    free((void *)models);
-    return filled;
+    return filled && viewpoint_apply(set, models, error) && look_apply(set, error);
 }
 
 bool stage_restore_size(stage *set, dio_error *error) {

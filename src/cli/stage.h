@@ -9,6 +9,7 @@ typedef struct stage {
     settings in_effect;     // With a recording's own size, time and samples in place of defaults.
     bool has_recording;
     dio_target *target;
+    dio_model **models; // Those that were loaded last. It ends with NULL.
     dio_image panorama; // What --env names, if that is a file.
     dio_camera camera;  // In world space, where a turntable starts.
     double pivot[3];    // What it goes around.
@@ -29,6 +30,12 @@ bool stage_restore_size(stage *set, dio_error *error);
 
 // Goes to a time, and to a share of the way around if there is a turntable.
 bool stage_advance(stage *set, double time, double turn, dio_error *error);
+
+// Frees a list like a stage's, or NULL.
+void models_free(dio_model **models);
+
+// Whether there is a desktop to open a window on.
+bool has_display(void);
 
 dio_options target_options(const settings *chosen);
 dio_load_options load_options(const settings *chosen);

@@ -66,6 +66,14 @@ void print_text(FILE *stream, const char *text) {
     }
 }
 
+void make_printable(char *text) {
+    for (const char *next = text; *next; text += next - text) {
+        if (is_unprintable(next_character(&next))) {
+            memset(text, '?', (size_t)(next - text));
+        }
+    }
+}
+
 void print_json_string(const char *text) {
     putchar('"');
     while (*text) {

@@ -19,6 +19,9 @@ void report(const char *message);
 // Control characters, and bytes that are not UTF-8, are replaced.
 void print_text(FILE *stream, const char *text);
 
+// The same in place.
+void make_printable(char *text);
+
 // To standard output, in quotes.
 void print_json_string(const char *text);
 

@@ -27,8 +27,7 @@ bool viewpoint_check(const settings *chosen, dio_error *error) {
            FAIL(error, "--up needs a direction, not 0,0,0");
 }
 
-// Counts through the cameras of all models. NULL past the last.
-static const dio_model_camera *camera_at(dio_model *const *models, size_t index) {
+const dio_model_camera *viewpoint_camera_at(dio_model *const *models, size_t index) {
     for (; *models; index -= (*models++)->camera_count) {
         if (index < (*models)->camera_count) {
             return &(*models)->cameras[index];
@@ -41,14 +40,15 @@ static const dio_model_camera *find_camera(dio_model *const *models, const char 
                                            dio_error *error) {
     suggestion best = suggestion_for(wanted, strlen(wanted));
     size_t count = 0;
-    for (const dio_model_camera *each; (each = camera_at(models, count)); count++) {
+    for (const dio_model_camera *each; (each = viewpoint_camera_at(models, count)); count++) {
         if (strcmp(each->name, wanted) == 0) {
             return each;
         }
         suggestion_offer(&best, each->name, strlen(each->name));
     }
     bool is_index = strspn(wanted, "0123456789") == strlen(wanted);
-    const dio_model_camera *found = is_index ? camera_at(models, strtoul(wanted, NULL, 10)) : NULL;
+    const dio_model_camera *found =
+        is_index ? viewpoint_camera_at(models, strtoul(wanted, NULL, 10)) : NULL;
     if (!found) {
         describe_failure(error, "--camera: '%s' is not among the %zu that `diorama info` lists%s",
                          wanted, count, is_index ? "" : best.hint);
@@ -104,7 +104,8 @@ bool viewpoint_apply(stage *set, dio_model *const *models, dio_error *error) {
     if (!placed && !lens && !chosen->camera.given && dio_get_camera(set->target, &set->camera)) {
         return true;
     }
-    const dio_model_camera *own = placed || chosen->camera.given ? NULL : camera_at(models, 0);
+    const dio_model_camera *own =
+        placed || chosen->camera.given ? NULL : viewpoint_camera_at(models, 0);
     dio_model_camera recorded = {0};
     if (set->has_recording && !placed && !chosen->camera.given &&
         dio_get_camera(set->target, &recorded.camera)) {

@@ -7,3 +7,6 @@ bool viewpoint_check(const settings *chosen, dio_error *error);
 
 // Sets the scene's camera, and the stage's camera and pivot. `models` ends with NULL.
 bool viewpoint_apply(stage *set, dio_model *const *models, dio_error *error);
+
+// Counts through the cameras of all models. NULL past the last.
+const dio_model_camera *viewpoint_camera_at(dio_model *const *models, size_t index);

@@ -8,6 +8,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from fake_terminal import Terminal, decode_png
 
 
 @pytest.fixture
@@ -23,6 +24,26 @@ def diorama(tmp_path, monkeypatch):
         return result
 
     return run
+
+
+@pytest.fixture
+def in_terminal(diorama):
+    """Starts it in a Terminal, with the words of `line` and then `more`."""
+    started = []
+
+    def start(line, *more, **options):
+        started.append(Terminal([os.environ["DIORAMA"], *line.split(), *more], **options))
+        return started[-1]
+
+    yield start
+    for terminal in started:
+        terminal.close()
+
+
+@pytest.fixture
+def rendered(diorama):
+    """The picture that `render` draws with the words of `line`, at a Terminal's size."""
+    return lambda line: decode_png(diorama(f"render --size 160x120 {line} -o -").stdout)
 
 
 @pytest.fixture

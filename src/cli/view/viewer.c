@@ -1,0 +1,429 @@
+#include "viewer.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "content.h"
+#include "panel.h"
+#include "rig.h"
+#include "switches.h"
+#include "text.h"
+#include "viewpoint.h"
+#include "watch.h"
+
+// In seconds.
+static const double TICK = 1.0 / 60;
+static const double STEP = 1.0 / 30;
+static const double KEY_PRESS = 1.0 / 20; // What one press counts for.
+static const double STATS_PERIOD = 0.5;
+static const double NOTICE = 3;
+static const double TURNTABLE_PERIOD = 12;
+
+struct viewer {
+    settings chosen; // A dropped file changes its inputs.
+    char dropped[DIO_EVENT_TEXT_BYTES];
+    const char *dropped_inputs[1];
+    dio_target *target;
+    dio_log log;
+    content loaded;
+    watch *watcher;
+    panel words;
+    double now;
+    double updated_at;
+    double stats_due;
+
+    rig view;
+    bool steers;         // The rig's camera is shown, and not one of the scene's own.
+    size_t camera_count; // How many times the user has asked for the next.
+    uint32_t held;       // A bit for each action.
+
+    bool playing;
+    double time;
+    size_t clip; // From 1; 0 for the ones that the settings chose.
+    double clip_start;
+
+    dio_effects effects;
+    bool effects_are_users;
+
+    // What the target has yet to be told.
+    dio_batch *changes;
+    bool camera_moved;
+    bool time_moved;
+    bool words_changed;
+};
+
+#define NOTIFY(state, seconds, ...)                                                                \
+    (panel_notify(&(state)->words, (state)->now, seconds, __VA_ARGS__),                            \
+     (state)->words_changed = true)
+
+static dio_batch *changes(viewer *state) {
+    state->changes = state->changes ? state->changes : dio_batch_new(state->target);
+    return state->changes;
+}
+
+static bool submit_changes(viewer *state, dio_error *error) {
+    dio_batch *batch = state->changes;
+    state->changes = NULL;
+    return !batch || dio_submit(state->target, batch, error);
+}
+
+// The user takes the camera over from wherever the scene has it.
+static rig *steer(viewer *state) {
+    if (!state->steers) {
+        const option_value *look_at = &state->chosen.look_at;
+        bool as_given = look_at->given && state->camera_count == 0;
+        submit_changes(state, &(dio_error){0});
+        rig_take(&state->view, state->target, as_given ? look_at->numbers : NULL);
+    }
+    state->steers = state->camera_moved = true;
+    return &state->view;
+}
+
+// Puts the inputs in the scene's place. With `keeps`, the user's choices carry over.
+static bool load(viewer *state, const settings *chosen, bool keeps, dio_error *error) {
+    content loaded;
+    dio_batch *batch = submit_changes(state, error)
+                           ? content_load(&loaded, chosen, state->target, state->log, error)
+                           : NULL;
+    if (!batch) {
+        return false;
+    }
+    size_t clip = keeps && state->clip <= loaded.clip_count ? state->clip : 0;
+    if (clip) {
+        content_play(&loaded, clip - 1, state->clip_start, false, batch);
+    }
+    dio_effects effects = keeps && state->effects_are_users ? state->effects : loaded.effects;
+    dio_set_effects(batch, &effects);
+    if (keeps && (state->steers || state->camera_count > 0)) {
+        dio_set_camera(batch, &steer(state)->camera);
+    }
+    dio_tick(batch, keeps ? state->time : loaded.time);
+    if (!dio_submit(state->target, batch, error)) {
+        content_free(&loaded);
+        return false;
+    }
+    content_free(&state->loaded);
+    state->loaded = loaded;
+    state->clip = clip;
+    state->effects = effects;
+    state->words.has_layers = false;
+    state->words_changed = true;
+    return true;
+}
+
+static void start_afresh(viewer *state) {
+    const settings *chosen = &state->chosen;
+    state->steers = state->camera_moved = state->effects_are_users = false;
+    state->camera_count = 0;
+    state->view.flies = state->loaded.starts_inside;
+    state->playing = state->loaded.is_animated || chosen->turntable.given;
+    state->time = state->loaded.time;
+    state->updated_at = INFINITY;
+    watch_stop(state->watcher);
+    dio_error error;
+    dio_event reload = {DIO_EVENT_KEY, .key = 'r', .down = true};
+    state->watcher =
+        watch_start(chosen->inputs, chosen->input_count, state->target, &reload, &error);
+    if (!state->watcher) {
+        NOTIFY(state, NOTICE, "%s", error.message);
+    }
+}
+
+viewer *viewer_new(const settings *chosen, dio_target *target, bool in_terminal, dio_log log,
+                   dio_error *error) {
+    viewer *state = calloc(1, sizeof *state);
+    if (!state) {
+        describe_failure(error, "out of memory");
+        return NULL;
+    }
+    *state = (viewer){*chosen, .target = target, .log = log, .words.in_terminal = in_terminal};
+    if (!load(state, chosen, false, error)) {
+        viewer_free(state);
+        return NULL;
+    }
+    start_afresh(state);
+    return state;
+}
+
+void viewer_free(viewer *state) {
+    if (state) {
+        watch_stop(state->watcher);
+        content_free(&state->loaded);
+        dio_batch_free(state->changes);
+        free(state);
+    }
+}
+
+static void reload(viewer *state) {
+    dio_error error;
+    if (load(state, &state->chosen, true, &error)) {
+        NOTIFY(state, NOTICE, "reloaded");
+    } else {
+        NOTIFY(state, INFINITY, "%s", error.message);
+    }
+}
+
+// Options that name a part of the old file are left behind with it.
+static void open_dropped(viewer *state, const char *path) {
+    settings chosen = state->chosen;
+    chosen.inputs = &path;
+    chosen.input_count = 1;
+    chosen.camera = chosen.variant = chosen.map = (option_value){0};
+    chosen.animation = (option_value){.text = "all"};
+    dio_error error;
+    if (!load(state, &chosen, false, &error)) {
+        NOTIFY(state, 3 * NOTICE, "%s", error.message);
+        return;
+    }
+    snprintf(state->dropped, sizeof state->dropped, "%s", path);
+    state->dropped_inputs[0] = state->dropped;
+    state->chosen = chosen;
+    state->chosen.inputs = state->dropped_inputs;
+    state->words.notice_end = 0;
+    start_afresh(state);
+}
+
+// It is a still, as `diorama render` would draw it, with no words over it.
+static void save_screenshot(viewer *state) {
+    char path[32];
+    unsigned number = 0;
+    do {
+        snprintf(path, sizeof path, "diorama-%04u.png", ++number);
+    } while (access(path, F_OK) == 0);
+    dio_error error;
+    dio_frame frame = {0};
+    dio_capture_options options = {.samples = (uint32_t)state->chosen.samples.number};
+    bool saved = viewer_update(state, state->now, false, &error);
+    panel_hide(&state->words, changes(state));
+    saved = saved && submit_changes(state, &error) &&
+            dio_capture(state->target, &options, &frame, &error) &&
+            dio_image_save(&frame.color, path, &error);
+    dio_frame_free(&frame);
+    NOTIFY(state, saved ? NOTICE : 3 * NOTICE, saved ? "saved %s" : "%s",
+           saved ? path : error.message);
+}
+
+static void frame_scene(viewer *state) {
+    dio_camera camera = {0};
+    dio_camera_frame(&camera, state->target, NULL);
+    dio_set_camera(changes(state), &camera);
+    state->steers = state->camera_moved = state->view.flies = false;
+    state->camera_count = state->loaded.camera_count + 1;
+    NOTIFY(state, NOTICE, "camera: auto");
+}
+
+// The file's cameras, and then the one that frames the scene.
+static void next_camera(viewer *state) {
+    size_t count = state->loaded.camera_count;
+    bool at_first = state->camera_count == 0 && !state->steers && !state->chosen.camera.given;
+    size_t index = (at_first ? 1 : state->camera_count) % (count + 1);
+    if (index == count) {
+        frame_scene(state);
+        return;
+    }
+    const dio_model_camera *own = viewpoint_camera_at(state->loaded.models, index);
+    dio_set_camera(changes(state), &own->camera);
+    submit_changes(state, &(dio_error){0});
+    state->steers = state->camera_moved = false;
+    state->view.flies = rig_would_be_inside(state->target);
+    state->camera_count = index + 1;
+    NOTIFY(state, NOTICE, "camera %zu: %s", index, own->name);
+}
+
+static void next_clip(viewer *state) {
+    if (state->loaded.clip_count == 0) {
+        NOTIFY(state, NOTICE, "there is no other animation");
+        return;
+    }
+    size_t index = state->clip % state->loaded.clip_count;
+    const char *name =
+        content_play(&state->loaded, index, state->time, state->clip, changes(state));
+    state->clip = index + 1;
+    state->clip_start = state->time;
+    state->playing = true;
+    NOTIFY(state, NOTICE, "animation %zu: %s", index, name);
+}
+
+static void pause_at(viewer *state, double time) {
+    state->playing = false;
+    state->time = time;
+    state->time_moved = true;
+}
+
+static void switch_full_screen(viewer *state) {
+    option_value *full = &state->chosen.full_screen;
+    full->given = dio_set_full_screen(state->target, !full->given, NULL) != full->given;
+}
+
+static void act(viewer *state, action wanted, bool backwards) {
+    char notice[SWITCH_NOTICE_BYTES];
+    state->words_changed = true;
+    if (switch_effect(&state->effects, wanted, backwards, notice)) {
+        dio_set_effects(changes(state), &state->effects);
+        state->effects_are_users = true;
+        NOTIFY(state, NOTICE, "%s", notice);
+    }
+    // clang-format off
+    switch (wanted) {
+    case SWITCH_MODE:        state->view.flies = !state->view.flies; break;
+    case FRAME_SCENE:        frame_scene(state); break;
+    case NEXT_CAMERA:        next_camera(state); break;
+    case PLAY_OR_PAUSE:      state->playing = !state->playing; break;
+    case STEP_BACK:          pause_at(state, state->time - STEP); break;
+    case STEP_FORWARD:       pause_at(state, state->time + STEP); break;
+    case REWIND:             pause_at(state, state->clip ? state->clip_start : 0); break;
+    case NEXT_CLIP:          next_clip(state); break;
+    case SWITCH_STATS:       state->words.shows_stats = !state->words.shows_stats; break;
+    case SWITCH_HELP:        panel_turn_help(&state->words, state->target); break;
+    case SWITCH_FULL_SCREEN: switch_full_screen(state); break;
+    case SAVE_SCREENSHOT:    save_screenshot(state); break;
+    case RELOAD:             reload(state); break;
+    default:                 break;
+    }
+    // clang-format on
+}
+
+static double balance(uint32_t held, action more, action less) {
+    return (double)(held >> more & 1) - (double)(held >> less & 1);
+}
+
+static bool moves(uint32_t held) {
+    return held & ~(1U << HURRY);
+}
+
+static void hold(viewer *state, uint32_t held, double seconds) {
+    const double radians_a_second = 1.6;
+    const double notches_a_second = 12;
+    rig *view = steer(state);
+    seconds *= held >> HURRY & 1 ? 3 : 1;
+    rig_move(view, seconds * balance(held, MOVE_RIGHT, MOVE_LEFT),
+             seconds * balance(held, MOVE_UP, MOVE_DOWN),
+             seconds * balance(held, MOVE_FORWARD, MOVE_BACK));
+    rig_turn(view, radians_a_second * seconds * balance(held, TURN_RIGHT, TURN_LEFT),
+             radians_a_second * seconds * balance(held, TURN_UP, TURN_DOWN));
+    rig_zoom(view, notches_a_second * seconds * balance(held, ZOOM_IN, ZOOM_OUT));
+}
+
+// A press moves by itself, since most terminals send the release along with it.
+static bool handle_key(viewer *state, const dio_event *event) {
+    action wanted = action_of(event);
+    bool shifted = event->modifiers & DIO_MODIFIER_SHIFT;
+    if (wanted > LAST_HELD_ACTION) {
+        if (event->down && (!event->repeat || wanted == STEP_BACK || wanted == STEP_FORWARD)) {
+            act(state, wanted, shifted);
+        }
+    } else if (wanted != ACTION_NONE) {
+        uint32_t bit = 1U << wanted;
+        if (event->down && !event->repeat && moves(bit)) {
+            hold(state, bit | (uint32_t)shifted << HURRY, KEY_PRESS);
+        }
+        state->held = event->down ? state->held | bit : state->held & ~bit;
+    }
+    return !(wanted == QUIT && event->down);
+}
+
+// Dragging from the top to the bottom is half a turn.
+static void drag(viewer *state, const dio_event *event) {
+    dio_capabilities display;
+    dio_get_capabilities(state->target, &display);
+    double height = fmax(display.height, 1);
+    if (event->buttons == DIO_MOUSE_LEFT && !(event->modifiers & DIO_MODIFIER_SHIFT)) {
+        rig_turn(steer(state), M_PI * event->dx / height, -M_PI * event->dy / height);
+    } else {
+        rig_pan(steer(state), event->dx, event->dy, height);
+    }
+}
+
+static bool is_moving(const viewer *state) {
+    return state->playing || moves(state->held);
+}
+
+bool viewer_handle(viewer *state, const dio_event *event, double now) {
+    state->now = now;
+    state->updated_at = is_moving(state) ? state->updated_at : now;
+    if (event->kind == DIO_EVENT_KEY) {
+        return handle_key(state, event);
+    }
+    if (event->kind == DIO_EVENT_MOUSE_MOVE && event->buttons) {
+        drag(state, event);
+    } else if (event->kind == DIO_EVENT_WHEEL) {
+        rig_zoom(steer(state), event->dy);
+    } else if (event->kind == DIO_EVENT_FOCUS) {
+        state->held = 0;
+    } else if (event->kind == DIO_EVENT_RESIZE) {
+        state->words_changed = true;
+    } else if (event->kind == DIO_EVENT_FILE_DROP) {
+        open_dropped(state, event->text);
+    } else if (event->kind == DIO_EVENT_DEVICE_LOST) {
+        NOTIFY(state, 3 * NOTICE, "%s", event->text);
+    }
+    return event->kind != DIO_EVENT_CLOSE;
+}
+
+static void advance(viewer *state, double seconds) {
+    if (moves(state->held)) {
+        hold(state, state->held, seconds);
+    }
+    if (state->playing) {
+        state->time += seconds;
+        state->time_moved = true;
+    }
+    if (state->playing && state->chosen.turntable.given) {
+        rig_turn(steer(state), -2 * M_PI * seconds / TURNTABLE_PERIOD, 0);
+    }
+}
+
+static void show_words(viewer *state) {
+    const settings *chosen = &state->chosen;
+    const char *path = chosen->input_count ? chosen->inputs[0] : "showcase";
+    const char *slash = strrchr(path, '/');
+    panel_facts facts = {
+        .name = slash ? slash + 1 : path,
+        .mode = state->view.flies ? "fly" : "orbit",
+        .paused =
+            !state->playing && (state->loaded.is_animated || state->time != state->loaded.time),
+        .time = state->time - (state->clip ? state->clip_start : 0),
+        .triangle_count = state->loaded.triangle_count,
+    };
+    bool had_changes = state->changes != NULL;
+    if (!panel_show(&state->words, &facts, state->now, state->target, changes(state)) &&
+        !had_changes) {
+        dio_batch_free(state->changes);
+        state->changes = NULL;
+    }
+}
+
+bool viewer_update(viewer *state, double now, bool redraw, dio_error *error) {
+    state->now = now;
+    if (now >= state->updated_at + TICK || state->updated_at > now) {
+        advance(state, fmin(fmax(now - state->updated_at, 0), 0.25));
+        state->updated_at = now;
+    }
+    if (state->camera_moved) {
+        dio_set_camera(changes(state), &state->view.camera);
+    }
+    if (state->time_moved) {
+        dio_tick(changes(state), state->time);
+    }
+    if (redraw) {
+        dio_set_effects(changes(state), &state->effects);
+    }
+    // Stats follow what else changes, since showing them takes a frame that would change them.
+    bool active = state->changes || state->words_changed;
+    if (state->words_changed || now >= fmin(state->stats_due, state->words.notice_end)) {
+        show_words(state);
+        state->stats_due = INFINITY;
+    }
+    if (active && state->words.shows_stats) {
+        state->stats_due = fmin(state->stats_due, now + STATS_PERIOD);
+    }
+    state->camera_moved = state->time_moved = state->words_changed = false;
+    return submit_changes(state, error);
+}
+
+double viewer_deadline(const viewer *state) {
+    return fmin(is_moving(state) ? state->updated_at + TICK : INFINITY,
+                fmin(state->stats_due, state->words.notice_end));
+}
