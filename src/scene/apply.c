@@ -238,11 +238,18 @@ static bool move(scene *state, dio_key key, const dio_transform *to, dio_error *
 }
 
 static bool move_many(scene *state, const dio_moves *moves, dio_error *error) {
+    // Programs mostly list instances in the order they made them, which spares the look-up.
+    const table *instances = &state->tables[KIND_INSTANCE];
+    uint32_t next = 0;
     for (size_t i = 0; i < moves->count; i++) {
-        entry_ref ref = require_entry(state, moves->keys[i], KIND_INSTANCE, "key", error);
+        dio_key key = moves->keys[i];
+        entry_ref ref = next < instances->count.slots && instances->entries[next].id == key
+                            ? ref_of(KIND_INSTANCE, next)
+                            : require_entry(state, key, KIND_INSTANCE, "key", error);
         if (!ref) {
             return FAIL_AT(error, "keys[%zu]", i);
         }
+        next = ref_slot(ref) + 1;
         place(edit_entry(state, ref), moves->positions ? moves->positions + 3 * i : NULL,
               moves->rotations ? moves->rotations + 4 * i : NULL,
               moves->scales ? moves->scales + 3 * i : NULL);
