@@ -38,6 +38,9 @@ static bool open_file(dio_recording *recording, const char *path, dio_error *err
     if (!recording->file || ferror(recording->file)) {
         return FAIL(error, DIO_IO, "%s", strerror(errno));
     }
+    if (first == EOF) {
+        return FAIL(error, DIO_BAD_FILE, "it is empty");
+    }
     ungetc(first, recording->file);
     recording->lines.file = recording->packed.file = recording->file;
     recording->is_packed = first == (uint8_t)RECORDING_MAGIC[0] || path_has_extension(path, ".dio");
