@@ -85,10 +85,11 @@ static bool run(bool host, crowd *all, dio_error *error) {
         all->rotations[i][3] = 1;
         dio_set_instance(batch, all->keys[i], &(dio_instance){.mesh = mesh});
     }
-    bool done = dio_submit(target, batch, error) &&
-                measure(target, "packed positions", all, move_packed, error) &&
-                measure(target, "packed positions and rotations", all, move_and_turn_packed, error) &&
-                measure(target, "one dio_move each", all, move_each, error);
+    bool done =
+        dio_submit(target, batch, error) &&
+        measure(target, "packed positions", all, move_packed, error) &&
+        measure(target, "packed positions and rotations", all, move_and_turn_packed, error) &&
+        measure(target, "one dio_move each", all, move_each, error);
     dio_close(target);
     return done;
 }

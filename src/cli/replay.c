@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "commands.h"
+#include "display.h"
 #include "paths.h"
 #include "progress.h"
 #include "recordings.h"
@@ -14,7 +15,7 @@
 typedef struct player {
     const settings *chosen;
     dio_target *target;
-    bool is_live;
+    const dio_options *options;
     bool stopped; // By the user.
     double start;
     dio_video *video;
@@ -30,7 +31,10 @@ static bool check(const settings *chosen, dio_error *error) {
         return FAIL(error, "-o %s: replay writes .mp4 or .gif, and `diorama render` draws pictures",
                     chosen->output.text);
     }
-    return recordings_check(chosen, error);
+    if (chosen->output.given && (chosen->window.given || chosen->terminal.given)) {
+        return FAIL(error, "-o writes a video in place of showing it, so give only one");
+    }
+    return display_check(chosen, error) && recordings_check(chosen, error);
 }
 
 static bool wait_until(player *self, double time, dio_error *error) {
@@ -43,6 +47,11 @@ static bool wait_until(player *self, double time, dio_error *error) {
         self->stopped =
             event.kind == DIO_EVENT_CLOSE || (event.kind == DIO_EVENT_KEY && event.down &&
                                               (event.key == DIO_KEY_ESCAPE || event.key == 'q'));
+    }
+    if (self->chosen->shown_frames.given && !self->stopped) {
+        dio_stats stats;
+        dio_get_stats(self->target, &stats);
+        self->stopped = (double)stats.shown_frames >= self->chosen->shown_frames.number;
     }
     return true;
 }
@@ -73,7 +82,8 @@ static bool film_until(player *self, double time, dio_error *error) {
 }
 
 static bool keeps_size(const player *self) {
-    return self->chosen->size.given || self->video || (self->is_live && !has_display());
+    return self->chosen->size.given || self->video || self->options->terminal ||
+           self->options->full_screen;
 }
 
 static bool play_steps(player *self, dio_recording *recording, dio_error *error) {
@@ -103,7 +113,8 @@ static bool play_steps(player *self, dio_recording *recording, dio_error *error)
 
 static bool show_last_state(player *self, dio_error *error) {
     dio_stats stats = {0};
-    while (self->is_live && !self->stopped && !stats.at_rest) {
+    bool is_live = self->options->window || self->options->terminal;
+    while (is_live && !self->stopped && !stats.at_rest) {
         if (!wait_until(self, seconds_now() - self->start + 0.05, error)) {
             return false;
         }
@@ -112,33 +123,35 @@ static bool show_last_state(player *self, dio_error *error) {
     return true;
 }
 
-static bool run(const settings *chosen, dio_error *error) {
-    if (chosen->output.given && !path_check_writable(chosen->output.text, error)) {
-        return false;
+static bool play(const settings *chosen, dio_target *target, const dio_options *options,
+                 dio_error *error) {
+    player self = {chosen, target, options};
+    dio_recording *recording = dio_recording_open(chosen->inputs[0], &options->log, error);
+    bool played = recording && play_steps(&self, recording, error) && show_last_state(&self, error);
+    dio_recording_close(recording);
+    if (played && self.video) {
+        return dio_video_finish(self.video, error);
     }
-    dio_recording *recording = dio_recording_open(chosen->inputs[0], NULL, error);
-    if (!recording) {
-        return false;
+    dio_video_cancel(self.video);
+    return played;
+}
+
+static bool run(const settings *chosen, dio_error *error) {
+    if (chosen->output.given) {
+        if (!path_check_writable(chosen->output.text, error)) {
+            return false;
+        }
+    } else if (chosen->window.given || chosen->terminal.given || has_display() ||
+               isatty(STDOUT_FILENO)) {
+        return display_run(chosen, play, error);
+    } else {
+        report("there is no display or terminal, so nothing is shown; -o writes a video");
     }
     dio_options options = target_options(chosen);
-    options.title = chosen->inputs[0];
-    options.window = !chosen->output.given && has_display();
-    options.terminal = !chosen->output.given && !options.window && isatty(STDOUT_FILENO);
-    player self = {chosen, .is_live = options.window || options.terminal};
-    if (!self.is_live && !chosen->output.given) {
-        report("there is no display or terminal, so nothing is shown; -o writes a video");
-        options.start = DIO_START_ON_DEMAND;
-    }
-    self.target = dio_open(&options, error);
-    bool played = self.target && play_steps(&self, recording, error) &&
-                  show_last_state(&self, error) && dio_record_stop(self.target, error);
-    if (played && self.video) {
-        played = dio_video_finish(self.video, error);
-    } else {
-        dio_video_cancel(self.video);
-    }
-    dio_close(self.target);
-    dio_recording_close(recording);
+    options.start = DIO_START_ON_DEMAND;
+    dio_target *target = dio_open(&options, error);
+    bool played = target && play(chosen, target, &options, error) && dio_record_stop(target, error);
+    dio_close(target);
     return played;
 }
 
@@ -150,7 +163,7 @@ const command replay_command = {
                "or q stops it.\n\n"
                "  diorama replay crash.dio --speed 0.25\n"
                "  diorama replay match.dio -o match.mp4\n",
-    .option_groups = OPTIONS_REPLAY | OPTIONS_DEVICE | OPTIONS_RECORD,
+    .option_groups = OPTIONS_REPLAY | OPTIONS_VIEW | OPTIONS_DEVICE | OPTIONS_RECORD,
     .check = check,
     .run = run,
 };

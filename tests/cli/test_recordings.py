@@ -176,5 +176,8 @@ def test_a_recording_that_cannot_be_finished_fails_the_command(diorama):
 
     ticks = lines(*({"op": "tick", "time": i} for i in range(20)))
     options = {"input": ticks, "preexec_fn": fill_the_disk_at_400_bytes}
-    assert b"a.dio: File too large" in diorama("host --json --record a.dio", status=1, **options).stderr
+    assert (
+        b"a.dio: File too large"
+        in diorama("host --json --record a.dio", status=1, **options).stderr
+    )
     assert b"cut short" in diorama("dump a.dio").stderr

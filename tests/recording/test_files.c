@@ -221,19 +221,20 @@ static void a_file_that_cannot_be_written_fails_the_open(void **state) {
     assert_string_equal(self->error.message, "/dev/full: No space left on device");
 }
 
-// version1.dio was recorded from version1.jsonl by the first release. Never make it again: it stands
-// for the recordings that users have. The view is 8 m by 4 m.
+// version1.dio was recorded from version1.jsonl by the first release. Never make it again: it
+// stands for the recordings that users have. The view is 8 m by 4 m.
 static void the_version_1_recording_still_draws_its_picture(void **state) {
     scratch *self = *state;
     dio_target *target = open_lazily(8, 8);
     dio_frame frame;
-    assert_ok(dio_load_recording(target, TESTS_FOLDER "/recording/version1.dio", NULL, &self->error),
-              self->error);
+    assert_ok(
+        dio_load_recording(target, TESTS_FOLDER "/recording/version1.dio", NULL, &self->error),
+        self->error);
     assert_ok(dio_capture(target, &(dio_capture_options){.samples = 1}, &frame, &self->error),
               self->error);
     assert_int_equal(frame.color.width, 64);
     assert_int_equal(frame.color.height, 32);
-    const uint8_t(*pixels)[64][4] = frame.color.pixels;
+    const uint8_t (*pixels)[64][4] = frame.color.pixels;
     const struct {
         int x, y;
         uint8_t color[4];

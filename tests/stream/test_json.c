@@ -95,7 +95,8 @@ static void what_people_write_is_understood(void **state) {
         "{'op':'set_texture','id':3,'width':1,'height':1,'bytes':'TWFu/w=='}\n"
         "{'op':'set_material','id':4,'roughness':0}");
     dio_batch *expected = dio_batch_new(NULL);
-    dio_set_mesh(expected, (dio_mesh){1}, &(dio_mesh_data){3, (float[]){0, 0, 0, 1, 0, 0, 0, 1, 0}});
+    dio_set_mesh(expected, (dio_mesh){1},
+                 &(dio_mesh_data){3, (float[]){0, 0, 0, 1, 0, 0, 0, 1, 0}});
     dio_texture_data texel = {0, 1, 1, 4, (uint8_t[]){77, 97, 110, 255}};
     dio_set_texture(expected, (dio_texture){2}, &texel);
     dio_set_texture(expected, (dio_texture){3}, &texel);
