@@ -8,6 +8,7 @@
 #include "paths.h"
 #include "progress.h"
 #include "stage.h"
+#include "swarm.h"
 #include "text.h"
 
 #define FRAMES_A_SECOND 60.0
@@ -38,11 +39,12 @@ static bool check(const settings *chosen, dio_error *error) {
     return stage_check(chosen, error);
 }
 
-static bool draw(stage *set, double seconds, dio_frame *frame, dio_error *error) {
+static bool draw(stage *set, swarm *sprites, double seconds, dio_frame *frame, dio_error *error) {
     const settings *chosen = set->chosen;
     double turn = seconds * FRAMES_A_SECOND / (chosen->warmup.number + chosen->timed_frames.number);
     dio_capture_options options = {.real_time = true, .samples = (uint32_t)chosen->samples.number};
-    return stage_advance(set, chosen->time.number + seconds, turn, error) &&
+    return (!sprites || swarm_move(sprites, set->target, seconds, error)) &&
+           stage_advance(set, chosen->time.number + seconds, turn, error) &&
            dio_capture(set->target, &options, frame, error);
 }
 
@@ -87,7 +89,8 @@ static double mark(const settings *chosen, const char *line) {
            (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e3;
 }
 
-static bool time_frames(stage *set, double opened, timings *times, dio_error *error) {
+static bool time_frames(stage *set, swarm *sprites, double opened, timings *times,
+                        dio_error *error) {
     size_t warmup = (size_t)set->chosen->warmup.number;
     double cpu_before = 0;
     for (size_t number = 0; number < warmup + times->count; number++) {
@@ -96,7 +99,7 @@ static bool time_frames(stage *set, double opened, timings *times, dio_error *er
         }
         double start = seconds_now();
         dio_frame frame;
-        if (!draw(set, (double)number / FRAMES_A_SECOND, &frame, error)) {
+        if (!draw(set, sprites, (double)number / FRAMES_A_SECOND, &frame, error)) {
             return false;
         }
         dio_frame_free(&frame);
@@ -113,9 +116,9 @@ static bool time_frames(stage *set, double opened, timings *times, dio_error *er
     return true;
 }
 
-static bool save_snapshot(stage *set, dio_error *error) {
+static bool save_snapshot(stage *set, swarm *sprites, dio_error *error) {
     dio_frame frame = {0};
-    bool saved = draw(set, set->chosen->snapshot_time.number, &frame, error) &&
+    bool saved = draw(set, sprites, set->chosen->snapshot_time.number, &frame, error) &&
                  dio_image_save(&frame.color, set->chosen->snapshot.text, error);
     dio_frame_free(&frame);
     return saved;
@@ -184,6 +187,18 @@ static void print_results(const stage *set, const timings *times) {
     fputs(json ? "}\n" : "", stdout);
 }
 
+static bool fill(stage *set, swarm **sprites, dio_error *error) {
+    const settings *chosen = set->chosen;
+    bool has_3d = chosen->input_count > 0 || !chosen->sprites.given;
+    if (has_3d && !stage_fill(set, chosen->inputs, chosen->input_count, error)) {
+        return false;
+    }
+    if (chosen->sprites.given) {
+        *sprites = swarm_new(set->target, (uint32_t)chosen->sprites.number, !has_3d, error);
+    }
+    return *sprites || !chosen->sprites.given;
+}
+
 static bool run(const settings *chosen, dio_error *error) {
     if (chosen->snapshot.given && !path_check_writable(chosen->snapshot.text, error)) {
         return false;
@@ -194,15 +209,16 @@ static bool run(const settings *chosen, dio_error *error) {
         return FAIL(error, "out of memory");
     }
     stage set;
+    swarm *sprites = NULL;
     double opened = seconds_now();
     bool done = stage_open(&set, chosen, DIO_START_BACKGROUND, (dio_log){0}, error) &&
-                stage_fill(&set, chosen->inputs, chosen->input_count, error) &&
-                time_frames(&set, opened, &times, error) &&
-                (!chosen->snapshot.given || save_snapshot(&set, error)) &&
+                fill(&set, &sprites, error) && time_frames(&set, sprites, opened, &times, error) &&
+                (!chosen->snapshot.given || save_snapshot(&set, sprites, error)) &&
                 dio_record_stop(set.target, error);
     if (done) {
         print_results(&set, &times);
     }
+    swarm_free(sprites);
     stage_close(&set);
     free(times.frames);
     return done;

@@ -59,6 +59,8 @@ static const option_section sections[] = {
          "how many to time", "30"},
         {"--warmup", FIELD(warmup), {"N", read_whole_number, 0, 1e5},
          "how many to draw untimed first", "5"},
+        {"--sprites", FIELD(sprites), {"N", read_whole_number, 1, 1 << 24},
+         "time this many turning, blended sprites, over any inputs"},
         {"--snapshot", FIELD(snapshot), {"FILE"}, "save one more frame, drawn in the same way"},
         {"--snapshot-time", FIELD(snapshot_time), {"SECONDS", read_numbers, -FAR, FAR},
          "that frame's time", "1"},

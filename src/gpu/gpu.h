@@ -97,6 +97,14 @@ uint32_t gpu_texture_index(const gpu_texture *texture);
 void gpu_texture_copy_level(gpu *device, gpu_texture *texture, uint32_t level,
                             const gpu_buffer *from, size_t offset, uint32_t row_texels);
 
+typedef struct gpu_rectangle {
+    uint32_t x, y, width, height;
+} gpu_rectangle;
+
+// The same for a part of a level that has been copied whole. `offset` is that of its first texel.
+void gpu_texture_update(gpu *device, gpu_texture *texture, uint32_t level, gpu_rectangle part,
+                        const gpu_buffer *from, size_t offset, uint32_t row_texels);
+
 typedef enum gpu_wrap {
     GPU_WRAP_REPEAT,
     GPU_WRAP_CLAMP,
@@ -116,9 +124,9 @@ uint32_t gpu_sampler_index(gpu *device, gpu_sampler sampler);
 
 // ---- Shaders. Pipelines are made on first use and kept, by code and constants.
 //
-// The layer sets two constants after the caller's. Number 8 says whether the device is a CPU. Number
-// 9, in compute shaders, is the subgroup's size on a CPU whose driver runs what all lanes agree on
-// as scalar code, and otherwise 0.
+// The layer sets two constants after the caller's. Number 8 says whether the device is a CPU.
+// Number 9, in compute shaders, is the subgroup's size on a CPU whose driver runs what all lanes
+// agree on as scalar code, and otherwise 0.
 
 enum {
     GPU_MAX_CONSTANTS = 8,
@@ -154,10 +162,6 @@ typedef enum gpu_depth_format {
 bool gpu_attachment_fit(gpu *device, gpu_attachment **attachment, uint32_t width, uint32_t height,
                         gpu_depth_format format);
 void gpu_attachment_free(gpu *device, gpu_attachment *attachment);
-
-typedef struct gpu_rectangle {
-    uint32_t x, y, width, height;
-} gpu_rectangle;
 
 typedef struct gpu_pass {
     gpu_attachment *depth;

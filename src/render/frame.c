@@ -105,7 +105,8 @@ static picture_plan plan_picture(stage *shown, const frame_view *view, bool real
         .exposure = exp2f(plan.effects.exposure),
         .background = {srgb_to_linear(background[0]), srgb_to_linear(background[1]),
                        srgb_to_linear(background[2])},
-        .backdrop = around->backdrop,
+        .backdrop =
+            flat_layers_lie_under(shown->layers) ? DIO_BACKDROP_TRANSPARENT : around->backdrop,
         .fog_color = vec3_from(around->fog_color),
         .fog_density = around->fog_density,
         .texture_sharpness = 1,

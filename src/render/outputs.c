@@ -71,9 +71,9 @@ bool outputs_download(outputs *pictures, gpu *device, uint32_t wanted, dio_error
     return gpu_wait(device, error);
 }
 
-const void *outputs_pixel(const outputs *pictures, output_kind kind, uint32_t x, uint32_t y) {
+void *outputs_pixel(const outputs *pictures, output_kind kind, uint32_t x, uint32_t y) {
     const gpu_buffer *readable = pictures->readable[kind];
-    const char *bytes = gpu_buffer_mapped(readable ? readable : pictures->written[kind]);
+    char *bytes = gpu_buffer_mapped(readable ? readable : pictures->written[kind]);
     return bytes + bytes_of(kind, 1, 1) * ((size_t)y * pictures->width + x);
 }
 

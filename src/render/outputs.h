@@ -37,6 +37,6 @@ gpu_address outputs_address(const outputs *pictures, output_kind kind, uint32_t 
 // Waits for what was recorded, after which the host can read those pictures.
 bool outputs_download(outputs *pictures, gpu *device, uint32_t wanted, dio_error *error);
 
-const void *outputs_pixel(const outputs *pictures, output_kind kind, uint32_t x, uint32_t y);
+void *outputs_pixel(const outputs *pictures, output_kind kind, uint32_t x, uint32_t y);
 
 bool outputs_copy(const outputs *pictures, uint32_t wanted, dio_frame *frame, dio_error *error);

@@ -147,6 +147,49 @@ static bool draw_outputs(renderer *state, const frame_request *request, uint32_t
     return true;
 }
 
+// The last step of the colour picture, in the host's memory.
+static bool draw_layers(renderer *state, const frame_request *request, bool has_3d,
+                        dio_error *error) {
+    const dio_camera *camera = view_of(state, request).camera;
+    flat_view view = {outputs_pixel(&state->pictures, OUTPUT_COLOR, 0, 0), request->width,
+                      request->height, .environment = &state->shown->settings.environment,
+                      .has_3d = has_3d};
+    viewpoint place;
+    lens optics;
+    if (camera) {
+        place = camera_viewpoint(camera);
+        optics =
+            camera_lens(camera, request->width, request->height, state->shown->drawn.items->bounds);
+        view.place = &place;
+        view.optics = &optics;
+    }
+    timer_pass(&state->timer, "2D");
+    bool drawn = flat_layers_draw(state->shown->layers, &view, error);
+    timer_pass(&state->timer, NULL);
+    return drawn;
+}
+
+static bool draw_frame(renderer *state, const frame_request *request, uint32_t wanted,
+                       dio_error *error) {
+    stage *shown = state->shown;
+    bool has_layers = wanted & SHADED && flat_layers_show(shown->layers);
+    bool has_3d =
+        !has_layers || view_of(state, request).camera || wanted != OUTPUT_BIT(OUTPUT_COLOR);
+    timer_pass(&state->timer, "prepare");
+    if (!flat_layers_prepare(shown->layers, error) ||
+        (has_3d && !stage_prepare(shown, request->options.real_time && wanted & SHADED, error))) {
+        return false;
+    }
+    gpu *device = state->context.device;
+    if (!outputs_fit(&state->pictures, device, request->width, request->height, wanted)) {
+        return gpu_wait(device, error) && FAIL_MEMORY(error);
+    }
+    bool drawn = has_3d ? draw_outputs(state, request, wanted & SHADED, error) &&
+                              draw_outputs(state, request, wanted & ~SHADED, error)
+                        : gpu_wait(device, error);
+    return drawn && (!has_layers || draw_layers(state, request, has_3d, error));
+}
+
 // The outputs that would come out as they are.
 static uint32_t still_current(const renderer *state, const frame_request *request) {
     const frame_request *last = &state->drawn_for;
@@ -172,13 +215,7 @@ static bool update_outputs(renderer *state, const frame_request *request, uint32
     }
     missing |= missing & SHADED ? OUTPUT_BIT(OUTPUT_COLOR) : 0;
     timer_start_frame(&state->timer, device);
-    timer_pass(&state->timer, "prepare");
-    bool drawn = stage_prepare(state->shown, request->options.real_time && missing & SHADED, error);
-    if (drawn && !outputs_fit(&state->pictures, device, request->width, request->height, missing)) {
-        drawn = gpu_wait(device, error) && FAIL_MEMORY(error);
-    }
-    drawn = drawn && draw_outputs(state, request, missing & SHADED, error) &&
-            draw_outputs(state, request, missing & ~SHADED, error);
+    bool drawn = draw_frame(state, request, missing, error);
     if (!drawn) {
         gpu_wait(device, NULL);
     }

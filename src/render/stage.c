@@ -15,8 +15,10 @@ stage *stage_new(const render_context *context) {
     state->rasteriser = state->raster->create(context);
     state->shadow_maps = shadows_new(context, state->raster, state->rasteriser);
     state->lighting = lights_new(context, state->shadow_maps);
-    if (!state->palette || !state->shapes || !state->surroundings || !state->rasteriser ||
-        !state->shadow_maps || !state->lighting) {
+    state->layers =
+        state->palette ? flat_layers_new(context, materials_textures(state->palette)) : NULL;
+    if (!state->palette || !state->layers || !state->shapes || !state->surroundings ||
+        !state->rasteriser || !state->shadow_maps || !state->lighting) {
         stage_free(state);
         return NULL;
     }
@@ -27,6 +29,7 @@ void stage_free(stage *state) {
     if (!state) {
         return;
     }
+    flat_layers_free(state->layers);
     lights_free(state->lighting);
     shadows_free(state->shadow_maps);
     if (state->rasteriser) {
@@ -43,9 +46,11 @@ bool stage_sync(stage *state, const scene *source) {
                            .effects = *scene_effects(source)};
     next.has_camera = scene_camera(source, &next.camera);
     next.previous_camera = state->settings.has_camera ? state->settings.camera : next.camera;
+    bool has_panorama = next.environment.surroundings == DIO_SURROUNDINGS_TEXTURE;
+    next.panorama = has_panorama ? scene_slot_of(source, next.environment.texture.id) : SCENE_NONE;
     state->settings = next;
     environment_sync(state->surroundings, source);
-    return materials_sync(state->palette, source) &&
+    return flat_layers_sync(state->layers, source) && materials_sync(state->palette, source) &&
            geometry_sync(state->shapes, source, state->palette) &&
            lights_sync(state->lighting, source);
 }
@@ -66,6 +71,10 @@ static void gather_features(stage *state) {
 }
 
 bool stage_prepare(stage *state, bool detail_levels, dio_error *error) {
+    uint64_t revision = 0;
+    const dio_texture_data *texels =
+        flat_layers_texels(state->layers, state->settings.panorama, &revision);
+    environment_repaint(state->surroundings, texels, revision);
     if (!materials_prepare(state->palette, error) ||
         !environment_prepare(state->surroundings, &state->prefiltered, error) ||
         !geometry_prepare(state->shapes, state->palette, detail_levels, error)) {

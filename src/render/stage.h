@@ -3,6 +3,7 @@
 #pragma once
 
 #include "render/environment/environment.h"
+#include "render/flat/layers.h"
 #include "render/light/lights.h"
 #include "render/visibility/alpha_test.h"
 
@@ -12,6 +13,7 @@ typedef struct stage_settings {
     dio_camera camera;
     dio_camera previous_camera; // Before the last sync.
     dio_environment environment;
+    uint32_t panorama; // The slot of the surroundings' texture, or SCENE_NONE.
     dio_effects effects;
 } stage_settings;
 
@@ -26,6 +28,7 @@ typedef struct stage {
     visibility *rasteriser;
     shadows *shadow_maps;
     lights *lighting;
+    flat_layers *layers;
 
     // Set by stage_prepare.
     alpha_test_context alpha_test;
@@ -41,5 +44,5 @@ void stage_free(stage *state);
 // False if memory ran out.
 bool stage_sync(stage *state, const scene *source);
 
-// Decodes, builds and uploads whatever the syncs brought.
+// Decodes, builds and uploads whatever the syncs brought. It follows flat_layers_prepare.
 bool stage_prepare(stage *state, bool detail_levels, dio_error *error);

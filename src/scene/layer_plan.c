@@ -241,3 +241,11 @@ const dio_font_data *scene_font_of(const scene *state, uint64_t id) {
     entry_ref ref = find_entry(state, id);
     return ref_kind(ref) == KIND_FONT ? entry_at(state, ref)->record : NULL;
 }
+
+bool scene_visible_place(const scene *state, dio_key key, affine *world) {
+    const instance_state *instance = find_instance_state(state, key);
+    if (instance) {
+        *world = instance->world;
+    }
+    return instance && !instance->hidden;
+}

@@ -27,6 +27,9 @@ scene_layers scene_layers_of(const scene *state);
 // A blob; NULL unless the id names a font.
 const dio_font_data *scene_font_of(const scene *state, uint64_t id);
 
+// An instance's own transform to the world, as of scene_evaluate. False if it is hidden or gone.
+bool scene_visible_place(const scene *state, dio_key key, affine *world);
+
 // One of the updates that a texture's record does not hold yet. Once they outweigh the texture, the
 // scene folds them into a new record.
 typedef struct scene_patch {

@@ -5,6 +5,8 @@
 #include "base/blob.h"
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/srgb.h"
+#include "base/vector.h"
 #include "image/image.h"
 
 enum {
@@ -64,5 +66,19 @@ void texels_update(dio_texture_data *unpacked, const dio_texture_update *update)
         size_t first = (update->y + row) * unpacked->width + update->x;
         memcpy((uint8_t *)unpacked->bytes + first * texel_bytes, update->bytes + row * row_bytes,
                row_bytes);
+    }
+}
+
+void texels_read_bytes(const dio_texture_data *texture, size_t first, size_t count, bool is_color,
+                       uint32_t *bytes) {
+    if (texture->format == DIO_TEXTURE_FORMAT_RGBA8) {
+        memcpy(bytes, texture->bytes + 4 * first, 4 * count);
+        return;
+    }
+    const float *floats = (const float *)(const void *)texture->bytes + 4 * first;
+    for (size_t i = 0; i < 4 * count; i++) {
+        float value = floats[i] > 0 ? MIN(floats[i], 1) : 0;
+        ((uint8_t *)bytes)[i] =
+            (uint8_t)lrintf(255 * (is_color && i % 4 != 3 ? linear_to_srgb(value) : value));
     }
 }

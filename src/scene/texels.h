@@ -13,6 +13,10 @@ dio_texture_data *texels_unpack(const dio_texture_data *texture, dio_error *erro
 // Writes an update that the scene has accepted into what texels_unpack gave.
 void texels_update(dio_texture_data *unpacked, const dio_texture_update *update);
 
+// Gives `count` texels of an rgba8 or rgba32f texture as RGBA bytes. A colour's floats become sRGB.
+void texels_read_bytes(const dio_texture_data *texture, size_t first, size_t count, bool is_color,
+                       uint32_t *bytes);
+
 static inline uint32_t update_width(const dio_texture_update *update, uint32_t texture_width) {
     return update->width ? update->width : texture_width - update->x;
 }

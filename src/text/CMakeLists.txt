@@ -1,4 +1,5 @@
-diorama_layer(text USES base)
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
+diorama_layer(text USES base LIBRARIES PkgConfig::XXHASH)
 
 diorama_load_on_first_use(diorama_text FREETYPE PACKAGE freetype2 LIBRARY freetype REQUIRED)
 diorama_load_on_first_use(diorama_text HARFBUZZ PACKAGE harfbuzz LIBRARY harfbuzz REQUIRED)

@@ -114,11 +114,6 @@ font_metrics font_measure(const font *typeface) {
     return typeface->metrics;
 }
 
-const uint8_t *font_bytes(const font *typeface, size_t *size) {
-    *size = typeface->size;
-    return typeface->bytes;
-}
-
 uint32_t font_glyph_of(const font *typeface, uint32_t character) {
     return freetype.FT_Get_Char_Index(typeface->face, character);
 }

@@ -34,7 +34,6 @@ void font_close(font *typeface);
 bool font_check(const uint8_t *bytes, size_t size, dio_error *error);
 
 font_metrics font_measure(const font *typeface);
-const uint8_t *font_bytes(const font *typeface, size_t *size);
 
 // 0 if the font has none for that code point.
 uint32_t font_glyph_of(const font *typeface, uint32_t character);

@@ -48,8 +48,10 @@ uint32_t gpu_texture_index(const gpu_texture *texture) {
     return texture ? texture->index : 0;
 }
 
-void gpu_texture_copy_level(gpu *device, gpu_texture *texture, uint32_t level,
-                            const gpu_buffer *from, size_t offset, uint32_t row_texels) {
+// With no part, it is all of the level, whose contents are dropped first.
+static void copy_to_level(gpu *device, gpu_texture *texture, uint32_t level,
+                          const gpu_rectangle *part, const gpu_buffer *from, size_t offset,
+                          uint32_t row_texels) {
     VkCommandBuffer recording = texture && from ? commands_record(device) : NULL;
     if (!recording) {
         return;
@@ -61,9 +63,25 @@ void gpu_texture_copy_level(gpu *device, gpu_texture *texture, uint32_t level,
         .imageSubresource = {image->aspect, level, 0, 1},
         .imageExtent = {MAX(image->width >> level, 1), MAX(image->height >> level, 1), 1}};
     VkImageLayout written = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
-    device_image_transition(device, recording, image, level, VK_IMAGE_LAYOUT_UNDEFINED, written);
+    VkImageLayout before = VK_IMAGE_LAYOUT_UNDEFINED;
+    if (part) {
+        region.imageOffset = (VkOffset3D){(int32_t)part->x, (int32_t)part->y, 0};
+        region.imageExtent = (VkExtent3D){part->width, part->height, 1};
+        before = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
+    }
+    device_image_transition(device, recording, image, level, before, written);
     device->vk.CmdCopyBufferToImage(recording, from->memory.buffer, image->handle, written, 1,
                                     &region);
     device_image_transition(device, recording, image, level, written,
                             VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+}
+
+void gpu_texture_copy_level(gpu *device, gpu_texture *texture, uint32_t level,
+                            const gpu_buffer *from, size_t offset, uint32_t row_texels) {
+    copy_to_level(device, texture, level, NULL, from, offset, row_texels);
+}
+
+void gpu_texture_update(gpu *device, gpu_texture *texture, uint32_t level, gpu_rectangle part,
+                        const gpu_buffer *from, size_t offset, uint32_t row_texels) {
+    copy_to_level(device, texture, level, &part, from, offset, row_texels);
 }

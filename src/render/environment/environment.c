@@ -11,8 +11,10 @@
 struct environment {
     const render_context *context;
     dio_environment wanted;
-    const dio_texture_data *texture; // Retained, while it is the source.
-    bool stale;                      // The levels are not those of the source.
+    const dio_texture_data *texture;   // Retained, while it is the source.
+    const dio_texture_data *repainted; // What stands in for it, or NULL.
+    uint64_t repainted_revision;
+    bool stale; // The levels are not those of the source.
     gpu_buffer *tables;
     gpu_buffer *levels;
     prefilter_layout layout;
@@ -65,6 +67,12 @@ void environment_sync(environment *state, const scene *source) {
     state->wanted = wanted;
 }
 
+void environment_repaint(environment *state, const dio_texture_data *texels, uint64_t revision) {
+    state->stale |= revision != state->repainted_revision;
+    state->repainted = texels;
+    state->repainted_revision = revision;
+}
+
 // Makes a buffer, and gives where to write its contents.
 static texel_pair *start_upload(gpu *device, gpu_buffer **buffer, size_t size, dio_error *error) {
     *buffer = gpu_buffer_new(device, size, GPU_MEMORY_DEVICE);
@@ -91,7 +99,8 @@ static bool make_tables(environment *state, dio_error *error) {
 static bool make_panorama(const environment *state, panorama *picture, dio_error *error) {
     if (state->texture) {
         dio_error problem;
-        if (panorama_from_texture(state->texture, state->context->workers, picture, &problem)) {
+        const dio_texture_data *texels = state->repainted ? state->repainted : state->texture;
+        if (panorama_from_texture(texels, state->context->workers, picture, &problem)) {
             return true;
         }
         if (problem.code == DIO_OUT_OF_MEMORY) {

@@ -52,6 +52,10 @@ void materials_free(materials *palette) {
     free(palette);
 }
 
+textures *materials_textures(materials *palette) {
+    return palette->images;
+}
+
 static uint32_t item_flags_of(const dio_material_data *data) {
     uint32_t sides = data->two_sided ? ITEM_TWO_SIDED : 0;
     uint32_t mask = data->blend == DIO_BLEND_MASK ? ITEM_MASKED : 0;

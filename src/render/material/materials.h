@@ -3,6 +3,7 @@
 
 #include "portable/material.h"
 #include "render/context.h"
+#include "render/material/textures.h"
 #include "scene/scene.h"
 
 typedef struct materials materials;
@@ -22,6 +23,8 @@ typedef struct material_traits {
 
 materials *materials_new(const render_context *context);
 void materials_free(materials *palette);
+
+textures *materials_textures(materials *palette);
 
 // Takes the scene's changes to materials and textures, quickly. False if memory ran out.
 bool materials_sync(materials *palette, const scene *source);

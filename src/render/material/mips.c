@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/blob.h"
 #include "base/error.h"
 #include "base/srgb.h"
 #include "image/image.h"
@@ -45,16 +46,11 @@ bool mips_lay_out(const dio_texture_data *texture, mip_layout *layout, dio_error
     return true;
 }
 
-static void narrow_floats(const uint8_t *floats, bool is_color, plane top) {
-    for (uint32_t y = 0; y < top.height; y++) {
-        uint8_t *row = (uint8_t *)(top.texels + y * top.stride);
-        for (uint32_t i = 0; i < 4 * top.width; i++, floats += sizeof(float)) {
-            float value = 0;
-            memcpy(&value, floats, sizeof value);
-            value = value > 0 ? MIN(value, 1) : 0;
-            row[i] =
-                (uint8_t)lrintf(255 * (is_color && i % 4 != 3 ? linear_to_srgb(value) : value));
-        }
+static void copy_area(const dio_texture_data *texture, bool is_color, plane top, pixel_area part) {
+    for (size_t y = (size_t)part.top; y < (size_t)part.bottom; y++) {
+        texels_read_bytes(texture, y * top.width + (size_t)part.left,
+                          (size_t)(part.right - part.left), is_color,
+                          top.texels + y * top.stride + part.left);
     }
 }
 
@@ -63,27 +59,16 @@ static bool fill_top(const dio_texture_data *texture, bool is_color, plane top, 
     if (!texels_header(texture, &image, error)) {
         return false;
     }
-    if (texture->format == DIO_TEXTURE_FORMAT_CANVAS) {
-        memset(top.texels, 0, 4 * top.stride * top.height);
-        return true;
-    }
-    if (image.type == DIO_SAMPLE_U8 && !image.pixels) {
+    if (texture->format == DIO_TEXTURE_FORMAT_FILE && image.type == DIO_SAMPLE_U8) {
         return image_decode_into(texture->bytes, texture->byte_count, top.texels, 4 * top.stride,
                                  error);
     }
-    if (image.type == DIO_SAMPLE_U8) {
-        for (size_t y = 0; y < top.height; y++) {
-            memcpy(top.texels + y * top.stride, texture->bytes + 4 * y * top.width,
-                   4 * (size_t)top.width);
-        }
-    } else if (image.pixels) {
-        narrow_floats(image.pixels, is_color, top);
-    } else if (dio_image_decode(texture->bytes, texture->byte_count, &image, error)) {
-        narrow_floats(image.pixels, is_color, top);
-        dio_image_free(&image);
-    } else {
+    dio_texture_data *unpacked = image.pixels ? NULL : texels_unpack(texture, error);
+    if (!image.pixels && !unpacked) {
         return false;
     }
+    copy_area(unpacked ? unpacked : texture, is_color, top, area_of_size(top.width, top.height));
+    blob_release(unpacked);
     return true;
 }
 
@@ -142,11 +127,11 @@ static void cover_weights(uint32_t from_side, uint32_t index, float weights[3]) 
     weights[2] = 1 - weights[0] - weights[1];
 }
 
-static void halve_any(plane from, plane to, const transfer *curve) {
-    for (uint32_t y = 0; y < to.height; y++) {
+static void halve_any(plane from, plane to, pixel_area part, const transfer *curve) {
+    for (uint32_t y = (uint32_t)part.top; y < (uint32_t)part.bottom; y++) {
         float down[3];
         cover_weights(from.height, y, down);
-        for (uint32_t x = 0; x < to.width; x++) {
+        for (uint32_t x = (uint32_t)part.left; x < (uint32_t)part.right; x++) {
             float across[3];
             cover_weights(from.width, x, across);
             float sums[4] = {0.5f, 0.5f, 0.5f, 0.5f};
@@ -178,24 +163,53 @@ static void fill_border(plane level) {
     memcpy(first + level.height * level.stride, first, 4 * level.stride);
 }
 
-bool mips_build(const dio_texture_data *texture, const mip_layout *layout, bool is_color,
-                uint32_t *words, dio_error *error) {
-    plane from = plane_of(layout, words, 0);
-    if (!fill_top(texture, is_color, from, error)) {
-        return false;
+pixel_area mip_area(const mip_layout *layout, pixel_area changed, uint32_t level) {
+    for (uint32_t i = 1; i <= level; i++) {
+        // Below an odd side, a texel is made of three.
+        pixel_area half = {(changed.left - 1) / 2, (changed.top - 1) / 2, (changed.right + 1) / 2,
+                           (changed.bottom + 1) / 2};
+        changed = area_within(
+            half, area_of_size(mip_side(layout->width, i), mip_side(layout->height, i)));
     }
+    return changed;
+}
+
+static plane part_of(plane whole, pixel_area part, size_t scale) {
+    return (plane){whole.texels + scale * ((size_t)part.top * whole.stride + (size_t)part.left),
+                   (uint32_t)(part.right - part.left) * (uint32_t)scale,
+                   (uint32_t)(part.bottom - part.top) * (uint32_t)scale, whole.stride};
+}
+
+static void fill_levels(const mip_layout *layout, bool is_color, uint32_t *words,
+                        pixel_area changed) {
+    plane from = plane_of(layout, words, 0);
     fill_border(from);
     transfer curve;
     make_transfer(&curve, is_color);
     for (uint32_t level = 1; level < layout->level_count; level++) {
         plane to = plane_of(layout, words, level);
+        pixel_area part = mip_area(layout, changed, level);
         if (from.width % 2 == 0 && from.height % 2 == 0) {
-            halve_even(from, to, &curve, is_color);
+            halve_even(part_of(from, part, 2), part_of(to, part, 1), &curve, is_color);
         } else {
-            halve_any(from, to, &curve);
+            halve_any(from, to, part, &curve);
         }
         fill_border(to);
         from = to;
     }
+}
+
+bool mips_build(const dio_texture_data *texture, const mip_layout *layout, bool is_color,
+                uint32_t *words, dio_error *error) {
+    if (!fill_top(texture, is_color, plane_of(layout, words, 0), error)) {
+        return false;
+    }
+    fill_levels(layout, is_color, words, area_of_size(layout->width, layout->height));
     return true;
+}
+
+void mips_update(const dio_texture_data *texture, const mip_layout *layout, bool is_color,
+                 uint32_t *words, pixel_area changed) {
+    copy_area(texture, is_color, plane_of(layout, words, 0), changed);
+    fill_levels(layout, is_color, words, changed);
 }

@@ -3,6 +3,7 @@
 
 #include "diorama/stream.h"
 #include "portable/texture.h"
+#include "render/area.h"
 
 typedef struct mip_layout {
     uint32_t width;
@@ -26,3 +27,10 @@ bool mips_lay_out(const dio_texture_data *texture, mip_layout *layout, dio_error
 // Decodes the texture into `words`. A colour's levels are averaged as light.
 bool mips_build(const dio_texture_data *texture, const mip_layout *layout, bool is_color,
                 uint32_t *words, dio_error *error);
+
+// Builds anew only what depends on the changed texels of an rgba8 or rgba32f texture.
+void mips_update(const dio_texture_data *texture, const mip_layout *layout, bool is_color,
+                 uint32_t *words, pixel_area changed);
+
+// What mips_update rewrites in a level.
+pixel_area mip_area(const mip_layout *layout, pixel_area changed, uint32_t level);

@@ -9,8 +9,9 @@ static const size_t STAGED_BYTES = (size_t)256 << 20;
 
 typedef struct texture_entry {
     const dio_texture_data *data;
-    uint64_t replaced_in; // The sync that brought it.
-    bool wanted[2];       // As data and as a colour.
+    const dio_texture_data *repainted; // What stands in for it, or NULL.
+    uint64_t replaced_in;              // The sync that last changed it.
+    bool wanted[2];                    // As data and as a colour.
     device_texture built[2];
 } texture_entry;
 
@@ -50,6 +51,7 @@ static void empty_entry(textures *state, texture_entry *entry) {
     free_device_texture(state->context->device, &entry->built[0]);
     free_device_texture(state->context->device, &entry->built[1]);
     blob_release(entry->data);
+    blob_release(entry->repainted);
     *entry = (texture_entry){.replaced_in = state->syncs};
 }
 
@@ -82,6 +84,7 @@ bool textures_sync(textures *state, const scene *source) {
             empty_entry(state, entry);
             entry->data = blob_retain(data);
         }
+        entry->replaced_in = state->syncs;
     }
     return true;
 }
@@ -96,7 +99,8 @@ bool textures_want(textures *state, uint32_t slot, bool is_color) {
         return true;
     }
     entry->wanted[is_color] = true;
-    return ARRAY_PUSH(state->jobs, (decode_job){slot, is_color, entry->data});
+    return ARRAY_PUSH(state->jobs, (decode_job){slot, is_color,
+                                                entry->repainted ? entry->repainted : entry->data});
 }
 
 static void decode(void *context, size_t index, uint32_t worker) {
@@ -191,4 +195,51 @@ bool textures_prepare(textures *state, dio_error *error) {
 const device_texture *textures_get(const textures *state, uint32_t slot, bool is_color) {
     const device_texture *texture = &state->entries.at[slot].built[is_color];
     return texture->buffer || texture->image ? texture : NULL;
+}
+
+// A card's copy is fed from a buffer, which a texture keeps from its first change on.
+static bool repaint_built(const render_context *context, device_texture *texture,
+                          const dio_texture_data *texels, bool is_color, pixel_area changed) {
+    const mip_layout *layout = &texture->layout;
+    pixel_area rebuilt = texture->buffer ? changed : area_of_size(layout->width, layout->height);
+    if (!gpu_buffer_fit(context->device, &texture->buffer, layout->bytes, GPU_MEMORY_SHARED)) {
+        return false;
+    }
+    uint32_t *words = gpu_buffer_upload(context->device, texture->buffer, 0, layout->bytes);
+    if (!words) {
+        return false;
+    }
+    mips_update(texels, layout, is_color, words, rebuilt);
+    for (uint32_t level = 0; texture->image && level < layout->level_count; level++) {
+        pixel_area part = mip_area(layout, changed, level);
+        uint32_t row = mip_side(layout->width, level) + 2;
+        size_t first = mip_first_texel(layout, level) + (size_t)part.top * row + (size_t)part.left;
+        gpu_rectangle rectangle = {(uint32_t)part.left, (uint32_t)part.top,
+                                   (uint32_t)(part.right - part.left),
+                                   (uint32_t)(part.bottom - part.top)};
+        gpu_texture_update(context->device, texture->image, level, rectangle, texture->buffer,
+                           4 * first, row);
+    }
+    return true;
+}
+
+bool textures_repaint(textures *state, uint32_t slot, const dio_texture_data *texels,
+                      pixel_area changed) {
+    texture_entry *entry = &state->entries.at[slot];
+    blob_retain(texels);
+    blob_release(entry->repainted);
+    entry->repainted = texels;
+    for (int is_color = 0; is_color < 2; is_color++) {
+        if (textures_get(state, slot, is_color) &&
+            !repaint_built(state->context, &entry->built[is_color], texels, is_color, changed)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void textures_revert(textures *state, uint32_t slot) {
+    if (slot < state->entries.count && state->entries.at[slot].repainted) {
+        empty_entry(state, &state->entries.at[slot]);
+    }
 }

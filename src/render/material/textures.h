@@ -29,3 +29,11 @@ bool textures_prepare(textures *state, dio_error *error);
 
 // NULL if it was not wanted, or is damaged.
 const device_texture *textures_get(const textures *state, uint32_t slot, bool is_color);
+
+// Gives a slot other texels than its record's, in a blob of the same size that texels_unpack made.
+// Only what depends on the changed ones is built and uploaded again. False if memory ran out.
+bool textures_repaint(textures *state, uint32_t slot, const dio_texture_data *texels,
+                      pixel_area changed);
+
+// Undoes that, for a slot that the next textures_sync finds changed.
+void textures_revert(textures *state, uint32_t slot);

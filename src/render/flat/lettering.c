@@ -1,0 +1,215 @@
+#include "render/flat/lettering.h"
+
+static const double LARGEST_EM = 4096; // In pixels.
+static const double GLYPH_REACH = 4;   // From the pen, in ems. Further off, a glyph is not drawn.
+static const double PEN_STEPS = 4;     // Places in a pixel, across, at which a glyph can start.
+
+// Unicode's lines and blocks, which have to meet those of the next cell.
+enum {
+    FIRST_LINE_CHARACTER = 0x2500,
+    FIRST_BLOCK_CHARACTER = 0x2580,
+    BLOCK_CHARACTERS = 32,
+};
+
+typedef struct glyph_request {
+    const typeface *face;
+    uint32_t glyph;
+    glyph_pose pose;
+    int32_t x, y; // The pen.
+    uint32_t color;
+    pixel_area clip;
+} glyph_request;
+
+static bool stamp_glyph(const port *place, const lettering *type, const glyph_request *request,
+                        dio_error *error) {
+    glyph_picture picture;
+    if (!typesetter_glyph(type->glyphs, request->face, request->glyph, request->pose, &picture,
+                          error)) {
+        return false;
+    }
+    int32_t left = request->x + picture.left;
+    int32_t top = request->y + picture.top;
+    stamp drawn = {.u = {1, 0, 0.5 - left},
+                   .v = {0, 1, 0.5 - top},
+                   .texels = picture.texels,
+                   .stride = (int32_t)picture.width,
+                   .width = (uint16_t)picture.width,
+                   .height = (uint16_t)picture.height,
+                   .tint = request->color};
+    pixel_area bounds = {left, top, left + drawn.width, top + drawn.height};
+    compositor_add(place->stamps, &drawn, area_within(bounds, request->clip));
+    return true;
+}
+
+// A text's box in pixels.
+typedef struct text_box {
+    double em[2];
+    double left, width;
+    double top, height;
+    double ascent, line_step;
+    double share; // Of a line's width that lies left of the text's position.
+} text_box;
+
+static text_box measure_text(const port *place, const dio_text *text, const double *pin,
+                             const text_layout *layout, font_metrics metrics) {
+    const double sides[2] = {place->whole.right - place->whole.left,
+                             place->whole.bottom - place->whole.top};
+    text_box measured = {.share = 0.5 * text->align};
+    double at[2];
+    for (int i = 0; i < 2; i++) {
+        measured.em[i] = MIN(text->size * fabs(place->scale[i]), LARGEST_EM);
+        at[i] = text->position[i] * place->scale[i] +
+                (pin ? pin[i] : place->offset[i] + text->anchor[i] * sides[i]);
+    }
+    double em = measured.em[1];
+    measured.width = layout->width * measured.em[0];
+    measured.left = at[0] - measured.share * measured.width;
+    measured.ascent = round(metrics.ascent * em);
+    measured.line_step = round(metrics.line_height * text->line_spacing * em);
+    measured.height = measured.ascent + round(metrics.descent * em) +
+                      measured.line_step * (double)(layout->line_count - 1);
+    measured.top = round(at[1] - (text->vertical_align == DIO_VERTICAL_ALIGN_BASELINE
+                                      ? measured.ascent
+                                      : 0.5 * text->vertical_align * measured.height));
+    return measured;
+}
+
+static bool stamp_glyphs(const port *place, const text_layout *layout, const text_box *measured,
+                         uint32_t color, const lettering *type, dio_error *error) {
+    const double *em = measured->em;
+    double reach = GLYPH_REACH * MAX(em[0], em[1]);
+    for (size_t i = 0; i < layout->glyph_count; i++) {
+        const placed_glyph *glyph = &layout->glyphs[i];
+        double slack = measured->width - layout->line_widths[glyph->line] * em[0];
+        double x = round(measured->left + measured->share * slack) + glyph->x * em[0];
+        double y = measured->top + measured->ascent + measured->line_step * glyph->line +
+                   round(glyph->y * em[1]);
+        if (area_is_empty(port_pixels(place, x - reach, y - reach, x + reach, y + reach))) {
+            continue;
+        }
+        x = round(x * PEN_STEPS) / PEN_STEPS;
+        glyph_request request = {
+            glyph->face,
+            glyph->glyph,
+            {(float)em[0], (float)em[1], (float)(x - floor(x)), .hinted = true},
+            (int32_t)floor(x),
+            (int32_t)y,
+            color,
+            place->clip};
+        if (!stamp_glyph(place, type, &request, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool stamp_text(const port *place, const dio_text *text, const double *pin, const lettering *type,
+                dio_error *error) {
+    text_layout layout;
+    if (text->size == 0 || !*text->string) {
+        return true;
+    }
+    shaping_request request = {text->string, type->face, type->fallback,
+                               text->wrap_width / text->size};
+    if (!typesetter_lay_out(type->glyphs, &request, &layout, error)) {
+        return false;
+    }
+    text_box measured = measure_text(place, text, pin, &layout, font_measure(type->face->outlines));
+    double across = text->padding * fabs(place->scale[0]);
+    double down = text->padding * fabs(place->scale[1]);
+    pixel_area behind =
+        port_pixels(place, measured.left - across, measured.top - down,
+                    measured.left + measured.width + across, measured.top + measured.height + down);
+    compositor_fill(place->stamps, behind, color_of_floats(text->background), STAMP_OVER);
+    return MIN(measured.em[0], measured.em[1]) < 1 ||
+           stamp_glyphs(place, &layout, &measured, color_of_floats(text->color), type, error);
+}
+
+static void fill_eighths(const port *place, pixel_area cell, pixel_area eighths, uint32_t color) {
+    int32_t width = cell.right - cell.left;
+    int32_t height = cell.bottom - cell.top;
+    pixel_area part = {cell.left + eighths.left * width / 8, cell.top + eighths.top * height / 8,
+                       cell.left + eighths.right * width / 8,
+                       cell.top + eighths.bottom * height / 8};
+    compositor_fill(place->stamps, area_within(part, place->clip), color, STAMP_OVER);
+}
+
+// Draws the character U+2580 + `index` as rectangles, which no font fits to a cell as well.
+static void stamp_block(const port *place, pixel_area cell, int32_t index, const uint8_t color[4]) {
+    static const uint8_t QUADRANTS[] = {4, 8, 1, 13, 9, 7, 11, 2, 6, 14}; // From U+2596.
+    bool is_shade = index >= 17 && index <= 19;
+    uint8_t alpha = is_shade ? (uint8_t)(color[3] * (index - 16) / 4) : color[3];
+    uint32_t ink = premultiplied((uint8_t[4]){color[0], color[1], color[2], alpha});
+    if (index < 22) {
+        pixel_area eighths = {0, 0, 8, 8};
+        eighths.left = index == 16 ? 4 : index == 21 ? 7 : 0;
+        eighths.top = index >= 1 && index <= 8 ? 8 - index : 0;
+        eighths.right = index >= 9 && index <= 15 ? 16 - index : 8;
+        eighths.bottom = index == 0 ? 4 : index == 20 ? 1 : 8;
+        fill_eighths(place, cell, eighths, ink);
+        return;
+    }
+    for (int i = 0; i < 4; i++) {
+        if (QUADRANTS[index - 22] >> i & 1) {
+            fill_eighths(place, cell,
+                         (pixel_area){i % 2 * 4, i / 2 * 4, i % 2 * 4 + 4, i / 2 * 4 + 4}, ink);
+        }
+    }
+}
+
+static bool stamp_character(const port *place, pixel_area cell, uint32_t character,
+                            const uint8_t color[4], const lettering *type, dio_error *error) {
+    if (character - FIRST_BLOCK_CHARACTER < BLOCK_CHARACTERS) {
+        stamp_block(place, cell, (int32_t)character - FIRST_BLOCK_CHARACTER, color);
+        return true;
+    }
+    const typeface *face = typeface_for(character, type->face, type->fallback);
+    font_metrics metrics = font_measure(face->outlines);
+    float width = (float)(cell.right - cell.left);
+    float height = (float)(cell.bottom - cell.top);
+    float widest = width / MAX(metrics.digit_width, 0.25f);
+    float tallest = height / MAX(metrics.ascent + metrics.descent, 0.25f);
+    float em = MIN(widest, tallest);
+    bool is_line = character >= FIRST_LINE_CHARACTER && character < FIRST_BLOCK_CHARACTER;
+    glyph_pose pose =
+        is_line ? (glyph_pose){widest, tallest} : (glyph_pose){em, em, .hinted = true};
+    glyph_request request = {
+        face,
+        font_glyph_of(face->outlines, character),
+        pose,
+        cell.left + (int32_t)lrintf((width - metrics.digit_width * pose.width) / 2),
+        cell.top + (int32_t)lrintf((height + (metrics.ascent - metrics.descent) * pose.height) / 2),
+        premultiplied(color),
+        is_line ? area_within(cell, place->clip) : place->clip};
+    return stamp_glyph(place, type, &request, error);
+}
+
+// An empty area if the cell lies outside the port.
+static pixel_area cell_at(const port *place, const dio_cell_grid *grid, size_t index) {
+    int64_t left = place->whole.left + (int64_t)(index % grid->columns * grid->cell_size[0]);
+    int64_t top = place->whole.top + (int64_t)(index / grid->columns * grid->cell_size[1]);
+    if (top >= place->clip.bottom) {
+        return (pixel_area){0};
+    }
+    pixel_area cell = {(int32_t)left, (int32_t)top, (int32_t)(left + grid->cell_size[0]),
+                       (int32_t)(top + grid->cell_size[1])};
+    return area_is_empty(area_within(cell, place->clip)) ? (pixel_area){0} : cell;
+}
+
+bool stamp_grid(const port *place, const dio_cell_grid *grid, const lettering *type,
+                dio_error *error) {
+    static const uint8_t PLAIN[4] = {255, 255, 255, 255};
+    for (size_t i = 0; grid->backgrounds && i < grid->count; i++) {
+        compositor_fill(place->stamps, area_within(cell_at(place, grid, i), place->clip),
+                        premultiplied(grid->backgrounds + 4 * i), STAMP_OVER);
+    }
+    for (size_t i = 0; i < grid->count; i++) {
+        pixel_area cell = cell_at(place, grid, i);
+        const uint8_t *color = grid->foregrounds ? grid->foregrounds + 4 * i : PLAIN;
+        if (grid->characters[i] > ' ' && !area_is_empty(cell) &&
+            !stamp_character(place, cell, grid->characters[i], color, type, error)) {
+            return false;
+        }
+    }
+    return true;
+}
