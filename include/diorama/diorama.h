@@ -33,6 +33,7 @@
 #include "diorama/batch.h"
 #include "diorama/camera.h"
 #include "diorama/capture.h"
+#include "diorama/doom.h"
 #include "diorama/error.h"
 #include "diorama/host.h"
 #include "diorama/events.h"

@@ -24,6 +24,8 @@ typedef struct dio_load_options {
     const char *animation; // The name or index of the clip to play, "all" (the default) or "none".
     const char *map;       // The map to take from an archive; by default its first.
     const char *palette;   // The path of a palette, for files that need one and have none nearby.
+    uint32_t skill;        // From 1 to 5, and 3 by default: which things a Doom map has.
+    bool multiplayer;      // It also has those that are only there for several players.
     bool keep_handles;     // The model's resources stay yours to name, replace and release.
     uint32_t first_label;  // dio_import only: the label of the first node; 1 by default.
     dio_log log;           // dio_import only: where warnings go.
@@ -72,6 +74,8 @@ typedef struct dio_model {
     // The look that the file asks for, or NULL. dio_load applies it; they name no handles.
     const dio_environment *environment;
     const dio_effects *effects;
+
+    struct dio_doom_map *doom; // With `keep_handles`, for a Doom map: see doom.h.
 } dio_model;
 
 // Adds a model to the scene. While the program has set no camera of its own, the file's first

@@ -82,6 +82,8 @@ static const option_section sections[] = {
         {"--up-axis", FIELD(up_axis), {"auto|y|z", read_choice}, "which way is up in the file"},
         {"--variant", FIELD(variant), {"NAME"}, "a material variant"},
         {"--map", FIELD(map), {"NAME"}, "a map inside a WAD or a PAK"},
+        {"--skill", FIELD(skill), {"N", read_whole_number, 1, 5}, "which things a Doom map has", "3"},
+        {"--multiplayer", FIELD(multiplayer), {0}, "also those that are only for several players"},
         {"--palette", FIELD(palette), {"FILE"}, "Quake's palette, where none is near the file"},
         {"--animation", FIELD(animation), {"NAME|INDEX|all|none"}, "the clip to play", "all"},
         {"--time", FIELD(time), {"SECONDS", read_numbers, -FAR, FAR},

@@ -33,6 +33,8 @@ dio_load_options load_options(const settings *chosen) {
         .up_axis = (dio_up_axis)chosen->up_axis.choice,
         .variant = chosen->variant.text,
         .map = chosen->map.text,
+        .skill = (uint32_t)chosen->skill.number,
+        .multiplayer = chosen->multiplayer.given,
         .palette = chosen->palette.text,
         .animation = chosen->animation.text,
     };

@@ -8,9 +8,11 @@
 #include "base/os/file.h"
 #include "base/vector.h"
 #include "import/assimp/assimp.h"
+#include "import/doom/doom.h"
 #include "import/game/files.h"
 #include "import/gltf/gltf.h"
 #include "import/importer.h"
+#include "import/studio/studio.h"
 
 typedef struct model_format {
     bool (*recognise)(const importer *job);
@@ -20,6 +22,8 @@ typedef struct model_format {
 // The first that recognises a file reads it. What none recognises goes to assimp.
 static const model_format formats[] = {
     {gltf_recognise, gltf_import},
+    {doom_recognise, doom_import},
+    {studio_recognise, studio_import},
 };
 
 typedef struct owned_model {
@@ -175,6 +179,7 @@ dio_key dio_model_find(const dio_model *model, const char *name) {
 
 void dio_model_free(dio_model *model) {
     if (model) {
+        doom_map_free(model->doom);
         arena_free(&((owned_model *)model)->memory);
         free(model);
     }

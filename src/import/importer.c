@@ -92,6 +92,11 @@ dio_texture importer_add_image(importer *job, const void *bytes, size_t size, co
     return added;
 }
 
+void *importer_keep(importer *job, const void *items, size_t count, size_t size) {
+    void *copy = importer_allocate(job, job->description, count, size);
+    return copy && count > 0 ? memcpy(copy, items, count * size) : copy;
+}
+
 const char *importer_keep_name(importer *job, const char *name) {
     if (!name || !*name) {
         return "";

@@ -57,6 +57,9 @@ uint64_t importer_add_resource(importer *job, opcode code, const void *record);
 // Adds an image file as a texture. It fails, giving zero, if the image's header is not sound.
 dio_texture importer_add_image(importer *job, const void *bytes, size_t size, const char *name);
 
+// A copy that lives as long as the model. NULL on failure.
+void *importer_keep(importer *job, const void *items, size_t count, size_t size);
+
 // A printable copy that lives as long as the model. NULL gives an empty name. NULL on failure.
 const char *importer_keep_name(importer *job, const char *name);
 
