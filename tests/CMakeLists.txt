@@ -21,3 +21,8 @@ endforeach()
 # Shaders anywhere under tests/ are embedded as the library's are.
 diorama_embed_shaders(test_support ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(test_support SYSTEM PUBLIC ${VULKAN_HEADERS})
+
+# The showcase belongs to the program, and one test draws it.
+file(GLOB showcase CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/cli/showcase/*.c)
+target_sources(render_pictures PRIVATE ${showcase} ${PROJECT_SOURCE_DIR}/src/cli/text.c)
+target_include_directories(render_pictures PRIVATE ${PROJECT_SOURCE_DIR}/src/cli)

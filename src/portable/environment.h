@@ -28,7 +28,7 @@ STRUCT(Environment) {
     uint glossy_side;       // Of level 1.
     vec2 turn;              // The cosine and sine of the rotation about +Y.
     float scale;            // From texels to radiance.
-    uint unused;
+    vec3 mean;              // The radiance over all directions.
 };
 
 FUNCTION uint environment_side(uint mirror_side, uint glossy_side, uint level) {

@@ -18,11 +18,16 @@ STRUCT(Resolve) {
 // Ambient occlusion at half size; see render/post/occlusion.glsl.
 STRUCT(Occlusion) {
     address texels; // 0 for no occlusion.
+    // What shading found at the texels' pixels in the frame before, and where it keeps that for the
+    // next. Each is 0 where there is no such frame.
+    address lit_before;
+    address lit;
     uint stride;
     // The width of a pixel in metres is `pixel_size + pixel_growth * depth`.
     float pixel_size;
     float pixel_growth;
-    uint unused;
+    float radius; // In metres.
+    vec2 jitter;  // Of the directions and of the steps, from 0 to 1.
 };
 
 // The light that bloom has spread, at half size; see render/post/bloom.glsl.

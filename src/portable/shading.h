@@ -59,6 +59,8 @@ STRUCT(Shading) {
     vec3 fog_color;
     float fog_density;
     float texture_sharpness; // Scales the gradients, for frames that are averaged.
+    float phase;             // Which of those frames this is, from 0 to 1.
+    uint unused;
     uint pyramid_starts[PYRAMID_LEVELS];
 };
 

@@ -137,7 +137,7 @@ static float occlusion_radius(const picture_plan *plan) {
     const item_table *items = plan->drawn.items;
     box bounds = box_is_empty(items->caster_bounds) ? items->bounds : items->caster_bounds;
     double outside = box_distance(bounds, plan->place.eye);
-    return (float)MIN(0.4 * dvec3_length(box_half_size(bounds)), MAX(1.5, 0.3 * outside));
+    return (float)MIN(0.6 * dvec3_length(box_half_size(bounds)), MAX(1.5, 0.45 * outside));
 }
 
 static bool fit_picture(frame_passes *passes, gpu_buffer **picture, size_t bytes,
@@ -211,8 +211,12 @@ static bool draw_sample(frame_passes *passes, picture_plan *plan, vec2 jitter) {
     }
     if (occludes) {
         timer_pass(passes->timer, "occlusion");
-        occlusion_request request = {camera, seen.depths, occlusion_radius(plan),
-                                     plan->resolving.frame};
+        occlusion_request request = {camera,
+                                     seen.depths,
+                                     occlusion_radius(plan),
+                                     plan->resolving.frame,
+                                     plan->resolving.frame_count,
+                                     &plan->shading.environment};
         if (!occlusion_record(passes->occluder, &request, &plan->shading.occlusion)) {
             return false;
         }
@@ -258,6 +262,7 @@ static bool draw_samples(frame_passes *passes, picture_plan *plan, dio_error *er
             }
         }
         plan->resolving.frame = i;
+        plan->shading.phase = ((float)i + 0.5f) / (float)count;
         if (!draw_sample(passes, plan, sample_offset(i, count, (float)(heights / count)))) {
             return explain_failure(passes, error);
         }

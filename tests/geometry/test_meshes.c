@@ -158,7 +158,7 @@ static bool is_closed(workshop *shop, const dio_mesh_data *mesh) {
     return workshop_frame(shop, false)->flags & ITEM_CLOSED;
 }
 
-static void seams_and_poles_are_closed_but_holes_and_rooms_are_not(void **state) {
+static void seams_poles_and_domes_are_closed_but_holes_are_not(void **state) {
     workshop *shop = *state;
     for (int power = -3; power <= 3; power += 3) {
         dio_mesh_data sphere = workshop_sphere(shop, powf(10, (float)power), 31, 17);
@@ -177,8 +177,8 @@ static void seams_and_poles_are_closed_but_holes_and_rooms_are_not(void **state)
     loose[1500].y += 1e-3f;
     assert_false(is_closed(shop, &soup));
 
-    dio_mesh_data room = workshop_sphere(shop, -1, 32, 16);
-    assert_false(is_closed(shop, &room));
+    dio_mesh_data dome = workshop_sphere(shop, -1, 32, 16);
+    assert_true(is_closed(shop, &dome));
     indices[1500] = indices[1501];
     assert_false(is_closed(shop, &sphere));
 }
@@ -336,7 +336,7 @@ int main(void) {
         cmocka_unit_test(a_large_mesh_keeps_its_order_when_levels_are_added),
         cmocka_unit_test(the_hosts_cluster_lists_name_the_same_vertices),
         cmocka_unit_test(cones_cull_only_what_faces_away),
-        cmocka_unit_test(seams_and_poles_are_closed_but_holes_and_rooms_are_not),
+        cmocka_unit_test(seams_poles_and_domes_are_closed_but_holes_are_not),
         cmocka_unit_test(a_levels_error_is_near_its_distance_from_the_true_sphere),
         cmocka_unit_test(a_sphere_of_seven_pixels_needs_few_triangles),
         cmocka_unit_test(levels_keep_the_border_between_parts),

@@ -15,5 +15,5 @@ layout(push_constant, scalar) uniform Arguments {
 void main() {
     uvec2 pixel = gl_GlobalInvocationID.xy;
     uint index = pixel.y * gl_NumWorkGroups.x * 64 + pixel.x;
-    Floats(sums).at[index] += occlusion_visibility(occlusion, pixel, Floats(metres).at[index]);
+    Floats(sums).at[index] += openness_at(occlusion, pixel, Floats(metres).at[index]).visibility;
 }

@@ -59,7 +59,7 @@ static const float *visibility_of(const render_context *context, shape *depth_of
             gpu_address metres;
             gpu_address sums;
         } arguments = {.metres = metres.address, .sums = sums.address};
-        occlusion_request request = {&camera, depths.address, radius, seed};
+        occlusion_request request = {&camera, depths.address, radius, seed, 1};
         assert_true(occlusion_record(pass, &request, &arguments.occlusion));
         gpu_barrier(context->device);
         gpu_dispatch(context->device, GPU_SHADER(occlusion_probe_comp, 0), &arguments,

@@ -5,7 +5,8 @@
 static const dio_capture_options LIGHT = {.light = true};
 
 // With no specular layer, a surface is exactly Lambertian.
-static const dio_material_data LAMBERT = {.base_color = {0.5f, 0.5f, 0.5f, 1}, .specular = DIO_ZERO};
+static const dio_material_data LAMBERT = {.base_color = {0.5f, 0.5f, 0.5f, 1},
+                                          .specular = DIO_ZERO};
 
 // The world coordinate of a pixel's centre, for x; y has the other sign.
 static double place_of(uint32_t pixel) {
@@ -98,11 +99,7 @@ static void hundreds_of_lamps_add_up_wherever_they_reach(void **state) {
 
 static void a_white_ball_vanishes_in_white_surroundings(void **state) {
     studio *room = studio_begin(state);
-    dio_set_environment(room->batch, &(dio_environment){.surroundings = DIO_SURROUNDINGS_GRADIENT,
-                                                        .zenith_color = {1, 1, 1},
-                                                        .horizon_color = {1, 1, 1},
-                                                        .ground_color = {1, 1, 1},
-                                                        .backdrop = DIO_BACKDROP_SURROUNDINGS});
+    studio_set_even_light(room);
     for (int i = 0; i < 16; i++) {
         int column = i % 4;
         int row = i / 4;
@@ -130,10 +127,9 @@ static void unlit_colours_and_the_background_are_exact_under_every_effect(void *
         studio_add(room, room->quad, &unlit, (dio_instance){.position = {1, 0, 0}});
         dio_set_environment(room->batch,
                             &(dio_environment){.background_color = {10 / 255.f, 0.4f, 0.8f}});
-        dio_set_effects(room->batch, &(dio_effects){.tone_map = curve,
-                                                    .exposure = 3,
-                                                    .aa = true,
-                                                    .bloom = curve % 2});
+        dio_set_effects(
+            room->batch,
+            &(dio_effects){.tone_map = curve, .exposure = 3, .aa = true, .bloom = curve % 2});
         studio_draw(room, NULL);
         assert_color(studio_color(room, 50, 9), 128, 255, 52, 0);
         assert_color(studio_color(room, 9, 9), 10, 102, 204, 0);
@@ -144,7 +140,8 @@ static void fog_follows_beers_law(void **state) {
     studio *room = studio_begin(state);
     dio_material_data glowing = {.base_color = {0, 0, 0, 1}, .emissive = {1, 0, 0}};
     studio_add(room, room->quad, &glowing, (dio_instance){0});
-    dio_set_environment(room->batch, &(dio_environment){.fog_density = 0.1f, .fog_color = {0, 1, 0}});
+    dio_set_environment(room->batch,
+                        &(dio_environment){.fog_density = 0.1f, .fog_color = {0, 1, 0}});
     const float *light = floats_at(&studio_draw(room, &LIGHT)->light, 30, 30);
     assert_color(light, exp(-1), 1 - exp(-1), 0, 1e-3);
 }
@@ -165,7 +162,8 @@ static void a_normal_map_tilts_towards_increasing_u_and_decreasing_v(void **stat
 static void degenerate_input_gives_finite_light(void **state) {
     studio *room = studio_begin(state);
     dio_mesh_data slivers = {.vertex_count = 6,
-                             .positions = (float[]){0, 0, 1, 0, 0, 1, 0, 0, 1, -1, 0, 1, 0, 0, 1, 1, 0, 1},
+                             .positions =
+                                 (float[]){0, 0, 1, 0, 0, 1, 0, 0, 1, -1, 0, 1, 0, 0, 1, 1, 0, 1},
                              .normals = (float[18]){0}};
     studio_add(room, dio_add_mesh(room->batch, &slivers), &LAMBERT, (dio_instance){0});
     studio_add(room, room->ball, &LAMBERT, (dio_instance){.scale = {1, 1, DIO_ZERO}});

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-static int open_studio(void **state, dio_raster raster) {
+int studio_open(void **state, dio_options options) {
     dio_error error = {0};
     dio_device best;
     if (dio_list_devices(&best, 1, NULL, &error) == 0) {
@@ -11,10 +11,10 @@ static int open_studio(void **state, dio_raster raster) {
         return -1;
     }
     studio *room = *state = calloc(1, sizeof *room);
-    if (!room || (raster == DIO_RASTER_HARDWARE && !best.hardware_raster)) {
+    if (!room || (options.raster == DIO_RASTER_HARDWARE && !best.hardware_raster)) {
         return room ? 0 : -1;
     }
-    room->target = dio_open(&(dio_options){.raster = raster}, &error);
+    room->target = dio_open(&options, &error);
     if (!room->target) {
         print_error("%s\n", error.message);
     }
@@ -22,11 +22,11 @@ static int open_studio(void **state, dio_raster raster) {
 }
 
 int studio_open_on_host(void **state) {
-    return open_studio(state, DIO_RASTER_HOST);
+    return studio_open(state, (dio_options){.raster = DIO_RASTER_HOST});
 }
 
 int studio_open_on_hardware(void **state) {
-    return open_studio(state, DIO_RASTER_HARDWARE);
+    return studio_open(state, (dio_options){.raster = DIO_RASTER_HARDWARE});
 }
 
 int studio_close(void **state) {
@@ -94,12 +94,20 @@ studio *studio_begin(void **state) {
     dio_clear(batch);
     dio_set_effects(batch, &(dio_effects){.tone_map = DIO_TONE_MAP_CLAMP, .anisotropy = 1});
     dio_set_environment(batch, &(dio_environment){.background_color = {DIO_ZERO}});
-    dio_set_camera(batch,
-                   &(dio_camera){.position = {0, 0, 10}, .projection = DIO_PROJECTION_ORTHOGRAPHIC});
+    dio_set_camera(
+        batch, &(dio_camera){.position = {0, 0, 10}, .projection = DIO_PROJECTION_ORTHOGRAPHIC});
     room->quad = add_quad(batch);
     room->ball = add_ball(batch);
     room->last_key = 0;
     return room;
+}
+
+void studio_set_even_light(studio *room) {
+    dio_set_environment(room->batch, &(dio_environment){.surroundings = DIO_SURROUNDINGS_GRADIENT,
+                                                        .zenith_color = {1, 1, 1},
+                                                        .horizon_color = {1, 1, 1},
+                                                        .ground_color = {1, 1, 1},
+                                                        .backdrop = DIO_BACKDROP_SURROUNDINGS});
 }
 
 dio_key studio_add(studio *room, dio_mesh mesh, const dio_material_data *material,

@@ -22,6 +22,7 @@ typedef struct studio {
 // second group's tests are skipped.
 int studio_open_on_host(void **state);
 int studio_open_on_hardware(void **state);
+int studio_open(void **state, dio_options options);
 int studio_close(void **state);
 
 #define RUN_ON_BOTH_RASTERISERS(tests)                                                             \
@@ -31,6 +32,9 @@ int studio_close(void **state);
 // Empties the group's studio: black, no effects, the clamp tone map, and an orthographic camera at
 // z = 10 that shows -1 to 1.
 studio *studio_begin(void **state);
+
+// Surroundings of radiance 1, which are the backdrop too.
+void studio_set_even_light(studio *room);
 
 // Adds an instance with a new material, and gives its key.
 dio_key studio_add(studio *room, dio_mesh mesh, const dio_material_data *material,

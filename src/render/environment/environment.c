@@ -18,6 +18,7 @@ struct environment {
     gpu_buffer *tables;
     gpu_buffer *levels;
     prefilter_layout layout;
+    vec3 mean;
 };
 
 environment *environment_new(const render_context *context) {
@@ -124,6 +125,7 @@ static bool make_levels(environment *state, dio_error *error) {
     bool made = make_panorama(state, &picture, error);
     if (made) {
         state->layout = prefilter_layout_for(&picture);
+        state->mean = panorama_mean(&picture);
         texel_pair *levels =
             start_upload(context->device, &state->levels, state->layout.size, error);
         made = levels && prefilter(&picture, &state->layout, context->workers, levels, error);
@@ -147,6 +149,7 @@ bool environment_prepare(environment *state, Environment *prepared, dio_error *e
         .glossy_side = state->layout.glossy_side,
         .turn = {cosf(state->wanted.rotation), sinf(state->wanted.rotation)},
         .scale = state->layout.scale * state->wanted.intensity,
+        .mean = vec3_scale(state->mean, state->wanted.intensity),
     };
     return true;
 }

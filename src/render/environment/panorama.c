@@ -148,3 +148,17 @@ void panorama_directions(uint32_t width, uint32_t height, vec3 *directions) {
         }
     }
 }
+
+vec3 panorama_mean(const panorama *picture) {
+    vec3 mean = {0};
+    for (uint32_t y = 0; y < picture->height; y++) {
+        double band = band_solid_angle((double)y / picture->height, (y + 1.0) / picture->height);
+        float share = (float)(band / (4 * PI * picture->width));
+        vec3 row = {0};
+        for (uint32_t x = 0; x < picture->width; x++) {
+            row = vec3_add(row, vec3_scale(picture->texels[(size_t)y * picture->width + x], share));
+        }
+        mean = vec3_add(mean, row);
+    }
+    return mean;
+}

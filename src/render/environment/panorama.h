@@ -24,6 +24,9 @@ bool panorama_from_texture(const dio_texture_data *texture, pool *workers, panor
 // solid angle, so no light is gained or lost.
 void panorama_resample(const dio_image *source, pool *workers, panorama *picture);
 
+// Over the whole sphere.
+vec3 panorama_mean(const panorama *picture);
+
 // Bilinear. The direction may have any length but zero.
 vec3 panorama_sample(const panorama *picture, vec3 direction);
 

@@ -138,20 +138,6 @@ static bool weld_open_vertices(surface *made, const uint32_t *balances, size_t o
     return true;
 }
 
-// Whether a closed surface has a positive volume. A room's is negative: its near walls face away
-// from the light, and must cast shadows all the same.
-static bool faces_outwards(const surface *made) {
-    double volume = 0;
-    dvec3 apex = dvec3_widen(made->positions[0]);
-    for (size_t i = 0; i < made->index_count; i += 3) {
-        dvec3 a = dvec3_sub(dvec3_widen(made->positions[made->indices[i]]), apex);
-        dvec3 b = dvec3_sub(dvec3_widen(made->positions[made->indices[i + 1]]), apex);
-        dvec3 c = dvec3_sub(dvec3_widen(made->positions[made->indices[i + 2]]), apex);
-        volume += dvec3_dot(a, dvec3_cross(b, c));
-    }
-    return volume > 0;
-}
-
 static bool weld(surface *made, uint32_t *balances) {
     size_t open = balance_edges(made, balances);
     if (open) {
@@ -160,7 +146,7 @@ static bool weld(surface *made, uint32_t *balances) {
         }
         open = balance_edges(made, balances);
     }
-    made->closed = !open && faces_outwards(made);
+    made->closed = !open;
     return true;
 }
 

@@ -12,7 +12,7 @@ typedef struct surface {
     uint32_t *sources; // Each vertex's index in the mesh.
     vec3 *positions;
     uint32_t *welds; // The vertex that stands for all those of a seam that lie in the same place.
-    bool closed;     // Once welded it has no open edge, and it faces outwards.
+    bool closed;     // Once welded it has no open edge.
 } surface;
 
 // The part has at least one triangle. `scratch` has a word, of any value, for each of the mesh's

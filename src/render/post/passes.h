@@ -3,6 +3,7 @@
 #ifndef POST_PASSES_H
 #define POST_PASSES_H
 
+#include "portable/environment.h"
 #include "portable/post.h"
 
 // Workgroups are one row of this many.
@@ -44,15 +45,22 @@ STRUCT(DepthPicture) {
 CONSTANT(OCCLUSION_SEARCH, 0);
 CONSTANT(OCCLUSION_FILTER, 1);
 
+// The light that is being hidden, and the depth picture's axes in the world.
+STRUCT(OccludedLight) {
+    Environment environment;
+    vec3 right;
+    vec3 down;
+    vec3 ahead;
+    uint unused;
+};
+
 STRUCT(OcclusionPass) {
     DepthPicture picture;
     Occlusion filtered;
     address noisy;
+    address light; // OccludedLight, or 0 for light that is the same from all sides.
     uint rows;
     uint stage;
-    vec2 jitter; // Of the directions and of the steps, from 0 to 1.
-    float radius;
-    uint unused;
 };
 
 // The edges along lines of pixels, which are the picture's rows or its columns. Each 32 pixels of a

@@ -29,7 +29,7 @@ Layer shade_fragment(Sample hit, Ray ray) {
     Surface surface = surface_at(hit, ray);
     Matter matter = matter_at(surface);
     Lobes lobes;
-    Layer layer = Layer(shade(surface, matter, ray, 1.0, lobes), vec4(0.0));
+    Layer layer = Layer(shade(surface, matter, ray, IN_THE_OPEN, lobes), vec4(0.0));
     if (MATTER_USES(matter, USES_TRANSMISSION)) {
         layer = glass(surface, matter, lobes, layer.light);
     }

@@ -9,10 +9,14 @@
 LightPixel shade_facet(Facet facet, uvec2 pixel, Ray ray) {
     Surface surface = surface_on(facet, ray);
     Matter matter = matter_at(surface);
-    float openness =
-        HAS(HAS_OCCLUSION) ? occlusion_visibility(FRAME.occlusion, pixel, surface.depth) : 1.0;
+    Openness openness =
+        HAS(HAS_OCCLUSION) ? openness_at(FRAME.occlusion, pixel, surface.depth) : IN_THE_OPEN;
     Lobes lobes;
     LightPixel light = shade(surface, matter, ray, openness, lobes);
+    if (HAS(HAS_OCCLUSION)) {
+        keep_lit(FRAME.occlusion, pixel, light.scene.rgb + light.display.rgb,
+                 in_camera_axes(surface.normal));
+    }
     return MATTER_USES(matter, USES_SHADOW_CATCHER) ? light
                                                     : fogged(light, clearness(surface, ray));
 }
@@ -33,6 +37,9 @@ void main() {
         // Apart, each write is simplified by what the compiler knows of its pixel.
         if (inside && hit.item == 0) {
             write_pixel(index, backdrop_along(ray.direction));
+            if (HAS(HAS_OCCLUSION)) {
+                keep_lit(FRAME.occlusion, pixel, vec3(0.0), vec3(0.0));
+            }
         }
         if (inside && hit.item != 0 && hit != loaded) {
             facet = facet_of(hit);

@@ -2,6 +2,7 @@
 #ifndef LIGHTING_GLSL
 #define LIGHTING_GLSL
 
+#include "render/shaders/blocked_reflection.glsl"
 #include "render/shaders/lobes.glsl"
 #include "render/shaders/shadow.glsl"
 
@@ -84,21 +85,43 @@ void add_lamps(inout Lighting sum, Surface surface, Matter matter, Lobes lobes) 
 }
 
 // A rough lobe leans from the mirror direction towards the normal. Lagarde and de Rousiers, "Moving
-// Frostbite to Physically Based Rendering" (2014).
-vec3 lobe_direction(vec3 normal, vec3 view, float roughness) {
+// Frostbite to Physically Based Rendering" (2014). The last factor is fitted to GGX's integral over
+// random surroundings: a low view leans further.
+vec3 lobe_direction(vec3 normal, vec3 view, float n_dot_v, float roughness) {
     float alpha = roughness * roughness;
-    return mix(normal, reflect(-view, normal), (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha));
+    float mirrored =
+        (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha) * (1.0 + alpha * (1.3 * n_dot_v - 0.75));
+    return mix(normal, reflect(-view, normal), min(mirrored, 1.0));
 }
 
-// A brushed surface reflects as if it were bent around its grain.
-vec3 reflecting_normal(Matter matter, vec3 view) {
-    if (!MATTER_USES(matter, USES_ANISOTROPY)) {
-        return matter.normal;
+// The surroundings are filtered for a head-on view and without masking. From the same fit. The
+// roughest lobes are wider than any level, and have some of the light from all around mixed in.
+vec3 lobe_radiance(vec3 direction, float n_dot_v, float roughness) {
+    float alpha = roughness * roughness;
+    float filtered = min(roughness * (0.85 + 0.15 * n_dot_v + 0.3 * alpha), 1.0);
+    return mix(environment_radiance(FRAME.environment, direction, filtered), FRAME.environment.mean,
+               alpha * alpha * alpha * (0.25 - 0.17 * n_dot_v));
+}
+
+// A lobe that is stretched along the grain, as a row of round ones. Their normals lean by the
+// slopes that part GGX's distribution into equal shares. Frames that are averaged share out the
+// slopes, so each can be sharper.
+vec3 brushed_radiance(Matter matter, Lobes lobes) {
+    const int TAPS = 8;
+    vec2 alphas = anisotropic_alphas(matter.factors);
+    float stretch = sqrt(max(square(alphas.x) - square(alphas.y), 0.0));
+    float roughness = sqrt(max(alphas.y, 0.25 * square(FRAME.texture_sharpness) * stretch));
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < TAPS; i++) {
+        float share = 1.9 * ((float(i) + FRAME.phase) / float(TAPS) - 0.5);
+        float slope = stretch * share * inversesqrt(1.0 - share * share);
+        vec3 normal = unit(matter.normal + matter.grain * slope);
+        float n_dot_v = view_cosine(normal, lobes.view);
+        vec3 direction = lobe_direction(normal, lobes.view, n_dot_v, roughness);
+        float weight = n_dot_v * clamp(4.0 * dot(direction, matter.normal), 1e-3, 1.0);
+        sum += vec4(lobe_radiance(direction, n_dot_v, roughness), 1.0) * weight;
     }
-    vec3 across = cross(matter.normal, matter.grain);
-    vec3 bent = unit(view - across * dot(view, across));
-    float bend = length(matter.factors.anisotropy) * (1.0 - matter.factors.roughness);
-    return unit(mix(bent, matter.normal, square(square(1.0 - bend))));
+    return sum.rgb / sum.a;
 }
 
 // Light that neighbours of a like colour bounce into a crevice. Jimenez et al., "Practical
@@ -115,45 +138,113 @@ float lobe_visibility(float visibility, float n_dot_v, float roughness) {
     return mix(visibility, 1.0 - square(1.0 - visibility), n_dot_v * (1.0 - roughness));
 }
 
-void add_surroundings(inout Lighting sum, Matter matter, Lobes lobes, float visibility) {
-    Environment environment = FRAME.environment;
+// Whether the light that nearby things bounce has been gathered. Otherwise it is guessed.
+bool knows_bounces() {
+    return HAS(HAS_OCCLUSION) && FRAME.occlusion.lit_before != 0;
+}
+
+// A glossy lobe's cone, and the light that it would see in the open.
+struct Reflection {
+    vec3 direction;
+    float n_dot_v;
+    float roughness;
+    vec3 distant;
+    float sunken; // How much of it a normal map turns into the surface, to be mirrored off that.
+};
+
+Reflection reflection_of(Surface surface, vec3 normal, vec3 view, float roughness) {
+    float n_dot_v = view_cosine(normal, view);
+    vec3 direction = lobe_direction(normal, view, n_dot_v, roughness);
+    float below = 0.0;
+    if (MAY_USE(USES_SURFACE_MAPS | USES_RARE_MAPS)) {
+        below = max(-dot(direction, surface.normal), 0.0);
+        direction += surface.normal * (2.0 * below);
+    }
+    return Reflection(direction, n_dot_v, roughness, lobe_radiance(direction, n_dot_v, roughness),
+                      saturate(8.0 * below));
+}
+
+// What a lobe sees past the things near it, and on them. `irradiance` is the surface's own.
+vec3 reflected_light(Surface surface, Matter matter, Openness openness, Reflection lobe,
+                     vec3 irradiance) {
+    // Unless their light is known, things in the way are taken to be like this one, in its shade.
     Factors factors = matter.factors;
-    vec3 irradiance = environment_irradiance(environment, matter.normal);
+    vec3 alike = min(factors.base_color.rgb, 1.0) * mix(irradiance, lobe.distant, factors.metallic);
+    vec3 guess = alike * (0.5 * min(matter.occlusion, openness.visibility) + 0.25);
+    float mapped = lobe_visibility(matter.occlusion, lobe.n_dot_v, lobe.roughness);
+    vec3 in_view = mix(guess, mix(lobe.distant, alike, lobe.sunken), mapped);
+    if (!HAS(HAS_OCCLUSION)) {
+        return in_view;
+    }
+    float hidden = 1.0 - openness.visibility;
+    vec3 bounced = knows_bounces() ? openness.bounced * (mapped / FRAME.exposure) : guess * hidden;
+    vec3 wide = in_view * openness.visibility + bounced;
+    float narrowness = saturate((ROUGHEST_FOLLOWED - lobe.roughness) * 2.0);
+    if (narrowness == 0.0) {
+        return wide;
+    }
+    vec3 direction = unit(lobe.direction);
+    Blocker blocker = follow_reflection(surface, direction, lobe.roughness);
+    vec3 nearby = guess;
+    if (knows_bounces() && blocker.share > 0.0) {
+        // One texel would be too sharp for a rough lobe, which takes the mean of all that is near.
+        nearby = mix(blocker_light(blocker, direction), (bounced + 0.03 * guess) / (hidden + 0.03),
+                     saturate(2.0 * lobe.roughness - 0.2));
+    }
+    return mix(wide, mix(in_view, nearby, blocker.share), narrowness);
+}
+
+void add_surroundings(inout Lighting sum, Surface surface, Matter matter, Lobes lobes,
+                      Openness openness) {
+    Factors factors = matter.factors;
+    float visibility = min(matter.occlusion, openness.visibility);
+    vec3 facing = matter.normal;
+    if (MAY_USE(USES_SURFACE_MAPS)) {
+        // A normal map turns part of the hemisphere into the surface itself, and the rest leans up.
+        matter.occlusion *= 0.5 + 0.5 * dot(matter.normal, surface.normal);
+        facing += 0.3 * surface.normal;
+    }
+    vec3 irradiance = environment_irradiance(FRAME.environment, facing);
     sum.received += mean3(irradiance) * visibility;
     sum.unshadowed += mean3(irradiance);
-    sum.radiance += irradiance * lobes.diffuse * with_bounces(visibility, min(lobes.diffuse, 1.0));
+    vec3 albedo = min(lobes.diffuse, 1.0);
+    vec3 reaching = knows_bounces()
+                        ? min(with_bounces(matter.occlusion, albedo), openness.visibility)
+                        : with_bounces(min(matter.occlusion, openness.visibility), albedo);
+    sum.radiance += irradiance * lobes.diffuse * reaching;
 
-    vec3 direction =
-        lobe_direction(reflecting_normal(matter, lobes.view), lobes.view, factors.roughness);
-    sum.radiance += environment_radiance(environment, direction, factors.roughness) *
-                    lobes.specular_albedo *
-                    with_bounces(lobe_visibility(visibility, lobes.n_dot_v, factors.roughness),
-                                 min(lobes.specular_albedo, 1.0));
+    Reflection base = reflection_of(surface, matter.normal, lobes.view, factors.roughness);
+    if (MATTER_USES(matter, USES_ANISOTROPY)) {
+        base.distant = brushed_radiance(matter, lobes);
+    }
+    sum.radiance +=
+        lobes.specular_albedo * reflected_light(surface, matter, openness, base, irradiance);
     if (MATTER_USES(matter, USES_SHEEN)) {
         sum.radiance += irradiance * lobes.sheen * (lobes.sheen_albedo * visibility);
     }
     if (MATTER_USES(matter, USES_CLEARCOAT)) {
-        float roughness = factors.clearcoat_roughness;
-        direction = lobe_direction(matter.clearcoat_normal, lobes.view, roughness);
-        sum.radiance += environment_radiance(environment, direction, roughness) *
-                        lobes.coat_albedo *
-                        lobe_visibility(visibility, lobes.coat_n_dot_v, roughness);
+        Reflection coat = reflection_of(surface, matter.clearcoat_normal, lobes.view,
+                                        factors.clearcoat_roughness);
+        sum.radiance +=
+            lobes.coat_albedo * reflected_light(surface, matter, openness, coat, irradiance);
     }
 }
 
-// `openness` is the share of the surroundings that nearby geometry leaves in view.
-Lighting light_surface(Surface surface, Matter matter, Lobes lobes, float openness) {
+Lighting light_surface(Surface surface, Matter matter, Lobes lobes, Openness openness) {
     Factors factors = matter.factors;
-    float visibility = min(matter.occlusion, openness);
+    float visibility = min(matter.occlusion, openness.visibility);
     float matte =
         (1.0 - factors.metallic) * (MAY_USE(USES_TRANSMISSION) ? 1.0 - factors.transmission : 1.0);
     Lighting sum;
     sum.radiance = factors.emissive * (1.0 - lobes.coat_albedo) +
                    FRAME.ambient * factors.base_color.rgb * (matte * visibility);
+    if (knows_bounces()) {
+        sum.radiance += lobes.diffuse * openness.bounced * (matter.occlusion / FRAME.exposure);
+    }
     sum.unshadowed = mean3(FRAME.ambient);
     sum.received = sum.unshadowed * visibility;
     if (HAS(HAS_SURROUNDINGS)) {
-        add_surroundings(sum, matter, lobes, visibility);
+        add_surroundings(sum, surface, matter, lobes, openness);
     }
     if (HAS(HAS_SUNS)) {
         add_suns(sum, surface, matter, lobes);

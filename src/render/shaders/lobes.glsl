@@ -104,6 +104,12 @@ float alpha_of(float roughness) {
     return max(roughness * roughness, SMALLEST_ALPHA);
 }
 
+// Along the grain and across it.
+vec2 anisotropic_alphas(Factors factors) {
+    float alpha = alpha_of(factors.roughness);
+    return vec2(mix(alpha, 1.0, dot(factors.anisotropy, factors.anisotropy)), alpha);
+}
+
 // The BRDF times the cosine, for light from one direction.
 vec3 scatter(Matter matter, Lobes lobes, vec3 toward_light) {
     Factors factors = matter.factors;
@@ -118,10 +124,9 @@ vec3 scatter(Matter matter, Lobes lobes, vec3 toward_light) {
     if (MATTER_USES(matter, USES_ANISOTROPY) && dot(matter.grain, matter.grain) > 0.0) {
         vec3 across = unit(cross(matter.normal, matter.grain));
         mat3 space = mat3(cross(across, matter.normal), across, matter.normal);
-        vec2 alphas = vec2(mix(alpha, 1.0, dot(factors.anisotropy, factors.anisotropy)), alpha);
-        highlight =
-            ggx_anisotropic(alphas, half_way * space, vec3((lobes.view * space).xy, lobes.n_dot_v),
-                            vec3((toward_light * space).xy, n_dot_l));
+        highlight = ggx_anisotropic(anisotropic_alphas(factors), half_way * space,
+                                    vec3((lobes.view * space).xy, lobes.n_dot_v),
+                                    vec3((toward_light * space).xy, n_dot_l));
     } else {
         highlight = ggx(alpha, n_dot_h, lobes.n_dot_v, n_dot_l);
     }

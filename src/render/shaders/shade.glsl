@@ -51,7 +51,7 @@ LightPixel caught_shadow(Lighting lighting, Ray ray) {
 }
 
 // What a surface shows if it is opaque, before fog. Transmitted light is not in it.
-LightPixel shade(Surface surface, Matter matter, Ray ray, float openness, out Lobes lobes) {
+LightPixel shade(Surface surface, Matter matter, Ray ray, Openness openness, out Lobes lobes) {
     lobes = lobes_of(matter, -unit(ray.direction));
     if (MATTER_USES(matter, USES_UNLIT) || (MAY_USE(USES_LINES) && !surface.is_lit)) {
         lobes.transmitted = vec3(0.0);
