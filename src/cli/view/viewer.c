@@ -7,16 +7,14 @@
 
 #include "content.h"
 #include "panel.h"
-#include "rig.h"
+#include "steering.h"
 #include "switches.h"
 #include "text.h"
-#include "viewpoint.h"
 #include "watch.h"
 
 // In seconds.
 static const double TICK = 1.0 / 60;
 static const double STEP = 1.0 / 30;
-static const double KEY_PRESS = 1.0 / 20; // What one press counts for.
 static const double STATS_PERIOD = 0.5;
 static const double NOTICE = 3;
 static const double TURNTABLE_PERIOD = 12;
@@ -34,10 +32,7 @@ struct viewer {
     double updated_at;
     double stats_due;
 
-    rig view;
-    bool steers;         // The rig's camera is shown, and not one of the scene's own.
-    size_t camera_count; // How many times the user has asked for the next.
-    uint32_t held;       // A bit for each action.
+    steering camera;
 
     bool playing;
     double time;
@@ -49,7 +44,6 @@ struct viewer {
 
     // What the target has yet to be told.
     dio_batch *changes;
-    bool camera_moved;
     bool time_moved;
     bool words_changed;
 };
@@ -69,18 +63,6 @@ static bool submit_changes(viewer *state, dio_error *error) {
     return !batch || dio_submit(state->target, batch, error);
 }
 
-// The user takes the camera over from wherever the scene has it.
-static rig *steer(viewer *state) {
-    if (!state->steers) {
-        const option_value *look_at = &state->chosen.look_at;
-        bool as_given = look_at->given && state->camera_count == 0;
-        submit_changes(state, &(dio_error){0});
-        rig_take(&state->view, state->target, as_given ? look_at->numbers : NULL);
-    }
-    state->steers = state->camera_moved = true;
-    return &state->view;
-}
-
 // Puts the inputs in the scene's place. With `keeps`, the user's choices carry over.
 static bool load(viewer *state, const settings *chosen, bool keeps, dio_error *error) {
     content loaded;
@@ -96,8 +78,8 @@ static bool load(viewer *state, const settings *chosen, bool keeps, dio_error *e
     }
     dio_effects effects = keeps && state->effects_are_users ? state->effects : loaded.effects;
     dio_set_effects(batch, &effects);
-    if (keeps && (state->steers || state->camera_count > 0)) {
-        dio_set_camera(batch, &steer(state)->camera);
+    if (keeps && state->camera.has_chosen) {
+        dio_set_camera(batch, &steering_take(&state->camera)->camera);
     }
     dio_tick(batch, keeps ? state->time : loaded.time);
     if (!dio_submit(state->target, batch, error)) {
@@ -115,9 +97,8 @@ static bool load(viewer *state, const settings *chosen, bool keeps, dio_error *e
 
 static void start_afresh(viewer *state) {
     const settings *chosen = &state->chosen;
-    state->steers = state->camera_moved = state->effects_are_users = false;
-    state->camera_count = 0;
-    state->view.flies = state->loaded.starts_inside;
+    state->camera = steering_start(state->target, chosen, &state->loaded);
+    state->effects_are_users = false;
     state->playing = state->loaded.is_animated || chosen->turntable.given;
     state->time = state->loaded.time;
     state->updated_at = INFINITY;
@@ -205,31 +186,13 @@ static void save_screenshot(viewer *state) {
            saved ? path : error.message);
 }
 
-static void frame_scene(viewer *state) {
-    dio_camera camera = {0};
-    dio_camera_frame(&camera, state->target, NULL);
-    dio_set_camera(changes(state), &camera);
-    state->steers = state->camera_moved = state->view.flies = false;
-    state->camera_count = state->loaded.camera_count + 1;
-    NOTIFY(state, NOTICE, "camera: auto");
-}
-
-// The file's cameras, and then the one that frames the scene.
-static void next_camera(viewer *state) {
-    size_t count = state->loaded.camera_count;
-    bool at_first = state->camera_count == 0 && !state->steers && !state->chosen.camera.given;
-    size_t index = (at_first ? 1 : state->camera_count) % (count + 1);
-    if (index == count) {
-        frame_scene(state);
-        return;
+static void switch_camera(viewer *state, bool frames) {
+    const dio_model_camera *own = steering_switch(&state->camera, &state->loaded, frames);
+    if (own) {
+        NOTIFY(state, NOTICE, "camera %zu: %s", state->camera.next_camera - 1, own->name);
+    } else {
+        NOTIFY(state, NOTICE, "camera: auto");
     }
-    const dio_model_camera *own = viewpoint_camera_at(state->loaded.models, index);
-    dio_set_camera(changes(state), &own->camera);
-    submit_changes(state, &(dio_error){0});
-    state->steers = state->camera_moved = false;
-    state->view.flies = rig_would_be_inside(state->target);
-    state->camera_count = index + 1;
-    NOTIFY(state, NOTICE, "camera %zu: %s", index, own->name);
 }
 
 static void next_clip(viewer *state) {
@@ -267,9 +230,9 @@ static void act(viewer *state, action wanted, bool backwards) {
     }
     // clang-format off
     switch (wanted) {
-    case SWITCH_MODE:        state->view.flies = !state->view.flies; break;
-    case FRAME_SCENE:        frame_scene(state); break;
-    case NEXT_CAMERA:        next_camera(state); break;
+    case SWITCH_MODE:        state->camera.view.flies = !state->camera.view.flies; break;
+    case FRAME_SCENE:        switch_camera(state, true); break;
+    case NEXT_CAMERA:        switch_camera(state, false); break;
     case PLAY_OR_PAUSE:      state->playing = !state->playing; break;
     case STEP_BACK:          pause_at(state, state->time - STEP); break;
     case STEP_FORWARD:       pause_at(state, state->time + STEP); break;
@@ -285,73 +248,18 @@ static void act(viewer *state, action wanted, bool backwards) {
     // clang-format on
 }
 
-static double balance(uint32_t held, action more, action less) {
-    return (double)(held >> more & 1) - (double)(held >> less & 1);
-}
-
-static bool moves(uint32_t held) {
-    return held & ~(1U << HURRY);
-}
-
-static void hold(viewer *state, uint32_t held, double seconds) {
-    const double radians_a_second = 1.6;
-    const double notches_a_second = 12;
-    rig *view = steer(state);
-    seconds *= held >> HURRY & 1 ? 3 : 1;
-    rig_move(view, seconds * balance(held, MOVE_RIGHT, MOVE_LEFT),
-             seconds * balance(held, MOVE_UP, MOVE_DOWN),
-             seconds * balance(held, MOVE_FORWARD, MOVE_BACK));
-    rig_turn(view, radians_a_second * seconds * balance(held, TURN_RIGHT, TURN_LEFT),
-             radians_a_second * seconds * balance(held, TURN_UP, TURN_DOWN));
-    rig_zoom(view, notches_a_second * seconds * balance(held, ZOOM_IN, ZOOM_OUT));
-}
-
-// A press moves by itself, since most terminals send the release along with it.
-static bool handle_key(viewer *state, const dio_event *event) {
-    action wanted = action_of(event);
-    bool shifted = event->modifiers & DIO_MODIFIER_SHIFT;
-    if (wanted > LAST_HELD_ACTION) {
-        if (event->down && (!event->repeat || wanted == STEP_BACK || wanted == STEP_FORWARD)) {
-            act(state, wanted, shifted);
-        }
-    } else if (wanted != ACTION_NONE) {
-        uint32_t bit = 1U << wanted;
-        if (event->down && !event->repeat && moves(bit)) {
-            hold(state, bit | (uint32_t)shifted << HURRY, KEY_PRESS);
-        }
-        state->held = event->down ? state->held | bit : state->held & ~bit;
-    }
-    return !(wanted == QUIT && event->down);
-}
-
-// Dragging from the top to the bottom is half a turn.
-static void drag(viewer *state, const dio_event *event) {
-    dio_capabilities display;
-    dio_get_capabilities(state->target, &display);
-    double height = fmax(display.height, 1);
-    if (event->buttons == DIO_MOUSE_LEFT && !(event->modifiers & DIO_MODIFIER_SHIFT)) {
-        rig_turn(steer(state), M_PI * event->dx / height, -M_PI * event->dy / height);
-    } else {
-        rig_pan(steer(state), event->dx, event->dy, height);
-    }
-}
-
 static bool is_moving(const viewer *state) {
-    return state->playing || moves(state->held);
+    return state->playing || steering_is_held(&state->camera);
 }
 
 bool viewer_handle(viewer *state, const dio_event *event, double now) {
     state->now = now;
     state->updated_at = is_moving(state) ? state->updated_at : now;
-    if (event->kind == DIO_EVENT_KEY) {
-        return handle_key(state, event);
-    }
-    if (event->kind == DIO_EVENT_MOUSE_MOVE && event->buttons) {
-        drag(state, event);
-    } else if (event->kind == DIO_EVENT_WHEEL) {
-        rig_zoom(steer(state), event->dy);
-    } else if (event->kind == DIO_EVENT_FOCUS) {
-        state->held = 0;
+    steering_handle(&state->camera, event);
+    action wanted = event->kind == DIO_EVENT_KEY && event->down ? action_of(event) : ACTION_NONE;
+    bool repeats = wanted == STEP_BACK || wanted == STEP_FORWARD;
+    if (wanted > LAST_HELD_ACTION && (repeats || !event->repeat)) {
+        act(state, wanted, event->modifiers & DIO_MODIFIER_SHIFT);
     } else if (event->kind == DIO_EVENT_RESIZE) {
         state->words_changed = true;
     } else if (event->kind == DIO_EVENT_FILE_DROP) {
@@ -359,19 +267,17 @@ bool viewer_handle(viewer *state, const dio_event *event, double now) {
     } else if (event->kind == DIO_EVENT_DEVICE_LOST) {
         NOTIFY(state, 3 * NOTICE, "%s", event->text);
     }
-    return event->kind != DIO_EVENT_CLOSE;
+    return event->kind != DIO_EVENT_CLOSE && wanted != QUIT;
 }
 
 static void advance(viewer *state, double seconds) {
-    if (moves(state->held)) {
-        hold(state, state->held, seconds);
-    }
+    steering_advance(&state->camera, seconds);
     if (state->playing) {
         state->time += seconds;
         state->time_moved = true;
     }
     if (state->playing && state->chosen.turntable.given) {
-        rig_turn(steer(state), -2 * M_PI * seconds / TURNTABLE_PERIOD, 0);
+        rig_turn(steering_take(&state->camera), -2 * M_PI * seconds / TURNTABLE_PERIOD, 0);
     }
 }
 
@@ -381,7 +287,7 @@ static void show_words(viewer *state) {
     const char *slash = strrchr(path, '/');
     panel_facts facts = {
         .name = slash ? slash + 1 : path,
-        .mode = state->view.flies ? "fly" : "orbit",
+        .mode = state->camera.view.flies ? "fly" : "orbit",
         .paused =
             !state->playing && (state->loaded.is_animated || state->time != state->loaded.time),
         .time = state->time - (state->clip ? state->clip_start : 0),
@@ -401,8 +307,8 @@ bool viewer_update(viewer *state, double now, bool redraw, dio_error *error) {
         advance(state, fmin(fmax(now - state->updated_at, 0), 0.25));
         state->updated_at = now;
     }
-    if (state->camera_moved) {
-        dio_set_camera(changes(state), &state->view.camera);
+    if (state->camera.has_moved) {
+        dio_set_camera(changes(state), &state->camera.view.camera);
     }
     if (state->time_moved) {
         dio_tick(changes(state), state->time);
@@ -419,7 +325,7 @@ bool viewer_update(viewer *state, double now, bool redraw, dio_error *error) {
     if (active && state->words.shows_stats) {
         state->stats_due = fmin(state->stats_due, now + STATS_PERIOD);
     }
-    state->camera_moved = state->time_moved = state->words_changed = false;
+    state->camera.has_moved = state->time_moved = state->words_changed = false;
     return submit_changes(state, error);
 }
 
