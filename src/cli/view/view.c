@@ -17,8 +17,11 @@ static bool check(const settings *chosen, dio_error *error) {
 
 // With --frames, a scene at rest is drawn again until so many have been shown.
 static bool serve(viewer *state, dio_target *target, const option_value *frames, dio_error *error) {
-    for (dio_stats stats = {0}; !frames->given || (double)stats.shown_frames < frames->number;) {
-        if (!viewer_update(state, seconds_now(), stats.at_rest, error)) {
+    dio_stats stats;
+    dio_get_stats(target, &stats);
+    double last = frames->given ? (double)stats.shown_frames + frames->number : INFINITY;
+    while ((double)stats.shown_frames < last) {
+        if (!viewer_update(state, seconds_now(), frames->given && stats.at_rest, error)) {
             return false;
         }
         double wait = fmax(viewer_deadline(state) - seconds_now(), 0);

@@ -89,10 +89,10 @@ answer abilities_learn(abilities *known, const sequence *read) {
 }
 
 static dio_terminal_protocol best_protocol(const abilities *known) {
-    return known->kitty   ? DIO_TERMINAL_KITTY
-           : known->iterm ? DIO_TERMINAL_ITERM
-           : known->sixel ? DIO_TERMINAL_SIXEL
-                          : DIO_TERMINAL_BLOCKS;
+    if (known->kitty || known->iterm) {
+        return known->kitty ? DIO_TERMINAL_KITTY : DIO_TERMINAL_ITERM;
+    }
+    return known->sixel ? DIO_TERMINAL_SIXEL : DIO_TERMINAL_BLOCKS;
 }
 
 // SSH, and many terminals, leave the pixels of the kernel's size at zero.

@@ -105,10 +105,12 @@ static uint32_t modifiers_of(bool shift, bool alt, bool control) {
 
 static void take_key(terminal_input *input, const sequence *read) {
     uint32_t code = read->numbers[0][0];
-    uint32_t key = read->final == 'u'   ? key_of_code(code)
-                   : read->final == '~' ? key_of_number(code)
-                                        : key_of_letter(read->final);
-    uint32_t typed = read->final == 'u' ? read->numbers[2][0] : 0;
+    uint32_t key = read->final == '~' ? key_of_number(code) : key_of_letter(read->final);
+    uint32_t typed = 0;
+    if (read->final == 'u') {
+        key = key_of_code(code);
+        typed = read->numbers[2][0];
+    }
     uint32_t held = read->numbers[1][0] > 0 ? read->numbers[1][0] - 1 : 0;
     uint32_t modifiers = modifiers_of(held & 1 || read->final == 'Z', held & 2, held & 4) |
                          (held & 8 ? DIO_MODIFIER_SUPER : 0);

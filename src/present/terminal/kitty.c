@@ -22,9 +22,6 @@ enum {
     FIRST_QUESTION = 221,
 };
 
-static const char MEDIUM_LETTERS[] = {
-    [KITTY_INLINE] = 'd', [KITTY_FILE] = 't', [KITTY_SHARED_MEMORY] = 's'};
-
 void kitty_init(kitty *state) {
     const char *folder = getenv("TMPDIR");
     *state = (kitty){0};
@@ -76,7 +73,7 @@ static bool send_by_name(const kitty *state, kitty_medium medium, unsigned slot,
         return false;
     }
     char all_keys[192];
-    snprintf(all_keys, sizeof all_keys, "%s,t=%c,f=32,s=%u,v=%u", keys, MEDIUM_LETTERS[medium],
+    snprintf(all_keys, sizeof all_keys, "%s,t=%c,f=32,s=%u,v=%u", keys, medium == KITTY_FILE ? 't' : 's',
              picture->width, picture->height);
     send_command(output, in_tmux, all_keys, name, strlen(name));
     return true;
@@ -178,10 +175,9 @@ bool kitty_show(kitty *state, const layout *place, const dio_image *picture, FIL
         image = place->in_tmux ? 1 + (unsigned)(state->token % (FIRST_IMAGE - 1)) : 0;
     }
     char keys[96];
+    const char *cursor = state->keeps_images ? "" : ",C=1";
     snprintf(keys, sizeof keys, "a=T,q=2,i=%u,c=%u,r=%u%s", image, place->columns, place->rows,
-             place->in_tmux        ? ",U=1"
-             : state->keeps_images ? ""
-                                   : ",C=1");
+             place->in_tmux ? ",U=1" : cursor);
     if (!send_pixels(state, place, keys, picture, output, error)) {
         return false;
     }

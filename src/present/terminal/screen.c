@@ -91,12 +91,11 @@ static void take_sequence(void *user, const sequence *read) {
 
 // The time runs from the last progress in writing.
 static void wait_for_answers(screen *state, double seconds) {
-    double start = clock_seconds();
-    for (double deadline = start + seconds;
-         state->identities_due > 0 && !state->line.hung_up && clock_seconds() < deadline;
-         deadline = fmax(start, state->line.last_written) + seconds) {
+    double deadline = clock_seconds() + seconds;
+    while (state->identities_due > 0 && !state->line.hung_up && clock_seconds() < deadline) {
         tty_wait(state->line, -1, deadline);
         tty_exchange(&state->line, take_sequence, state);
+        deadline = fmax(deadline, state->line.last_written + seconds);
     }
 }
 

@@ -34,10 +34,16 @@ static int signal_of_key(const dio_event *event) {
     if (event->kind != DIO_EVENT_KEY || event->modifiers != DIO_MODIFIER_CONTROL) {
         return 0;
     }
-    return event->key == 'c'    ? SIGINT
-           : event->key == 'z'  ? SIGTSTP
-           : event->key == '\\' ? SIGQUIT
-                                : 0;
+    switch (event->key) {
+    case 'c':
+        return SIGINT;
+    case 'z':
+        return SIGTSTP;
+    case '\\':
+        return SIGQUIT;
+    default:
+        return 0;
+    }
 }
 
 // An event that finds no memory is lost, as one is that finds the queue full.
