@@ -143,7 +143,7 @@ static bool stage(importer *job, const doom_level *level) {
         float height = fminf(room->floor + EYE_HEIGHT, room->ceiling - 4);
         game_to_metres((float[]){start->thing.x, start->thing.y, height}, eye);
     }
-    float fov = 2 * atanf((float)HALF_VIEW_ROWS / HALF_VIEW_COLUMNS * PIXEL_ASPECT);
+    float fov = 2 * atanf((float)HALF_VIEW_ROWS / HALF_VIEW_COLUMNS);
     if (!game_stage_level(job, eye, start ? start->thing.angle : 0, fov)) {
         return false;
     }

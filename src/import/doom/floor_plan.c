@@ -95,14 +95,17 @@ static bool group(importer *job, arena *memory, const uint32_t *owners, uint32_t
     return true;
 }
 
-static bool group_sides(importer *job, arena *memory, const dio_doom_map *map,
-                        index_groups *sides) {
+static bool group_lines(importer *job, arena *memory, const dio_doom_map *map, floor_plan *plan) {
     uint32_t count = 2 * map->line_count;
-    uint32_t *owners = IMPORTER_NEW(job, memory, uint32_t, count);
-    for (uint32_t side = 0; owners && side < count; side++) {
-        owners[side] = sector_of_side(map, side);
+    uint32_t *sectors = IMPORTER_NEW(job, memory, uint32_t, count);
+    uint32_t *vertices = IMPORTER_NEW(job, memory, uint32_t, count);
+    for (uint32_t i = 0; sectors && vertices && i < count; i++) {
+        sectors[i] = sector_of_side(map, i);
+        vertices[i] = plan->plane.merged[map->lines[i / 2].vertices[i % 2]];
     }
-    return owners && group(job, memory, owners, count, map->sector_count, sides);
+    return sectors && vertices &&
+           group(job, memory, sectors, count, map->sector_count, &plan->sides) &&
+           group(job, memory, vertices, count, map->vertex_count, &plan->line_ends);
 }
 
 static bool is_gap(const flood *water, uint32_t edge) {
@@ -158,7 +161,7 @@ bool floor_plan_make(importer *job, arena *memory, dio_doom_map *map, floor_plan
     }
     water.sees_invisible = true;
     flood_sectors(&water);
-    return group_sides(job, memory, map, &plan->sides);
+    return group_lines(job, memory, map, plan);
 }
 
 uint32_t floor_plan_sector_at(const floor_plan *plan, double x, double y, uint64_t *steps) {
@@ -175,4 +178,16 @@ uint32_t floor_plan_sector_at(const floor_plan *plan, double x, double y, uint64
         }
     }
     return sector;
+}
+
+// Each sector is on the right of a line that leaves the vertex, or on the left of one that arrives.
+uint32_t floor_plan_sectors_at_vertex(const floor_plan *plan, const dio_doom_map *map,
+                                      uint32_t vertex, uint32_t sectors[MOST_SECTORS_AT_VERTEX]) {
+    const uint32_t *range = plan->line_ends.starts + plan->plane.merged[vertex];
+    uint32_t count = 0;
+    for (uint32_t i = range[0]; i < MIN(range[1], range[0] + MOST_SECTORS_AT_VERTEX); i++) {
+        sectors[count] = sector_of_side(map, plan->line_ends.members[i]);
+        count += sectors[count] != DIO_DOOM_NONE;
+    }
+    return count;
 }

@@ -58,12 +58,17 @@ static bool same_name(const char *a, const char *b) {
     return wad_name_of(a) == wad_name_of(b);
 }
 
+// Walls that only touch the sector at a corner have vertices at its heights too.
 static void reshape_neighbours(doom_level *level, uint32_t sector) {
+    const dio_doom_map *map = &level->map;
     const index_groups *sides = &level->plan.sides;
     for (uint32_t i = sides->starts[sector]; i < sides->starts[sector + 1]; i++) {
-        uint32_t behind = map_side(&level->map, sides->members[i] ^ 1)->sector;
-        if (behind != DIO_DOOM_NONE) {
-            level->sectors[behind].reshaped = true;
+        uint32_t side = sides->members[i];
+        uint32_t touching[MOST_SECTORS_AT_VERTEX + 1] = {map_side(map, side ^ 1)->sector};
+        uint32_t vertex = map->lines[side / 2].vertices[side % 2];
+        uint32_t count = 1 + floor_plan_sectors_at_vertex(&level->plan, map, vertex, touching + 1);
+        for (uint32_t at = touching[0] == DIO_DOOM_NONE; at < count; at++) {
+            level->sectors[touching[at]].reshaped = true;
         }
     }
 }

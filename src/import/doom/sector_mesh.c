@@ -10,9 +10,8 @@ enum {
 typedef struct face {
     dio_material material;
     uint32_t order;
-    uint32_t corner_count; // Three or four, counter-clockwise.
-    vec3 positions[4];
-    vec2 uvs[4];
+    vec3 positions[3]; // Counter-clockwise.
+    vec2 uvs[3];
 } face;
 
 typedef struct shaper {
@@ -26,8 +25,8 @@ typedef struct shaper {
 typedef struct wall {
     const dio_doom_line *line;
     const dio_doom_side *side;
-    dio_doom_vertex left, right;
-    uint32_t flags; // For its surfaces.
+    uint32_t vertices[2]; // On the left and on the right.
+    uint32_t flags;       // For its surfaces.
 } wall;
 
 typedef struct span {
@@ -56,7 +55,7 @@ static bool add_plane(shaper *work, uint32_t sector, const char *flat, float hei
         if (!find_flat(work, flat, &surface)) {
             return false;
         }
-        face triangle = {.material = surface.material, .corner_count = 3};
+        face triangle = {.material = surface.material};
         for (uint32_t corner = 0; corner < 3; corner++) {
             uint32_t edge = 3 * plan->triangles.members[i] + (faces_up ? corner : 2 - corner);
             dio_doom_vertex vertex = plan->plane.vertices[plan->plane.edges[edge].vertex];
@@ -71,22 +70,45 @@ static bool add_plane(shaper *work, uint32_t sector, const char *flat, float hei
     return true;
 }
 
-// `peg` is the height of the picture's top edge, before the side's offset.
+// The lowest floor or ceiling that meets a vertex within the span, or else its top.
+static float next_height(const doom_level *level, uint32_t vertex, span heights) {
+    uint32_t sectors[MOST_SECTORS_AT_VERTEX];
+    uint32_t count = floor_plan_sectors_at_vertex(&level->plan, &level->map, vertex, sectors);
+    for (uint32_t i = 0; i < 2 * count; i++) {
+        const dio_doom_sector *sector = &level->map.sectors[sectors[i / 2]];
+        float height = i % 2 ? sector->ceiling : sector->floor;
+        heights.top = height > heights.bottom ? MIN(height, heights.top) : heights.top;
+    }
+    return heights.top;
+}
+
+// `peg` is the height of the picture's top edge, before the side's offset. The upright edges have a
+// vertex wherever the next wall has one, since rounding would otherwise open cracks between them.
 static bool add_quad(shaper *work, const wall *at, const doom_surface *surface, span heights,
                      float peg) {
-    if (heights.top <= heights.bottom) {
-        return true;
+    const dio_doom_vertex *vertices = work->level->map.vertices;
+    dio_doom_vertex ends[2] = {vertices[at->vertices[0]], vertices[at->vertices[1]]};
+    float length = hypotf((float)(ends[1].x - ends[0].x), (float)(ends[1].y - ends[0].y));
+    float reached[2] = {heights.bottom, heights.bottom};
+    while (MIN(reached[0], reached[1]) < heights.top) {
+        int rising = reached[1] < reached[0];
+        float next =
+            next_height(work->level, at->vertices[rising], (span){reached[rising], heights.top});
+        face triangle = {.material = surface->material};
+        for (int corner = 0; corner < 3; corner++) {
+            int end = corner < 2 ? corner : rising;
+            float height = corner < 2 ? reached[corner] : next;
+            triangle.positions[corner] = place(ends[end], height);
+            triangle.uvs[corner] =
+                (vec2){(at->side->x_offset + (float)end * length) / surface->width,
+                       (peg + at->side->y_offset - height) / surface->height};
+        }
+        reached[rising] = next;
+        if (!add_face(work, &triangle)) {
+            return false;
+        }
     }
-    float length = hypotf((float)(at->right.x - at->left.x), (float)(at->right.y - at->left.y));
-    face quad = {.material = surface->material, .corner_count = 4};
-    for (int corner = 0; corner < 4; corner++) {
-        bool is_right = corner == 1 || corner == 2;
-        float height = corner < 2 ? heights.bottom : heights.top;
-        quad.positions[corner] = place(is_right ? at->right : at->left, height);
-        quad.uvs[corner] = (vec2){(at->side->x_offset + (is_right ? length : 0)) / surface->width,
-                                  (peg + at->side->y_offset - height) / surface->height};
-    }
-    return add_face(work, &quad);
+    return true;
 }
 
 // A solid part of a wall, whose texture hangs from `peg`, or stands on it. One with no texture
@@ -179,11 +201,11 @@ static bool add_masked(shaper *work, const wall *at, const dio_doom_sector *back
 static bool add_side(shaper *work, uint32_t side) {
     const dio_doom_map *map = &work->level->map;
     wall at = {.line = &map->lines[side / 2], .side = map_side(map, side)};
-    at.left = map->vertices[at.line->vertices[side % 2]];
-    at.right = map->vertices[at.line->vertices[1 - side % 2]];
-    if (at.left.y == at.right.y) {
+    at.vertices[0] = at.line->vertices[side % 2];
+    at.vertices[1] = at.line->vertices[1 - side % 2];
+    if (map->vertices[at.vertices[0]].y == map->vertices[at.vertices[1]].y) {
         at.flags = SURFACE_DARKER;
-    } else if (at.left.x == at.right.x) {
+    } else if (map->vertices[at.vertices[0]].x == map->vertices[at.vertices[1]].x) {
         at.flags = SURFACE_BRIGHTER;
     }
     at.flags |= at.line->special == SPECIAL_SCROLL_LEFT && side % 2 == 0 ? SURFACE_SCROLLING : 0;
@@ -238,29 +260,22 @@ static int by_material(const void *first, const void *second) {
 }
 
 static bool pack_faces(const face *faces, size_t count, arena *memory, dio_mesh_data *mesh) {
-    vec3 *positions = ARENA_NEW(memory, vec3, 4 * count);
-    vec2 *uvs = ARENA_NEW(memory, vec2, 4 * count);
-    uint32_t *indices = ARENA_NEW(memory, uint32_t, 6 * count);
+    vec3 *positions = ARENA_NEW(memory, vec3, 3 * count);
+    vec2 *uvs = ARENA_NEW(memory, vec2, 3 * count);
     dio_part *parts = ARENA_NEW(memory, dio_part, count);
-    if (!positions || !uvs || !indices || !parts) {
+    if (!positions || !uvs || !parts) {
         return false;
     }
-    *mesh = (dio_mesh_data){
-        .positions = &positions->x, .uvs = &uvs->x, .indices = indices, .parts = parts};
+    *mesh = (dio_mesh_data){.positions = &positions->x, .uvs = &uvs->x, .parts = parts};
     for (const face *at = faces; at < faces + count; at++) {
         if (at == faces || at->material.id != at[-1].material.id) {
             parts[mesh->part_count++] =
-                (dio_part){.first = mesh->index_count, .material = at->material};
+                (dio_part){.first = mesh->vertex_count, .material = at->material};
         }
-        for (uint32_t corner = 2; corner < at->corner_count; corner++) {
-            indices[mesh->index_count++] = mesh->vertex_count;
-            indices[mesh->index_count++] = mesh->vertex_count + corner - 1;
-            indices[mesh->index_count++] = mesh->vertex_count + corner;
-            parts[mesh->part_count - 1].count += 3;
-        }
-        memcpy(positions + mesh->vertex_count, at->positions, at->corner_count * sizeof *positions);
-        memcpy(uvs + mesh->vertex_count, at->uvs, at->corner_count * sizeof *uvs);
-        mesh->vertex_count += at->corner_count;
+        memcpy(positions + mesh->vertex_count, at->positions, sizeof at->positions);
+        memcpy(uvs + mesh->vertex_count, at->uvs, sizeof at->uvs);
+        parts[mesh->part_count - 1].count += 3;
+        mesh->vertex_count += 3;
     }
     return true;
 }
@@ -277,7 +292,7 @@ static bool write_faces(shaper *work, sector_state *state) {
         state->mesh.id = importer_add_resource(work->job, OP_SET_MESH, &mesh);
         work->job->model->mesh_count++;
     }
-    state->triangle_count = mesh.index_count / 3;
+    state->triangle_count = mesh.vertex_count / 3;
     arena_free(&memory);
     return packed && state->mesh.id;
 }

@@ -17,7 +17,6 @@ typedef struct builder {
     triangulation *plane;
     half_edge *edges;
     uint32_t *leaving; // For each vertex, an edge that starts there.
-    uint32_t *merged;  // For each vertex, the first one at its place.
     ARRAY(uint32_t) suspects;
     ARRAY(vertex_pair) crossings;
     uint64_t steps; // Work that has not been accounted for yet.
@@ -131,11 +130,11 @@ static bool insert_vertex(builder *work, uint32_t vertex) {
         outline[i] = work->edges[first + i];
         dio_doom_vertex corner = plane->vertices[outline[i].vertex];
         if (corner.x == point.x && corner.y == point.y) {
-            work->merged[vertex] = outline[i].vertex;
+            work->plane->merged[vertex] = outline[i].vertex;
             return true;
         }
     }
-    work->merged[vertex] = vertex;
+    work->plane->merged[vertex] = vertex;
     uint32_t fan[3] = {first, plane->edge_count, plane->edge_count + 3};
     plane->edge_count += 6;
     for (int i = 0; i < 3; i++) {
@@ -240,8 +239,8 @@ static void mark_side(const dio_doom_map *map, half_edge *edge, uint32_t side) {
 }
 
 static bool insert_line(builder *work, const dio_doom_map *map, uint32_t line) {
-    uint32_t end = work->merged[map->lines[line].vertices[1]];
-    for (uint32_t start = work->merged[map->lines[line].vertices[0]]; start != end;) {
+    uint32_t end = work->plane->merged[map->lines[line].vertices[1]];
+    for (uint32_t start = work->plane->merged[map->lines[line].vertices[0]]; start != end;) {
         vertex_pair way = {start, end};
         if (!list_crossings(work, &way)) {
             return false;
@@ -265,7 +264,7 @@ static bool build(builder *work, const dio_doom_map *map) {
     static const dio_doom_vertex frame[3] = {
         {-FRAME_REACH, -FRAME_REACH}, {FRAME_REACH, -FRAME_REACH}, {0, FRAME_REACH}};
     memcpy(plane->vertices, map->vertices, map->vertex_count * sizeof(dio_doom_vertex));
-    memset(work->merged, 0xFF, map->vertex_count * sizeof *work->merged);
+    memset(work->plane->merged, 0xFF, map->vertex_count * sizeof *work->plane->merged);
     for (uint32_t i = 0; i < 3; i++) {
         plane->vertices[plane->first_corner + i] = frame[i];
         put_edge(work, i, (half_edge){plane->first_corner + i, NO_INDEX, NO_INDEX});
@@ -273,7 +272,7 @@ static bool build(builder *work, const dio_doom_map *map) {
     // Node builders add vertices of their own, which are left out.
     for (uint32_t i = 0; i < 2 * map->line_count; i++) {
         uint32_t vertex = map->lines[i / 2].vertices[i % 2];
-        if (work->merged[vertex] == NO_INDEX && !insert_vertex(work, vertex)) {
+        if (work->plane->merged[vertex] == NO_INDEX && !insert_vertex(work, vertex)) {
             return false;
         }
     }
@@ -289,14 +288,15 @@ bool triangulate(importer *job, arena *memory, const dio_doom_map *map, triangul
     uint32_t count = map->vertex_count + 3;
     *result = (triangulation){.vertices = IMPORTER_NEW(job, memory, dio_doom_vertex, count),
                               .first_corner = map->vertex_count,
+                              .merged = IMPORTER_NEW(job, memory, uint32_t, count),
                               .edges = IMPORTER_NEW(job, memory, half_edge, 6 * (uint64_t)count),
                               .edge_count = 3};
     builder work = {.job = job,
                     .plane = result,
                     .edges = result->edges,
-                    .leaving = IMPORTER_NEW(job, memory, uint32_t, count),
-                    .merged = IMPORTER_NEW(job, memory, uint32_t, count)};
-    bool built = result->vertices && work.edges && work.leaving && work.merged && build(&work, map);
+                    .leaving = IMPORTER_NEW(job, memory, uint32_t, count)};
+    bool built =
+        result->vertices && work.edges && work.leaving && result->merged && build(&work, map);
     ARRAY_FREE(work.suspects);
     ARRAY_FREE(work.crossings);
     return built;

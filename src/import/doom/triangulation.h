@@ -17,6 +17,7 @@ typedef struct half_edge {
 typedef struct triangulation {
     dio_doom_vertex *vertices; // The map's, then the three corners of a frame far around them.
     uint32_t first_corner;
+    uint32_t *merged; // For each vertex of a line, the first one at its place.
     half_edge *edges;
     uint32_t edge_count;
 } triangulation;

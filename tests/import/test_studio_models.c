@@ -1,0 +1,208 @@
+// Half-Life's studio models, made on the spot and from the corpus.
+#include <math.h>
+
+#include "import/wads.h"
+
+enum {
+    BONES = 244,
+    TEXTURES = BONES + 2 * 112,
+    SKINS = TEXTURES + 2 * 80,
+    BODY_PART = SKINS + 4,
+    MODELS = BODY_PART + 76,
+    MESH = MODELS + 2 * 112,
+    VERTEX_BONES = MESH + 20,
+    VERTICES = VERTEX_BONES + 4,
+    RUNS = VERTICES + 48,
+    SEQUENCE = RUNS + 70,
+    TRACKS = SEQUENCE + 176,
+    TEXELS = TRACKS + 24 + 10,
+    END = TEXELS + 4 + 768,
+};
+
+static written_bytes file;
+
+#define SET(offset, type, ...) (file.size = (offset), PUT(&file, type, __VA_ARGS__))
+
+static void set_name(size_t offset, const char *name) {
+    memcpy(file.at + offset, name, strlen(name) + 1);
+}
+
+// A root, and an arm 32 units up that is turned a quarter to the left. The arm carries a square
+// that faces its +X, once as a strip and once as a fan, and slides up in the only sequence.
+static void write_model(uint32_t second_texture_flags) {
+    memset(&file, 0, sizeof file);
+    set_name(0, "IDST\x0A");
+    SET(140, uint32_t, 2, BONES);
+    SET(164, uint32_t, 1, SEQUENCE, 0, 0, 2, TEXTURES, 0, 1, 2, SKINS, 1, BODY_PART);
+    set_name(BONES, "root");
+    SET(BONES + 32, int32_t, -1);
+    set_name(BONES + 112, "arm");
+    SET(BONES + 112 + 64, float, 0, 0, 32, 0, 0, (float)M_PI_2, 1, 1, 0.5f, 1, 1, 1);
+    SET(TEXTURES + 64, uint32_t, 0, 2, 2, TEXELS);
+    SET(TEXTURES + 80 + 64, uint32_t, second_texture_flags, 2, 2, TEXELS);
+    SET(SKINS, uint16_t, 0, 1);
+    set_name(BODY_PART, "hat");
+    SET(BODY_PART + 64, uint32_t, 2, 1, MODELS);
+    SET(MODELS + 72, uint32_t, 1, MESH, 4, VERTEX_BONES, VERTICES, 4, VERTEX_BONES, VERTICES);
+    SET(MESH, uint32_t, 4, RUNS, 0);
+    SET(VERTEX_BONES, uint8_t, 1, 1, 1, 1);
+    SET(VERTICES, float, 32, 0, 0, 32, 0, 32, 32, 32, 0, 32, 32, 32);
+    SET(RUNS, int16_t, 4, 0, 0, 0, 2, 1, 0, 0, 0, 2, 0, 2, 2, 3, 0, 2, 0);
+    PUT(&file, int16_t, -4, 0, 0, 0, 2, 1, 0, 0, 0, 3, 0, 2, 0, 2, 0, 2, 2, 0);
+    set_name(SEQUENCE, "rise");
+    SET(SEQUENCE + 32, float, 10);
+    SET(SEQUENCE + 56, uint32_t, 4);
+    SET(SEQUENCE + 120, uint32_t, 1, TRACKS);
+    SET(TRACKS + 12, uint16_t, 0, 0, 12, 0, 0, 0, 2 | 3 << 8, 0, 64, 1 | 1 << 8, 128);
+    SET(TEXELS, uint8_t, 0, 1, 255, 1, 10, 20, 30, 40, 50, 60);
+}
+
+static bool import_model(imported *result) {
+    return import_bytes(result, folder_path(result, "test.mdl"), file.at, END);
+}
+
+static void vertices_follow_their_bones_and_face_outwards(void **state) {
+    write_model(0);
+    import_model(*state);
+    const dio_mesh_data *mesh = mesh_of(*state, 2);
+    ASSERT_FLOATS(mesh->positions, 0, 1, -1, 0, 2, -1, -1, 1, -1);
+    ASSERT_FLOATS(mesh->normals, 0, 0, -1);
+    ASSERT_FLOATS(mesh->uvs, 0, 1, 0, 0, 1, 1);
+    assert_int_equal(mesh->joints[0], 1);
+    assert_int_equal(mesh->index_count, 12);
+    for (const uint32_t *at = mesh->indices; at < mesh->indices + 12; at += 3) {
+        const float *a = mesh->positions + (size_t)3 * at[0];
+        const float *b = mesh->positions + (size_t)3 * at[1];
+        const float *c = mesh->positions + (size_t)3 * at[2];
+        assert_near((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]), -1, 1e-4);
+    }
+}
+
+static void a_sequence_holds_the_last_value_of_each_run(void **state) {
+    imported *result = *state;
+    write_model(0);
+    assert_ok(import_model(result), result->error);
+    assert_string_equal(result->model->clips[0].name, "rise");
+    assert_near(result->model->clips[0].duration, 0.3, 1e-6);
+    const dio_clip_data *clip = record_of(result, OP_SET_CLIP, result->model->clips[0].clip.id);
+    assert_int_equal(clip->channels[2].target, dio_model_find(result->model, "arm"));
+    ASSERT_FLOATS(clip->channels[2].values, 0, 1, 0, 0, 2, 0, 0, 2, 0, 0, 3, 0);
+    ASSERT_FLOATS(clip->channels[3].values, 0, M_SQRT1_2, 0, M_SQRT1_2);
+}
+
+static void variants_choose_skins_and_body_parts(void **state) {
+    imported *result = *state;
+    write_model(64);
+    import_model(result);
+    assert_int_equal(material_of(result, 2)->blend, DIO_BLEND_OPAQUE);
+    result->options.variant = "skin=1,hat=0";
+    import_model(result);
+    assert_int_equal(material_of(result, 2)->blend, DIO_BLEND_MASK);
+    const dio_texture_data *texture =
+        record_of(result, OP_SET_TEXTURE, material_of(result, 2)->base_color_map.texture.id);
+    assert_memory_equal(texture->bytes, ((uint8_t[]){10, 20, 30, 255, 40, 50, 60, 255}), 8);
+    assert_int_equal(texture->bytes[11], 0);
+    result->options.variant = "hat=1";
+    import_model(result);
+    assert_int_equal(instance_of(result, 2)->mesh.id, 0);
+    result->options.variant = "hat=2";
+    import_model(result);
+    assert_refused(result, DIO_BAD_ARGUMENT, "\"hat=1\"");
+}
+
+static void textures_may_be_chrome_or_additive(void **state) {
+    imported *result = *state;
+    result->options.variant = "skin=1";
+    write_model(2 | 32);
+    import_model(result);
+    assert_true(material_of(result, 2)->reflected_uvs);
+    assert_int_equal(material_of(result, 2)->blend, DIO_BLEND_ADD);
+}
+
+static void textures_and_sequences_may_lie_in_other_files(void **state) {
+    imported *result = *state;
+    write_model(0);
+    SET(180, uint32_t, 0);
+    SET(SEQUENCE + 156, uint32_t, 1);
+    assert_ok(import_model(result), result->error);
+    assert_int_equal(result->warning_count, 2);
+    assert_mentions(result->warning, "01.mdl is missing");
+    assert_int_equal(result->model->clip_count, 0);
+
+    SET(180, uint32_t, 2);
+    folder_write(result, "TESTt.MDL", file.at, END);
+    set_name(0, "IDSQ\x0A");
+    folder_write(result, "Test01.mdl", file.at, END);
+    set_name(0, "IDST\x0A");
+    SET(180, uint32_t, 0);
+    assert_ok(import_model(result), result->error);
+    assert_int_equal(result->warning_count, 0);
+    assert_int_equal(result->model->clip_count, 1);
+}
+
+static void damage_is_reported_with_its_place(void **state) {
+    static const struct {
+        size_t offset;
+        const char *words;
+    } cases[] = {
+        {140, "30,583 bones at byte 244 end past the file"},
+        {BONES + 112 + 32, "bone 1: its parent is bone 30583"},
+        {TEXTURES + 68, "texture 0: it is 30583 by 2"},
+        {SKINS, "the skin names texture 30583"},
+        {MESH + 4, "body part 0: model 0: mesh 0: its triangles run past"},
+        {RUNS + 2, "it names vertex 30583, and there are 4"},
+        {VERTEX_BONES, "vertex 0 names bone 119"},
+        {TRACKS + 16, "sequence 0: the frames of bone 1"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_model(0);
+        memset(file.at + cases[i].offset, 0x77, 2);
+        import_model(*state);
+        assert_refused(*state, DIO_BAD_FILE, cases[i].words);
+    }
+}
+
+static void cut_or_randomly_damaged_models_load_or_are_refused(void **state) {
+    imported *result = *state;
+    for (size_t size = 4; size < END; size += 13) {
+        write_model(0);
+        import_bytes(result, "test.mdl", file.at, size);
+        assert_refused(result, DIO_BAD_FILE, "test.mdl: ");
+    }
+    uint32_t refused = 0;
+    for (uint64_t round = 0; round < 600; round++) {
+        uint64_t seed = round;
+        write_model(0);
+        for (int i = 0; i < 6; i++) {
+            file.at[4 + random_below(&seed, TEXELS)] = (uint8_t)random_next(&seed);
+        }
+        refused += !import_model(result);
+    }
+    assert_true(refused > 100 && refused < 550);
+}
+
+static void the_corpus_models_load_and_play_one_sequence(void **state) {
+    imported *result = *state;
+    assert_ok(import_path(result, corpus_path("goldsrc/models/man.mdl")), result->error);
+    assert_int_equal(result->warning_count, 0);
+    assert_ok(import_path(result, corpus_path("goldsrc/models/fox.mdl")), result->error);
+    assert_int_equal(result->model->clip_count, 3);
+    assert_int_equal(result->model->triangle_count, 576);
+    assert_int_equal(operation_count(result, OP_PLAY), 1);
+    import_path(result, corpus_path("goldsrc/models/manT.mdl"));
+    assert_refused(result, DIO_BAD_FILE, "without the T");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IMPORT_TEST(vertices_follow_their_bones_and_face_outwards),
+        IMPORT_TEST(a_sequence_holds_the_last_value_of_each_run),
+        IMPORT_TEST(variants_choose_skins_and_body_parts),
+        IMPORT_TEST(textures_may_be_chrome_or_additive),
+        IMPORT_TEST(textures_and_sequences_may_lie_in_other_files),
+        IMPORT_TEST(damage_is_reported_with_its_place),
+        IMPORT_TEST(cut_or_randomly_damaged_models_load_or_are_refused),
+        IMPORT_TEST(the_corpus_models_load_and_play_one_sequence),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
