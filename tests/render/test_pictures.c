@@ -36,8 +36,8 @@ static void add_checkerboard(studio *room, dio_instance place) {
     };
     static uint8_t texels[SIDE * SIDE * 4];
     for (int i = 0; i < SIDE * SIDE * 4; i++) {
-        bool dark = (i / 4 % SIDE / 8 + i / 4 / SIDE / 8) % 2;
-        texels[i] = i % 4 == 3 ? 255 : (dark ? 110 : 190);
+        uint8_t grey = (i / 4 % SIDE / 8 + i / 4 / SIDE / 8) % 2 ? 110 : 190;
+        texels[i] = i % 4 == 3 ? 255 : grey;
     }
     place.scale[0] = place.scale[1] = place.scale[2] = 5;
     dio_texture texture = studio_add_texture(room, SIDE, SIDE, texels);
