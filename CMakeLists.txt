@@ -5,6 +5,12 @@ option(DIORAMA_TESTS "Build the tests" OFF)
 option(DIORAMA_WERROR "Treat warnings as errors" OFF)
 set(DIORAMA_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
 set(DIORAMA_SHADERS_FROM "" CACHE PATH "Another build, whose compiled shaders this one uses")
+set(DIORAMA_BUNDLE "" CACHE STRING "python or elixir: build for that binding's own package")
+
+# A bundle goes on finding the libraries that it was built with, wherever they are.
+if(DIORAMA_BUNDLE)
+  set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+endif()
 
 include(cmake/Compiler.cmake)
 include(cmake/Layers.cmake)
@@ -23,6 +29,8 @@ include(cmake/Library.cmake)
 add_subdirectory(src/cli)
 add_subdirectory(examples)
 add_subdirectory(bench)
+add_subdirectory(bindings)
+include(cmake/Install.cmake)
 
 if(DIORAMA_TESTS)
   enable_testing()

@@ -15,3 +15,8 @@ dependencies:
   - pytest
   - ruff
   - mypy
+  - scikit-build-core
+  - pip
+  - distributed
+  - elixir
+  - erlang

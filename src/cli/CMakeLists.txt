@@ -4,4 +4,4 @@ add_executable(diorama_program ${sources})
 target_include_directories(diorama_program PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(diorama_program PRIVATE diorama m)
 set_target_properties(diorama_program PROPERTIES
-  OUTPUT_NAME diorama BUILD_RPATH_USE_ORIGIN ON INSTALL_RPATH "$ORIGIN/../lib")
+  OUTPUT_NAME diorama BUILD_RPATH_USE_ORIGIN ON)

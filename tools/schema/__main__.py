@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from . import c_calls, c_header, c_tables, markdown
+from . import bridge, c_calls, c_header, c_tables, elixir, markdown, python
 from .model import Schema
 from .parser import SchemaError, parse
 
@@ -18,13 +18,27 @@ OUTPUTS: dict[str, Callable[[Schema], str]] = {
     "src/stream/schema.h": c_tables.emit_header,
     "src/stream/schema.c": c_tables.emit_source,
     "docs/stream.md": markdown.emit,
+    "bindings/bridge/record_shapes.c": bridge.emit,
+    "bindings/python/diorama/stream.py": python.emit_types,
+    "bindings/python/diorama/_layouts.py": python.emit_tables,
+    "bindings/python/diorama/_operations.py": python.emit_operations,
+    "bindings/elixir/lib/diorama/records.ex": elixir.emit_structs,
+    "bindings/elixir/lib/diorama/schema.ex": elixir.emit_schema,
+}
+
+CLANG_FORMAT = ["clang-format", "--assume-filename"]
+FORMATTERS = {
+    ".c": CLANG_FORMAT,
+    ".h": CLANG_FORMAT,
+    ".py": ["ruff", "format", "-", "--stdin-filename"],
+    ".ex": ["mix", "format", "-", "--stdin-filename"],
 }
 
 
 def formatted(path: Path, text: str) -> str:
-    if path.suffix not in (".c", ".h"):
+    if path.suffix not in FORMATTERS:
         return text
-    command = ["clang-format", f"--assume-filename={path}"]
+    command = [*FORMATTERS[path.suffix], str(path)]
     return subprocess.check_output(command, input=text, encoding="utf-8")
 
 

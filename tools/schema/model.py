@@ -60,6 +60,12 @@ class Record:
         return [each.type for each in self.fields if isinstance(each.type, Record)]
 
     @property
+    def given_fields(self) -> list[Field]:
+        """All but the lengths of arrays, which a language whose arrays have one works out."""
+        lengths = {each.count for each in self.fields}
+        return [each for each in self.fields if each.name not in lengths]
+
+    @property
     def has_pointers(self) -> bool:
         """Whether it holds an array or a string, at any depth."""
         return any(each.count or each.kind == "string" for each in self.fields) or any(

@@ -1,0 +1,24 @@
+// The library's calls by name, for languages with terms. Every binding is this, a runtime.h, and a
+// codec for the stream.
+#pragma once
+
+#include <stdatomic.h>
+
+#include "diorama/diorama.h"
+#include "runtime.h"
+
+// A target that one thread may close while others are using it. A zeroed one is closed.
+typedef struct shared_target {
+    dio_target *target;
+    _Atomic uint64_t users; // The lowest bit is set while it is open, and each call adds 2.
+} shared_target;
+
+// `options` and `request` are tuples of (name, value) tuples.
+bool bridge_open(runtime *language, term options, shared_target *shared, dio_error *error);
+
+// `shared` may be NULL for a call that needs no target. The reply is a map.
+bool bridge_call(runtime *language, shared_target *shared, term name, term request, term *reply,
+                 dio_error *error);
+
+// Refuses later calls. The target closes now, or else when the last call that is using it ends.
+void bridge_close(shared_target *shared);

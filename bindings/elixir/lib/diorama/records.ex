@@ -1,0 +1,1279 @@
+# Generated from src/stream/stream.schema by `./dev generate`. Do not edit.
+
+defmodule Diorama.TextureData do
+  @moduledoc ~S"""
+  An image.
+
+    * `:format` - The layout of `bytes`.
+    * `:width` - In texels. Not used for a file.
+    * `:height` - In texels. Not used for a file.
+    * `:bytes` - The texels or the file.
+    * `:name` - What warnings call it.
+  """
+
+  @type t :: %__MODULE__{
+          format: Diorama.Schema.texture_format(),
+          width: non_neg_integer(),
+          height: non_neg_integer(),
+          bytes: binary() | [non_neg_integer()] | nil,
+          name: String.t()
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct format: :rgba8,
+            width: 0,
+            height: 0,
+            bytes: nil,
+            name: ""
+end
+
+defmodule Diorama.Map do
+  @moduledoc ~S"""
+  A texture as one input of a material. Coordinates are scaled, rotated, then offset.
+
+    * `:texture` - Zero for none.
+    * `:uv_set` - Which of the mesh's coordinates it uses.
+    * `:wrap_u` - Along the rows.
+    * `:wrap_v` - Down the columns.
+    * `:filter` - How it is sampled.
+    * `:offset` - Added to the coordinates.
+    * `:rotation` - In radians, counter-clockwise.
+    * `:scale` - Multiplies the coordinates. Default: 1, 1.
+  """
+
+  @type t :: %__MODULE__{
+          texture: Diorama.Handle.id(),
+          uv_set: non_neg_integer(),
+          wrap_u: Diorama.Schema.wrap(),
+          wrap_v: Diorama.Schema.wrap(),
+          filter: Diorama.Schema.filter(),
+          offset: {number(), number()},
+          rotation: number(),
+          scale: {number(), number()}
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct texture: 0,
+            uv_set: 0,
+            wrap_u: :repeat,
+            wrap_v: :repeat,
+            filter: :smooth,
+            offset: {0, 0},
+            rotation: 0,
+            scale: {1, 1}
+end
+
+defmodule Diorama.LightStyle do
+  @moduledoc ~S"""
+  A light that can change without its surfaces being touched.
+
+    * `:color` - Multiplies baked light, in display space. Default: 1, 1, 1.
+    * `:pattern` - Letters that multiply it in turn: `a` is 0, `m` is 1 and `z` is 25/12.
+      Empty: steady.
+    * `:rate` - Letters for each second of scene time. Default: 10.
+  """
+
+  @type t :: %__MODULE__{
+          color: {number(), number(), number()},
+          pattern: String.t(),
+          rate: number()
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct color: {1, 1, 1},
+            pattern: "",
+            rate: 10
+end
+
+defmodule Diorama.StylesData do
+  @moduledoc ~S"""
+  A table of light styles. One past its end is white and steady.
+
+    * `:styles` - Numbered from 0.
+  """
+
+  @type t :: %__MODULE__{
+          styles: [Diorama.LightStyle.fields()]
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct styles: []
+end
+
+defmodule Diorama.TextureFrame do
+  @moduledoc ~S"""
+  One picture of an animated material.
+
+    * `:base_color` - Takes the place of the base colour map's texture.
+    * `:emissive` - The same for the emissive map; zero for none.
+    * `:duration` - In seconds of scene time. Default: 0.2.
+  """
+
+  @type t :: %__MODULE__{
+          base_color: Diorama.Handle.id(),
+          emissive: Diorama.Handle.id(),
+          duration: number()
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct base_color: 0,
+            emissive: 0,
+            duration: 0.2
+end
+
+defmodule Diorama.MaterialData do
+  @moduledoc ~S"""
+  A surface in glTF's metallic-roughness model with its extensions. Colours are linear. Each
+  map multiplies its factor, and uses the channels that glTF gives it.
+
+    * `:base_color` - Red, green, blue and alpha. Default: 1, 1, 1, 1.
+    * `:metallic` - 0 for a dielectric, 1 for a metal.
+    * `:roughness` - 0 for a mirror, 1 for matte. Default: 0.5.
+    * `:emissive` - The light that it gives off.
+    * `:emissive_strength` - Multiplies `emissive`. Default: 1.
+    * `:blend` - How it meets what is behind it.
+    * `:alpha_cutoff` - For `mask`. Default: 0.5.
+    * `:two_sided` - Whether back faces are drawn.
+    * `:unlit` - Shows exactly its base colour.
+    * `:pixel_width` - Of its points and lines, in pixels. Default: 1.
+    * `:base_color_map` - sRGB colour and alpha.
+    * `:metallic_roughness_map` - Roughness in green, metallic in blue.
+    * `:normal_map` - In tangent space, with +Y up.
+    * `:normal_scale` - Scales the normal map's X and Y. Default: 1.
+    * `:occlusion_map` - In red. It dims the environment's light.
+    * `:occlusion_strength` - 0 turns the occlusion map off. Default: 1.
+    * `:emissive_map` - sRGB.
+    * `:ior` - The index of refraction. Default: 1.5.
+    * `:specular` - The strength of a dielectric's reflection. Default: 1.
+    * `:specular_map` - In alpha.
+    * `:specular_color` - Its tint when seen head-on. Default: 1, 1, 1.
+    * `:specular_color_map` - sRGB.
+    * `:specular_glossiness` - Reads `base_color` as diffuse, `specular_color` as reflectance,
+      and 1 - `roughness` times the alpha of `specular_color_map` as glossiness.
+    * `:clearcoat` - The strength of a varnish on top.
+    * `:clearcoat_map` - In red.
+    * `:clearcoat_roughness` - The varnish's roughness.
+    * `:clearcoat_roughness_map` - In green.
+    * `:clearcoat_normal_map` - The varnish's own normals.
+    * `:clearcoat_normal_scale` - Scales their X and Y. Default: 1.
+    * `:sheen_color` - The colour of cloth's soft rim.
+    * `:sheen_color_map` - sRGB.
+    * `:sheen_roughness` - How far the sheen spreads.
+    * `:sheen_roughness_map` - In alpha.
+    * `:transmission` - How much light passes through, as in glass.
+    * `:transmission_map` - In red.
+    * `:thickness` - Of the volume, in the mesh's units; 0 for a thin wall.
+    * `:thickness_map` - In green.
+    * `:attenuation_color` - What white becomes inside the volume. Default: 1, 1, 1.
+    * `:attenuation_distance` - After this many metres; 0 for never.
+    * `:dispersion` - 20 over the Abbe number.
+    * `:iridescence` - The strength of a thin film's colours.
+    * `:iridescence_map` - In red.
+    * `:iridescence_ior` - The film's index of refraction. Default: 1.3.
+    * `:iridescence_thinnest` - In nanometres, where its map is 0. Default: 100.
+    * `:iridescence_thickest` - In nanometres, where its map is 1 or absent. Default: 400.
+    * `:iridescence_thickness_map` - In green.
+    * `:anisotropy` - How far highlights stretch, as on brushed metal.
+    * `:anisotropy_rotation` - In radians, from the tangent.
+    * `:anisotropy_map` - Direction in red and green, strength in blue.
+    * `:baked` - Its display colour is multiplied by baked light, which is the lightmap times
+      the instance's fixed light, and its emissive colour is added as it is. Lights add their
+      colour and intensity times max(n.l, 0) * max(1 - d²/range², 0).
+    * `:lightmap` - For `baked`: light in display space, read at the second coordinates. An
+      alpha below 255 is the number of the style that multiplies it.
+    * `:lightmap_layers` - The lightmap is this many pictures in a column, which are added.
+      Default: 1.
+    * `:lightmap_scale` - The light that 255 stands for. Default: 2.
+    * `:styles` - The table that the lightmap's and the instance's style numbers refer to.
+    * `:light_offset` - Added to baked light.
+    * `:light_table` - Replaces baked light with its nearest texel. Columns are baked light
+      from 0 to 1, and rows are depth along the view.
+    * `:light_table_depth` - The metres that its rows cover. Default: 64.
+    * `:palette` - For `baked`: the base colour map's red is a column of this, and the light
+      table's red, 0 to 255, is the row. Without a table, rows run from full light down to
+      none.
+    * `:sky` - A sky surface is unlit, casts no shadow, and counts as nothing hit.
+    * `:scroll` - Added to each map's coordinates for each second of scene time.
+    * `:warp` - Liquid: u moves by this times sin(v * `warp_waves` + seconds), and v likewise
+      by u.
+    * `:warp_waves` - Radians for each unit of u, and of v. Default: 8, 8.
+    * `:reflected_uvs` - Chrome: the coordinates come from the normal as the camera sees it,
+      with 0.5, 0.5 facing the camera.
+    * `:frames` - Shown in turn, for ever, from scene time 0.
+  """
+
+  @type t :: %__MODULE__{
+          base_color: {number(), number(), number(), number()},
+          metallic: number(),
+          roughness: number(),
+          emissive: {number(), number(), number()},
+          emissive_strength: number(),
+          blend: Diorama.Schema.blend(),
+          alpha_cutoff: number(),
+          two_sided: boolean(),
+          unlit: boolean(),
+          pixel_width: number(),
+          base_color_map: Diorama.Map.fields(),
+          metallic_roughness_map: Diorama.Map.fields(),
+          normal_map: Diorama.Map.fields(),
+          normal_scale: number(),
+          occlusion_map: Diorama.Map.fields(),
+          occlusion_strength: number(),
+          emissive_map: Diorama.Map.fields(),
+          ior: number(),
+          specular: number(),
+          specular_map: Diorama.Map.fields(),
+          specular_color: {number(), number(), number()},
+          specular_color_map: Diorama.Map.fields(),
+          specular_glossiness: boolean(),
+          clearcoat: number(),
+          clearcoat_map: Diorama.Map.fields(),
+          clearcoat_roughness: number(),
+          clearcoat_roughness_map: Diorama.Map.fields(),
+          clearcoat_normal_map: Diorama.Map.fields(),
+          clearcoat_normal_scale: number(),
+          sheen_color: {number(), number(), number()},
+          sheen_color_map: Diorama.Map.fields(),
+          sheen_roughness: number(),
+          sheen_roughness_map: Diorama.Map.fields(),
+          transmission: number(),
+          transmission_map: Diorama.Map.fields(),
+          thickness: number(),
+          thickness_map: Diorama.Map.fields(),
+          attenuation_color: {number(), number(), number()},
+          attenuation_distance: number(),
+          dispersion: number(),
+          iridescence: number(),
+          iridescence_map: Diorama.Map.fields(),
+          iridescence_ior: number(),
+          iridescence_thinnest: number(),
+          iridescence_thickest: number(),
+          iridescence_thickness_map: Diorama.Map.fields(),
+          anisotropy: number(),
+          anisotropy_rotation: number(),
+          anisotropy_map: Diorama.Map.fields(),
+          baked: boolean(),
+          lightmap: Diorama.Handle.id(),
+          lightmap_layers: non_neg_integer(),
+          lightmap_scale: number(),
+          styles: Diorama.Handle.id(),
+          light_offset: number(),
+          light_table: Diorama.Handle.id(),
+          light_table_depth: number(),
+          palette: Diorama.Handle.id(),
+          sky: Diorama.Schema.sky(),
+          scroll: {number(), number()},
+          warp: {number(), number()},
+          warp_waves: {number(), number()},
+          reflected_uvs: boolean(),
+          frames: [Diorama.TextureFrame.fields()]
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct base_color: {1, 1, 1, 1},
+            metallic: 0,
+            roughness: 0.5,
+            emissive: {0, 0, 0},
+            emissive_strength: 1,
+            blend: :opaque,
+            alpha_cutoff: 0.5,
+            two_sided: false,
+            unlit: false,
+            pixel_width: 1,
+            base_color_map: [],
+            metallic_roughness_map: [],
+            normal_map: [],
+            normal_scale: 1,
+            occlusion_map: [],
+            occlusion_strength: 1,
+            emissive_map: [],
+            ior: 1.5,
+            specular: 1,
+            specular_map: [],
+            specular_color: {1, 1, 1},
+            specular_color_map: [],
+            specular_glossiness: false,
+            clearcoat: 0,
+            clearcoat_map: [],
+            clearcoat_roughness: 0,
+            clearcoat_roughness_map: [],
+            clearcoat_normal_map: [],
+            clearcoat_normal_scale: 1,
+            sheen_color: {0, 0, 0},
+            sheen_color_map: [],
+            sheen_roughness: 0,
+            sheen_roughness_map: [],
+            transmission: 0,
+            transmission_map: [],
+            thickness: 0,
+            thickness_map: [],
+            attenuation_color: {1, 1, 1},
+            attenuation_distance: 0,
+            dispersion: 0,
+            iridescence: 0,
+            iridescence_map: [],
+            iridescence_ior: 1.3,
+            iridescence_thinnest: 100,
+            iridescence_thickest: 400,
+            iridescence_thickness_map: [],
+            anisotropy: 0,
+            anisotropy_rotation: 0,
+            anisotropy_map: [],
+            baked: false,
+            lightmap: 0,
+            lightmap_layers: 1,
+            lightmap_scale: 2,
+            styles: 0,
+            light_offset: 0,
+            light_table: 0,
+            light_table_depth: 64,
+            palette: 0,
+            sky: :none,
+            scroll: {0, 0},
+            warp: {0, 0},
+            warp_waves: {8, 8},
+            reflected_uvs: false,
+            frames: []
+end
+
+defmodule Diorama.Part do
+  @moduledoc ~S"""
+  A run of a mesh's indices, or of its vertices if it has none, with one material.
+
+    * `:first` - Where the run starts.
+    * `:count` - Its length.
+    * `:topology` - What it describes.
+    * `:material` - Zero for the default material.
+  """
+
+  @type t :: %__MODULE__{
+          first: non_neg_integer(),
+          count: non_neg_integer(),
+          topology: Diorama.Schema.topology(),
+          material: Diorama.Handle.id()
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct first: 0,
+            count: 0,
+            topology: :triangles,
+            material: 0
+end
+
+defmodule Diorama.MorphTarget do
+  @moduledoc ~S"""
+  Offsets that are added, times a weight, to every vertex of a mesh.
+
+    * `:positions` - Added to the positions. 3 numbers for each element.
+    * `:normals` - Added to the normals. 3 numbers for each element.
+    * `:tangents` - Added to the tangents. 3 numbers for each element.
+  """
+
+  @type t :: %__MODULE__{
+          positions: binary() | [{number(), number(), number()}] | nil,
+          normals: binary() | [{number(), number(), number()}] | nil,
+          tangents: binary() | [{number(), number(), number()}] | nil
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct positions: nil,
+            normals: nil,
+            tangents: nil
+end
+
+defmodule Diorama.MeshData do
+  @moduledoc ~S"""
+  Vertices, and the parts that are drawn from them. Only the positions are needed.
+
+    * `:positions` - In metres. 3 numbers for each element.
+    * `:normals` - Where absent or zero, faces are flat, and points and lines are unlit. 3
+      numbers for each element.
+    * `:tangents` - With the bitangent's sign. Where absent or zero, they are derived. 4
+      numbers for each element.
+    * `:uvs` - Texture coordinates, with 0, 0 at the top left. 2 numbers for each element.
+    * `:second_uvs` - Another set. 2 numbers for each element.
+    * `:colors` - Linear; they multiply the base colour. 4 numbers for each element.
+    * `:joints` - Indices into the instance's skin. 4 numbers for each element.
+    * `:weights` - One for each joint. A vertex with none is not skinned. 4 numbers for each
+      element.
+    * `:more_joints` - For up to eight joints a vertex. 4 numbers for each element.
+    * `:more_weights` - One for each of those. 4 numbers for each element.
+    * `:indices` - Absent: the vertices in order.
+    * `:parts` - Absent: one part of triangles.
+    * `:morphs` - Weighted by each instance.
+  """
+
+  @type t :: %__MODULE__{
+          positions: binary() | [{number(), number(), number()}] | nil,
+          normals: binary() | [{number(), number(), number()}] | nil,
+          tangents: binary() | [{number(), number(), number(), number()}] | nil,
+          uvs: binary() | [{number(), number()}] | nil,
+          second_uvs: binary() | [{number(), number()}] | nil,
+          colors: binary() | [{number(), number(), number(), number()}] | nil,
+          joints:
+            binary()
+            | [{non_neg_integer(), non_neg_integer(), non_neg_integer(), non_neg_integer()}]
+            | nil,
+          weights: binary() | [{number(), number(), number(), number()}] | nil,
+          more_joints:
+            binary()
+            | [{non_neg_integer(), non_neg_integer(), non_neg_integer(), non_neg_integer()}]
+            | nil,
+          more_weights: binary() | [{number(), number(), number(), number()}] | nil,
+          indices: binary() | [non_neg_integer()] | nil,
+          parts: [Diorama.Part.fields()],
+          morphs: [Diorama.MorphTarget.fields()]
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct positions: nil,
+            normals: nil,
+            tangents: nil,
+            uvs: nil,
+            second_uvs: nil,
+            colors: nil,
+            joints: nil,
+            weights: nil,
+            more_joints: nil,
+            more_weights: nil,
+            indices: nil,
+            parts: [],
+            morphs: []
+end
+
+defmodule Diorama.SkinData do
+  @moduledoc ~S"""
+  A skeleton. A skinned vertex follows its joints through the world, whatever the transform of
+  the instance that shows it.
+
+    * `:joints` - The instances that are its bones.
+    * `:inverse_binds` - Column-major, from the mesh's space to each bone's. Absent: none. 16
+      numbers for each element.
+  """
+
+  @type t :: %__MODULE__{
+          joints: binary() | [non_neg_integer()] | nil,
+          inverse_binds: binary() | [tuple()] | nil
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct joints: nil,
+            inverse_binds: nil
+end
+
+defmodule Diorama.Instance do
+  @moduledoc ~S"""
+  A place in the scene, which may show a mesh and may carry other instances, lights and the
+  camera.
+
+    * `:mesh` - Zero for a group or a bone.
+    * `:material` - If not zero, used for all parts.
+    * `:position` - In the parent's space.
+    * `:rotation` - A quaternion, of any length. Default: 0, 0, 0, 1.
+    * `:scale` - Applied first. Default: 1, 1, 1.
+    * `:parent` - An instance, or zero for the world.
+    * `:label` - What the ids picture shows for it.
+    * `:hidden` - Hides it and all that it carries.
+    * `:no_shadow` - It casts no shadow.
+    * `:skin` - The skeleton that its mesh follows.
+    * `:morph_weights` - One for each of the mesh's morph targets; missing ones are 0.
+    * `:blend_mesh` - A second pose of the same vertices.
+    * `:blend` - How far the mesh has moved towards it.
+    * `:facing` - Makes it a billboard.
+    * `:part_per_view` - Only one part of its mesh is drawn: the first when it is seen from
+      its +X, and the rest at even steps counter-clockwise about +Y.
+    * `:depth_rule` - What hides it.
+    * `:floor` - For `standing`: the floor's height above its origin, in metres.
+    * `:ceiling` - The same for the ceiling. Default: 1000.
+    * `:swell` - Moves each vertex this far along its normal, in the mesh's units.
+    * `:tint` - Linear; multiplies the base colour of its materials. Default: 1, 1, 1, 1.
+    * `:fixed_light` - For `baked` materials: the light from all around, in display space.
+      Default: 1, 1, 1.
+    * `:fixed_sun` - Added to that, times max(n.l, 0).
+    * `:fixed_toward` - The direction to that sun, in the world. Default: 0, 1, 0.
+    * `:style` - If not zero, the number of the light style that multiplies its fixed light.
+  """
+
+  @type t :: %__MODULE__{
+          mesh: Diorama.Handle.id(),
+          material: Diorama.Handle.id(),
+          position: {number(), number(), number()},
+          rotation: {number(), number(), number(), number()},
+          scale: {number(), number(), number()},
+          parent: non_neg_integer(),
+          label: non_neg_integer(),
+          hidden: boolean(),
+          no_shadow: boolean(),
+          skin: Diorama.Handle.id(),
+          morph_weights: binary() | [number()] | nil,
+          blend_mesh: Diorama.Handle.id(),
+          blend: number(),
+          facing: Diorama.Schema.facing(),
+          part_per_view: boolean(),
+          depth_rule: Diorama.Schema.depth_rule(),
+          floor: number(),
+          ceiling: number(),
+          swell: number(),
+          tint: {number(), number(), number(), number()},
+          fixed_light: {number(), number(), number()},
+          fixed_sun: {number(), number(), number()},
+          fixed_toward: {number(), number(), number()},
+          style: non_neg_integer()
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct mesh: 0,
+            material: 0,
+            position: {0, 0, 0},
+            rotation: {0, 0, 0, 1},
+            scale: {1, 1, 1},
+            parent: 0,
+            label: 0,
+            hidden: false,
+            no_shadow: false,
+            skin: 0,
+            morph_weights: nil,
+            blend_mesh: 0,
+            blend: 0,
+            facing: :fixed,
+            part_per_view: false,
+            depth_rule: :nearest,
+            floor: 0,
+            ceiling: 1000,
+            swell: 0,
+            tint: {1, 1, 1, 1},
+            fixed_light: {1, 1, 1},
+            fixed_sun: {0, 0, 0},
+            fixed_toward: {0, 1, 0},
+            style: 0
+end
+
+defmodule Diorama.Transform do
+  @moduledoc ~S"""
+  Where an instance is in its parent's space.
+
+    * `:position` - In metres.
+    * `:rotation` - A quaternion, of any length. Default: 0, 0, 0, 1.
+    * `:scale` - Applied first. Default: 1, 1, 1.
+  """
+
+  @type t :: %__MODULE__{
+          position: {number(), number(), number()},
+          rotation: {number(), number(), number(), number()},
+          scale: {number(), number(), number()}
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct position: {0, 0, 0},
+            rotation: {0, 0, 0, 1},
+            scale: {1, 1, 1}
+end
+
+defmodule Diorama.Moves do
+  @moduledoc ~S"""
+  New transforms for many instances. What is absent stays as it is.
+
+    * `:keys` - The instances.
+    * `:positions` - In metres. 3 numbers for each element.
+    * `:rotations` - Quaternions. 4 numbers for each element.
+    * `:scales` - Along each axis. 3 numbers for each element.
+  """
+
+  @type t :: %__MODULE__{
+          keys: binary() | [non_neg_integer()] | nil,
+          positions: binary() | [{number(), number(), number()}] | nil,
+          rotations: binary() | [{number(), number(), number(), number()}] | nil,
+          scales: binary() | [{number(), number(), number()}] | nil
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct keys: nil,
+            positions: nil,
+            rotations: nil,
+            scales: nil
+end
+
+defmodule Diorama.Light do
+  @moduledoc ~S"""
+  A punctual light.
+
+    * `:kind` - Its shape.
+    * `:color` - Linear. Default: 1, 1, 1.
+    * `:intensity` - In lux or candela. Default: 1.
+    * `:position` - In the parent's space.
+    * `:direction` - Where a sun or a spot shines, in the parent's space. Default: 0, 0, -1.
+    * `:range` - Where it has faded out, in metres; 0 for nowhere.
+    * `:inner_angle` - Where a spot starts to fade, in radians from its axis.
+    * `:outer_angle` - Where it is dark. Default: 0.785398163.
+    * `:parent` - An instance, or zero for the world.
+    * `:no_shadow` - It casts no shadows.
+  """
+
+  @type t :: %__MODULE__{
+          kind: Diorama.Schema.light_kind(),
+          color: {number(), number(), number()},
+          intensity: number(),
+          position: {number(), number(), number()},
+          direction: {number(), number(), number()},
+          range: number(),
+          inner_angle: number(),
+          outer_angle: number(),
+          parent: non_neg_integer(),
+          no_shadow: boolean()
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct kind: :sun,
+            color: {1, 1, 1},
+            intensity: 1,
+            position: {0, 0, 0},
+            direction: {0, 0, -1},
+            range: 0,
+            inner_angle: 0,
+            outer_angle: 0.785398163,
+            parent: 0,
+            no_shadow: false
+end
+
+defmodule Diorama.Camera do
+  @moduledoc ~S"""
+  The point of view. It looks down its -Z, with its +Y up.
+
+    * `:position` - In the parent's space.
+    * `:rotation` - A quaternion, of any length. Default: 0, 0, 0, 1.
+    * `:projection` - Which of the next three is used.
+    * `:fov` - The vertical field of view, in radians. Default: 0.785398163.
+    * `:height` - The height of the view, in metres. Default: 2.
+    * `:intrinsics` - fx, fy, cx and cy in pixels. The top-left pixel's centre is 0, 0.
+    * `:near` - Nothing nearer is drawn. 0: close enough to cut nothing that matters.
+    * `:parent` - An instance, or zero for the world. Its scale is ignored.
+    * `:viewport` - The left, top, width and height of the view, as shares of the picture. The
+      rest is black. Default: 0, 0, 1, 1.
+    * `:pixel_aspect` - The view is stretched upwards by this much, as by pixels that are
+      taller than wide. Default: 1.
+    * `:blocks` - If not zero, the view is a grid of this many blocks across and down, each of
+      one colour.
+  """
+
+  @type t :: %__MODULE__{
+          position: {number(), number(), number()},
+          rotation: {number(), number(), number(), number()},
+          projection: Diorama.Schema.projection(),
+          fov: number(),
+          height: number(),
+          intrinsics: {number(), number(), number(), number()},
+          near: number(),
+          parent: non_neg_integer(),
+          viewport: {number(), number(), number(), number()},
+          pixel_aspect: number(),
+          blocks: {non_neg_integer(), non_neg_integer()}
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct position: {0, 0, 0},
+            rotation: {0, 0, 0, 1},
+            projection: :perspective,
+            fov: 0.785398163,
+            height: 2,
+            intrinsics: {0, 0, 0, 0},
+            near: 0,
+            parent: 0,
+            viewport: {0, 0, 1, 1},
+            pixel_aspect: 1,
+            blocks: {0, 0}
+end
+
+defmodule Diorama.Environment do
+  @moduledoc ~S"""
+  What is around the scene.
+
+    * `:surroundings` - The light from all around.
+    * `:texture` - A latitude-longitude panorama whose middle is +X.
+    * `:intensity` - Multiplies the surroundings. Default: 1.
+    * `:rotation` - Turns them about +Y, in radians.
+    * `:zenith_color` - Linear, for a gradient. Default: 0.2, 0.4, 0.9.
+    * `:horizon_color` - Linear, for a gradient. Default: 0.8, 0.85, 0.9.
+    * `:ground_color` - Linear, for a gradient. Default: 0.2, 0.18, 0.16.
+    * `:ambient` - Every lit surface also shows this times its diffuse colour.
+    * `:backdrop` - What is behind everything.
+    * `:background_color` - In sRGB, as the picture shows it. Default: 0.13, 0.13, 0.14.
+    * `:fog_density` - The extinction of the air, for each metre.
+    * `:fog_color` - Linear: what a far surface fades to. Default: 0.8, 0.85, 0.9.
+  """
+
+  @type t :: %__MODULE__{
+          surroundings: Diorama.Schema.surroundings(),
+          texture: Diorama.Handle.id(),
+          intensity: number(),
+          rotation: number(),
+          zenith_color: {number(), number(), number()},
+          horizon_color: {number(), number(), number()},
+          ground_color: {number(), number(), number()},
+          ambient: {number(), number(), number()},
+          backdrop: Diorama.Schema.backdrop(),
+          background_color: {number(), number(), number()},
+          fog_density: number(),
+          fog_color: {number(), number(), number()}
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct surroundings: :none,
+            texture: 0,
+            intensity: 1,
+            rotation: 0,
+            zenith_color: {0.2, 0.4, 0.9},
+            horizon_color: {0.8, 0.85, 0.9},
+            ground_color: {0.2, 0.18, 0.16},
+            ambient: {0, 0, 0},
+            backdrop: :color,
+            background_color: {0.13, 0.13, 0.14},
+            fog_density: 0,
+            fog_color: {0.8, 0.85, 0.9}
+end
+
+defmodule Diorama.Effects do
+  @moduledoc ~S"""
+  What is asked of the frame. A new scene has shadows, anti-aliasing and ambient occlusion on.
+
+    * `:shadows` - From the sun, and from the point and spot lights that matter most.
+    * `:aa` - Smooth edges.
+    * `:ao` - Ambient occlusion.
+    * `:bloom` - A glow around bright light.
+    * `:tone_map` - How light is shown.
+    * `:exposure` - In stops.
+    * `:bloom_strength` - The share of light that is spread. Default: 0.04.
+    * `:shadow_size` - Texels along the side of each of the sun's maps. Default: 2048.
+    * `:shadow_cascades` - How many maps the sun has; 0 for as many as the view needs.
+    * `:anisotropy` - The most samples that a graphics card takes of a slanted texture.
+      Default: 8.
+    * `:gamma` - Display values are raised to 1 over this, so more is brighter. Default: 1.
+    * `:contrast` - They are then multiplied by this. Default: 1.
+    * `:brightness` - This is then added.
+  """
+
+  @type t :: %__MODULE__{
+          shadows: boolean(),
+          aa: boolean(),
+          ao: boolean(),
+          bloom: boolean(),
+          tone_map: Diorama.Schema.tone_map(),
+          exposure: number(),
+          bloom_strength: number(),
+          shadow_size: non_neg_integer(),
+          shadow_cascades: non_neg_integer(),
+          anisotropy: non_neg_integer(),
+          gamma: number(),
+          contrast: number(),
+          brightness: number()
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct shadows: false,
+            aa: false,
+            ao: false,
+            bloom: false,
+            tone_map: :neutral,
+            exposure: 0,
+            bloom_strength: 0.04,
+            shadow_size: 2048,
+            shadow_cascades: 0,
+            anisotropy: 8,
+            gamma: 1,
+            contrast: 1,
+            brightness: 0
+end
+
+defmodule Diorama.Channel do
+  @moduledoc ~S"""
+  Keyframes for one field of an instance, a light, a material or the camera.
+
+    * `:target` - A key or a material's id; zero for the camera.
+    * `:field` - A float or boolean field, such as `rotation`, `morph_weights` or
+      `normal_map.offset`.
+    * `:curve` - Between keyframes.
+    * `:times` - In seconds, never decreasing.
+    * `:values` - The field's numbers for each keyframe in turn.
+    * `:camera_parent` - If not zero, it moves the camera only while that has this parent.
+  """
+
+  @type t :: %__MODULE__{
+          target: Diorama.Handle.id(),
+          field: String.t(),
+          curve: Diorama.Schema.curve(),
+          times: binary() | [number()] | nil,
+          values: binary() | [number()] | nil,
+          camera_parent: non_neg_integer()
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct target: 0,
+            field: "",
+            curve: :linear,
+            times: nil,
+            values: nil,
+            camera_parent: 0
+end
+
+defmodule Diorama.ClipData do
+  @moduledoc ~S"""
+  An animation.
+
+    * `:name` - What it is played by.
+    * `:root` - The instance that it belongs to, which tells clips of one name apart.
+    * `:channels` - A channel whose target is gone does nothing.
+  """
+
+  @type t :: %__MODULE__{
+          name: String.t(),
+          root: non_neg_integer(),
+          channels: [Diorama.Channel.fields()]
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct name: "",
+            root: 0,
+            channels: []
+end
+
+defmodule Diorama.Playback do
+  @moduledoc ~S"""
+  A clip being played. Its time is `time` + `speed` * (scene time - `start`). Playbacks that
+  drive one field are mixed by weight, with the field's own value making up any weight short
+  of 1.
+
+    * `:clip` - The clip, or zero to find it by name.
+    * `:name` - The clip's name.
+    * `:root` - The clip's root, where several have that name.
+    * `:time` - The clip's time at `start`.
+    * `:speed` - Clip seconds for each scene second. Default: 1.
+    * `:start` - A scene time.
+    * `:loop` - Whether it starts again after its last keyframe.
+    * `:weight` - Its share. Default: 1.
+    * `:fade_from` - The weight at `start`.
+    * `:fade_time` - The seconds after `start` in which the weight reaches `weight`.
+  """
+
+  @type t :: %__MODULE__{
+          clip: Diorama.Handle.id(),
+          name: String.t(),
+          root: non_neg_integer(),
+          time: number(),
+          speed: number(),
+          start: number(),
+          loop: boolean(),
+          weight: number(),
+          fade_from: number(),
+          fade_time: number()
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct clip: 0,
+            name: "",
+            root: 0,
+            time: 0,
+            speed: 1,
+            start: 0,
+            loop: false,
+            weight: 1,
+            fade_from: 0,
+            fade_time: 0
+end
+
+defmodule Diorama.TextureUpdate do
+  @moduledoc ~S"""
+  New texels for a rectangle of a texture.
+
+    * `:x` - Its first column.
+    * `:y` - Its first row.
+    * `:width` - In texels; 0 for the rest of each row.
+    * `:height` - In texels.
+    * `:bytes` - As rgba8, or as rgba32f if the texture holds floats.
+  """
+
+  @type t :: %__MODULE__{
+          x: non_neg_integer(),
+          y: non_neg_integer(),
+          width: non_neg_integer(),
+          height: non_neg_integer(),
+          bytes: binary() | [non_neg_integer()] | nil
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct x: 0,
+            y: 0,
+            width: 0,
+            height: 0,
+            bytes: nil
+end
+
+defmodule Diorama.FontData do
+  @moduledoc ~S"""
+  A typeface with outlines.
+
+    * `:bytes` - A whole TrueType or OpenType file.
+    * `:name` - What errors call it.
+  """
+
+  @type t :: %__MODULE__{
+          bytes: binary() | [non_neg_integer()] | nil,
+          name: String.t()
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct bytes: nil,
+            name: ""
+end
+
+defmodule Diorama.Sprite do
+  @moduledoc ~S"""
+  A rectangle of a texture. It is scaled and turned about its origin, which lands on its
+  position.
+
+    * `:texture` - Zero for plain white, 1 by 1 unless `source` has a size.
+    * `:source` - x, y, width and height in texels. A size of 0 reaches the edge.
+    * `:position` - In the layer's units, with y down.
+    * `:origin` - In texels from the rectangle's top left corner.
+    * `:rotation` - In radians, clockwise.
+    * `:scale` - Units for each texel. Default: 1, 1.
+    * `:mirror_x` - Swaps left and right inside the rectangle.
+    * `:mirror_y` - Swaps top and bottom.
+    * `:tint` - sRGB and alpha; it multiplies the texels. Default: 1, 1, 1, 1.
+    * `:sampling` - How it is sampled.
+    * `:blend` - How it is blended.
+  """
+
+  @type t :: %__MODULE__{
+          texture: Diorama.Handle.id(),
+          source: {non_neg_integer(), non_neg_integer(), non_neg_integer(), non_neg_integer()},
+          position: {number(), number()},
+          origin: {number(), number()},
+          rotation: number(),
+          scale: {number(), number()},
+          mirror_x: boolean(),
+          mirror_y: boolean(),
+          tint: {number(), number(), number(), number()},
+          sampling: Diorama.Schema.sampling(),
+          blend: Diorama.Schema.sprite_blend()
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct texture: 0,
+            source: {0, 0, 0, 0},
+            position: {0, 0},
+            origin: {0, 0},
+            rotation: 0,
+            scale: {1, 1},
+            mirror_x: false,
+            mirror_y: false,
+            tint: {1, 1, 1, 1},
+            sampling: :bilinear,
+            blend: :over
+end
+
+defmodule Diorama.SpriteArrays do
+  @moduledoc ~S"""
+  Many sprites, packed. Each is `shared`, but for what the arrays that are present say.
+
+    * `:shared` - What they have in common.
+    * `:positions` - In the layer's units. 2 numbers for each element.
+    * `:sources` - In texels. 4 numbers for each element.
+    * `:origins` - In texels. 2 numbers for each element.
+    * `:rotations` - In radians.
+    * `:scales` - Units for each texel. 2 numbers for each element.
+    * `:tints` - sRGB and alpha, from 0 to 255. 4 numbers for each element.
+    * `:mirrors` - 1 for `mirror_x`, plus 2 for `mirror_y`.
+  """
+
+  @type t :: %__MODULE__{
+          shared: Diorama.Sprite.fields(),
+          positions: binary() | [{number(), number()}] | nil,
+          sources:
+            binary()
+            | [{non_neg_integer(), non_neg_integer(), non_neg_integer(), non_neg_integer()}]
+            | nil,
+          origins: binary() | [{number(), number()}] | nil,
+          rotations: binary() | [number()] | nil,
+          scales: binary() | [{number(), number()}] | nil,
+          tints:
+            binary()
+            | [{non_neg_integer(), non_neg_integer(), non_neg_integer(), non_neg_integer()}]
+            | nil,
+          mirrors: binary() | [non_neg_integer()] | nil
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct shared: [],
+            positions: nil,
+            sources: nil,
+            origins: nil,
+            rotations: nil,
+            scales: nil,
+            tints: nil,
+            mirrors: nil
+end
+
+defmodule Diorama.ColumnTable do
+  @moduledoc ~S"""
+  A texture redrawn column by column across the port. What falls outside it is black.
+
+    * `:source` - It is sampled bilinearly.
+    * `:columns` - For each: u from 0 to 1, its height as a share of the port's, and a shade
+      from 0 to 1. 3 numbers for each element.
+  """
+
+  @type t :: %__MODULE__{
+          source: Diorama.Handle.id(),
+          columns: binary() | [{number(), number(), number()}] | nil
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct source: 0,
+            columns: nil
+end
+
+defmodule Diorama.CellGrid do
+  @moduledoc ~S"""
+  Characters in equal cells, row by row from the port's top left corner, as in a terminal.
+
+    * `:columns` - Cells in a row.
+    * `:cell_size` - Width and height, in pixels. Default: 8, 16.
+    * `:font` - Zero for the default monospaced one.
+    * `:characters` - Unicode code points; 0 for none.
+    * `:foregrounds` - sRGB and alpha. Absent: white. 4 numbers for each element.
+    * `:backgrounds` - sRGB and alpha. Absent: transparent. 4 numbers for each element.
+  """
+
+  @type t :: %__MODULE__{
+          columns: non_neg_integer(),
+          cell_size: {non_neg_integer(), non_neg_integer()},
+          font: Diorama.Handle.id(),
+          characters: binary() | [non_neg_integer()] | nil,
+          foregrounds:
+            binary()
+            | [{non_neg_integer(), non_neg_integer(), non_neg_integer(), non_neg_integer()}]
+            | nil,
+          backgrounds:
+            binary()
+            | [{non_neg_integer(), non_neg_integer(), non_neg_integer(), non_neg_integer()}]
+            | nil
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct columns: 0,
+            cell_size: {8, 16},
+            font: 0,
+            characters: nil,
+            foregrounds: nil,
+            backgrounds: nil
+end
+
+defmodule Diorama.Text do
+  @moduledoc ~S"""
+  Lines of UTF-8, in any mix of scripts and directions.
+
+    * `:string` - A line feed starts a new line.
+    * `:position` - In the layer's units, from the anchor or the pin.
+    * `:anchor` - A share of the port's size: 1, 1 measures from its bottom right corner.
+    * `:size` - The font's em, in the layer's units. Default: 16.
+    * `:color` - sRGB and alpha. Default: 1, 1, 1, 1.
+    * `:font` - Zero for the default. What it lacks is taken from the default.
+    * `:monospace` - Makes the default font a monospaced one.
+    * `:align` - Across.
+    * `:vertical_align` - Down.
+    * `:wrap_width` - Longer lines are broken between words; 0 for never.
+    * `:line_spacing` - Multiplies the font's own. Default: 1.
+    * `:background` - sRGB and alpha of a box behind it.
+    * `:padding` - How far that box reaches past the lines.
+    * `:pinned` - It is a label that follows `pin_position` in the 3D view.
+    * `:pin_position` - In the space of `pin_parent`.
+    * `:pin_parent` - An instance, which also pins it. While that is hidden or gone, so is the
+      label.
+  """
+
+  @type t :: %__MODULE__{
+          string: String.t(),
+          position: {number(), number()},
+          anchor: {number(), number()},
+          size: number(),
+          color: {number(), number(), number(), number()},
+          font: Diorama.Handle.id(),
+          monospace: boolean(),
+          align: Diorama.Schema.align(),
+          vertical_align: Diorama.Schema.vertical_align(),
+          wrap_width: number(),
+          line_spacing: number(),
+          background: {number(), number(), number(), number()},
+          padding: number(),
+          pinned: boolean(),
+          pin_position: {number(), number(), number()},
+          pin_parent: non_neg_integer()
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct string: "",
+            position: {0, 0},
+            anchor: {0, 0},
+            size: 16,
+            color: {1, 1, 1, 1},
+            font: 0,
+            monospace: false,
+            align: :left,
+            vertical_align: :top,
+            wrap_width: 0,
+            line_spacing: 1,
+            background: {0, 0, 0, 0},
+            padding: 0,
+            pinned: false,
+            pin_position: {0, 0, 0},
+            pin_parent: 0
+end
+
+defmodule Diorama.Layer do
+  @moduledoc ~S"""
+  2D content, all of it optional, drawn in the order of these fields. Colours are display
+  values.
+
+    * `:canvas` - The texture that it draws into. Zero for the picture.
+    * `:under` - It lies under the 3D view, not over it.
+    * `:port` - x, y, width and height in pixels, outside which nothing is drawn. A size of 0
+      reaches the edge.
+    * `:view` - x, y, width and height of what the port shows, in units. With a size of 0 a
+      unit is a pixel.
+    * `:clear` - Replaces all that is in the port with `clear_color`.
+    * `:clear_color` - sRGB and alpha.
+    * `:columns` - A texture redrawn by columns.
+    * `:sprites` - Later ones lie on top.
+    * `:packed` - More sprites, in the form that is quickest.
+    * `:grid` - Characters in cells.
+    * `:texts` - Text and labels.
+    * `:overlay` - Stretched over the whole port.
+    * `:premultiplied` - The overlay's colours are already multiplied by its alpha.
+    * `:tint` - An sRGB colour that the port fades to, and how far.
+  """
+
+  @type t :: %__MODULE__{
+          canvas: Diorama.Handle.id(),
+          under: boolean(),
+          port: {integer(), integer(), integer(), integer()},
+          view: {number(), number(), number(), number()},
+          clear: boolean(),
+          clear_color: {number(), number(), number(), number()},
+          columns: Diorama.ColumnTable.fields(),
+          sprites: [Diorama.Sprite.fields()],
+          packed: Diorama.SpriteArrays.fields(),
+          grid: Diorama.CellGrid.fields(),
+          texts: [Diorama.Text.fields()],
+          overlay: Diorama.Handle.id(),
+          premultiplied: boolean(),
+          tint: {number(), number(), number(), number()}
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct canvas: 0,
+            under: false,
+            port: {0, 0, 0, 0},
+            view: {0, 0, 0, 0},
+            clear: false,
+            clear_color: {0, 0, 0, 0},
+            columns: [],
+            sprites: [],
+            packed: [],
+            grid: [],
+            texts: [],
+            overlay: 0,
+            premultiplied: false,
+            tint: {0, 0, 0, 0}
+end
+
+defmodule Diorama.LayerList do
+  @moduledoc ~S"""
+  Layers that are drawn every frame, until the list is replaced or removed.
+
+    * `:layers` - Later ones lie on top.
+    * `:order` - A list lies on top of those with a lower order, then of older ones.
+  """
+
+  @type t :: %__MODULE__{
+          layers: [Diorama.Layer.fields()],
+          order: integer()
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct layers: [],
+            order: 0
+end
+
+defmodule Diorama.TickData do
+  @moduledoc ~S"""
+  A moment.
+
+    * `:time` - Scene time, in seconds.
+  """
+
+  @type t :: %__MODULE__{
+          time: number()
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct time: 0
+end

@@ -1,0 +1,659 @@
+# Generated from src/stream/stream.schema by `./dev generate`. Do not edit.
+
+defmodule Diorama.Schema do
+  @moduledoc "The changes that `Diorama.submit/2` takes, and their enumerations."
+
+  @typedoc ~S"""
+  One operation of the change stream.
+
+    * `:set_texture` - Adds or replaces a texture.
+    * `:set_material` - Adds or replaces a material.
+    * `:set_mesh` - Adds or replaces a mesh.
+    * `:set_skin` - Adds or replaces a skin.
+    * `:set_clip` - Adds or replaces a clip.
+    * `:release` - Gives up a handle. The resource lives on for as long as something in the
+      scene names it.
+    * `:set_instance` - Adds or replaces an instance. What it carries stays with it.
+    * `:set_light` - Adds or replaces a light.
+    * `:play` - Starts or replaces a playback.
+    * `:remove` - Removes an instance with all that it carries, a light or a playback.
+    * `:move` - Moves an instance.
+    * `:move_many` - Moves many instances.
+    * `:set_camera` - Sets the camera. Without one, the 3D scene is not drawn.
+    * `:set_environment` - Sets the environment. A new scene has no surroundings and a dark
+      grey background.
+    * `:set_effects` - Sets the effects.
+    * `:tick` - Sets the scene's time, and ends one step of the program.
+    * `:clear` - Removes and releases everything, as in a new scene.
+    * `:update_texture` - Replaces a rectangle of a texture's texels.
+    * `:set_font` - Adds or replaces a font.
+    * `:set_layers` - Adds or replaces a list of 2D layers, which `remove` takes away.
+    * `:set_styles` - Adds or replaces a table of light styles.
+  """
+  @type change ::
+          {:set_texture, Diorama.Handle.id(), Diorama.TextureData.fields()}
+          | {:set_material, Diorama.Handle.id(), Diorama.MaterialData.fields()}
+          | {:set_mesh, Diorama.Handle.id(), Diorama.MeshData.fields()}
+          | {:set_skin, Diorama.Handle.id(), Diorama.SkinData.fields()}
+          | {:set_clip, Diorama.Handle.id(), Diorama.ClipData.fields()}
+          | {:release, Diorama.Handle.id()}
+          | {:set_instance, pos_integer(), Diorama.Instance.fields()}
+          | {:set_light, pos_integer(), Diorama.Light.fields()}
+          | {:play, pos_integer(), Diorama.Playback.fields()}
+          | {:remove, pos_integer()}
+          | {:move, pos_integer(), Diorama.Transform.fields()}
+          | {:move_many, Diorama.Moves.fields()}
+          | {:set_camera, Diorama.Camera.fields()}
+          | {:set_environment, Diorama.Environment.fields()}
+          | {:set_effects, Diorama.Effects.fields()}
+          | {:tick, number() | Diorama.TickData.fields()}
+          | :clear
+          | {:update_texture, Diorama.Handle.id(), Diorama.TextureUpdate.fields()}
+          | {:set_font, Diorama.Handle.id(), Diorama.FontData.fields()}
+          | {:set_layers, pos_integer(), Diorama.LayerList.fields()}
+          | {:set_styles, Diorama.Handle.id(), Diorama.StylesData.fields()}
+
+  @typedoc "A kind of resource."
+  @type kind :: :mesh | :texture | :material | :skin | :clip | :styles | :font
+
+  @typedoc ~S"""
+  How a texture's bytes are laid out. Rows run from the top, with no padding.
+
+    * `:rgba8` - Four bytes a texel, with straight alpha. Colour maps read them as sRGB.
+    * `:file` - A whole PNG, JPEG, WebP, Radiance HDR or OpenEXR file, which gives the size.
+    * `:rgba32f` - Four floats a texel, in linear light.
+    * `:canvas` - No bytes: it is transparent until layers draw into it, or it is updated as
+      rgba8.
+  """
+  @type texture_format :: :rgba8 | :file | :rgba32f | :canvas
+
+  @typedoc ~S"""
+  What lies outside texture coordinates 0 to 1.
+
+    * `:repeat` - The texture again.
+    * `:clamp` - Its edge.
+    * `:mirror` - Its mirror image.
+  """
+  @type wrap :: :repeat | :clamp | :mirror
+
+  @typedoc ~S"""
+  How texels become pixels.
+
+    * `:smooth` - Bilinear, with mipmaps.
+    * `:nearest` - Square texels when magnified, with mipmaps.
+    * `:smooth_unmipped` - Bilinear, without mipmaps.
+    * `:nearest_unmipped` - Always the nearest texel.
+  """
+  @type filter :: :smooth | :nearest | :smooth_unmipped | :nearest_unmipped
+
+  @typedoc ~S"""
+  How a surface meets what is behind it.
+
+    * `:opaque` - It hides it; alpha is ignored.
+    * `:mask` - It is opaque where alpha reaches the cutoff, and absent elsewhere.
+    * `:over` - It covers it in proportion to alpha.
+    * `:add` - Its light, times alpha, is added.
+    * `:multiply` - Its base colour filters it, in proportion to alpha.
+    * `:shadow` - It shows only the shadows that fall on it.
+    * `:smear` - It darkens what is behind it and shifts it by rows, wherever alpha reaches
+      the cutoff.
+  """
+  @type blend :: :opaque | :mask | :over | :add | :multiply | :shadow | :smear
+
+  @typedoc ~S"""
+  What a sky surface shows along the view. Its base colour map is read at coordinates that
+  come from the direction alone, and then go through the map's transform.
+
+    * `:none` - It is an ordinary surface.
+    * `:backdrop` - The scene's backdrop.
+    * `:layers` - Clouds on a dome three times as wide as it is high, with x and z from -1 to
+      1. The emissive map lies over them by its alpha, and scrolls twice as fast.
+    * `:box` - Six square pictures in a column: +X, -X, +Y, -Y, +Z and -Z, each as a camera at
+      the centre sees it. The sides have +Y up, the top +Z, and the bottom -Z.
+    * `:panorama` - A cylinder. u is the turn to the left from +X, from 0 to 1; v is the slope
+      of the view, 0 at the horizon and -1 at 45 degrees above it.
+  """
+  @type sky :: :none | :backdrop | :layers | :box | :panorama
+
+  @typedoc ~S"""
+  What a part's indices describe.
+
+    * `:triangles` - Three for each triangle, counter-clockwise from the front.
+    * `:triangle_strip` - Each one makes a triangle with the two before it.
+    * `:triangle_fan` - Each one makes a triangle with the one before it and the first.
+    * `:lines` - Two for each line.
+    * `:line_strip` - Each one makes a line with the one before it.
+    * `:line_loop` - A strip that closes.
+    * `:points` - One for each point.
+  """
+  @type topology ::
+          :triangles
+          | :triangle_strip
+          | :triangle_fan
+          | :lines
+          | :line_strip
+          | :line_loop
+          | :points
+
+  @typedoc ~S"""
+  How an instance turns to the camera. A billboard's mesh has +X to the right and +Y up. It
+  keeps its place and its scale.
+
+    * `:fixed` - It does not.
+    * `:upright` - About the world's +Y, to lie as nearly parallel to the picture as it can.
+    * `:camera` - To lie parallel to the picture.
+  """
+  @type facing :: :fixed | :upright | :camera
+
+  @typedoc ~S"""
+  What hides an instance.
+
+    * `:nearest` - Whatever is nearer.
+    * `:in_front` - Only nearer instances that are in front too, as for a held weapon. It
+      casts no shadow.
+    * `:untested` - Nothing. It casts no shadow.
+    * `:standing` - Whatever is nearer, except level surfaces at or beyond its `floor` and
+      `ceiling`.
+  """
+  @type depth_rule :: :nearest | :in_front | :untested | :standing
+
+  @typedoc ~S"""
+  The shape of a light.
+
+    * `:sun` - From far away, in lux.
+    * `:point` - From one place, in candela.
+    * `:spot` - From one place into a cone, in candela.
+  """
+  @type light_kind :: :sun | :point | :spot
+
+  @typedoc ~S"""
+  How the scene falls on the picture.
+
+    * `:perspective` - By `fov`.
+    * `:orthographic` - By `height`.
+    * `:pinhole` - By `intrinsics`.
+  """
+  @type projection :: :perspective | :orthographic | :pinhole
+
+  @typedoc ~S"""
+  Where the light around the scene comes from.
+
+    * `:none` - Nowhere.
+    * `:studio` - A built-in room with soft boxes.
+    * `:sky` - A built-in clear day.
+    * `:texture` - The environment's texture.
+    * `:gradient` - The environment's three sky colours.
+  """
+  @type surroundings :: :none | :studio | :sky | :texture | :gradient
+
+  @typedoc ~S"""
+  What shows where nothing is drawn.
+
+    * `:color` - Exactly the background colour.
+    * `:transparent` - Nothing: alpha is 0.
+    * `:surroundings` - The surroundings.
+    * `:sky` - What the first material with a sky picture shows; without one, the background
+      colour.
+  """
+  @type backdrop :: :color | :transparent | :surroundings | :sky
+
+  @typedoc ~S"""
+  How light becomes display values.
+
+    * `:neutral` - Khronos PBR Neutral, which keeps base colours true.
+    * `:aces` - A filmic fit of ACES.
+    * `:agx` - AgX, which fades bright colours to white.
+    * `:clamp` - Light above 1 is cut off.
+  """
+  @type tone_map :: :neutral | :aces | :agx | :clamp
+
+  @typedoc ~S"""
+  How a channel passes from one keyframe to the next.
+
+    * `:linear` - In a straight line; rotations along the shorter arc.
+    * `:step` - At once.
+    * `:cubic` - On a Hermite spline. Each keyframe has an in-tangent, a value and an out-
+      tangent.
+  """
+  @type curve :: :linear | :step | :cubic
+
+  @typedoc ~S"""
+  How a sprite's texels become pixels.
+
+    * `:bilinear` - A mix of the four around the pixel's centre, from inside the source
+      rectangle.
+    * `:nearest` - The one under the pixel's centre.
+  """
+  @type sampling :: :bilinear | :nearest
+
+  @typedoc ~S"""
+  How a sprite meets what is behind it.
+
+    * `:over` - It covers it in proportion to alpha.
+    * `:add` - Its colour, times alpha, is added.
+    * `:subtract` - Its colour, times alpha, is the share that is taken away.
+  """
+  @type sprite_blend :: :over | :add | :subtract
+
+  @typedoc ~S"""
+  Where the lines of a text lie against its position.
+
+    * `:left` - They start there.
+    * `:center` - Their middles are there.
+    * `:right` - They end there.
+  """
+  @type align :: :left | :center | :right
+
+  @typedoc ~S"""
+  Which part of a text lies at its position.
+
+    * `:top` - The top of the first line.
+    * `:middle` - Half way down.
+    * `:bottom` - The bottom of the last line.
+    * `:baseline` - The first line's baseline.
+  """
+  @type vertical_align :: :top | :middle | :bottom | :baseline
+
+  @doc false
+  @spec operations() :: keyword()
+  def operations do
+    [
+      set_texture: {1, true, :texture_data},
+      set_material: {2, true, :material_data},
+      set_mesh: {3, true, :mesh_data},
+      set_skin: {4, true, :skin_data},
+      set_clip: {5, true, :clip_data},
+      release: {6, true, nil},
+      set_instance: {7, true, :instance},
+      set_light: {8, true, :light},
+      play: {9, true, :playback},
+      remove: {10, true, nil},
+      move: {11, true, :transform},
+      move_many: {12, false, :moves},
+      set_camera: {13, false, :camera},
+      set_environment: {14, false, :environment},
+      set_effects: {15, false, :effects},
+      tick: {16, false, :tick_data},
+      clear: {17, false, nil},
+      update_texture: {20, true, :texture_update},
+      set_font: {21, true, :font_data},
+      set_layers: {22, true, :layer_list},
+      set_styles: {40, true, :styles_data}
+    ]
+  end
+
+  @doc false
+  @spec makers() :: keyword()
+  def makers do
+    [
+      texture: :set_texture,
+      material: :set_material,
+      mesh: :set_mesh,
+      skin: :set_skin,
+      clip: :set_clip,
+      font: :set_font,
+      styles: :set_styles
+    ]
+  end
+
+  @doc false
+  @spec layouts() :: keyword()
+  def layouts do
+    [
+      texture_data: [
+        format: {{:enum, [:rgba8, :file, :rgba32f, :canvas]}, :rgba8},
+        width: {{:u32, 1}, 0},
+        height: {{:u32, 1}, 0},
+        byte_count: {:count, 0},
+        bytes: {{:array, :byte_count, {:u8, 1}}, nil},
+        name: {:string, ""}
+      ],
+      map: [
+        texture: {{:u64, 1}, 0},
+        uv_set: {{:u32, 1}, 0},
+        wrap_u: {{:enum, [:repeat, :clamp, :mirror]}, :repeat},
+        wrap_v: {{:enum, [:repeat, :clamp, :mirror]}, :repeat},
+        filter: {{:enum, [:smooth, :nearest, :smooth_unmipped, :nearest_unmipped]}, :smooth},
+        offset: {{:f32, 2}, {0, 0}},
+        rotation: {{:f32, 1}, 0},
+        scale: {{:f32, 2}, {1, 1}}
+      ],
+      light_style: [
+        color: {{:f32, 3}, {1, 1, 1}},
+        pattern: {:string, ""},
+        rate: {{:f32, 1}, 10}
+      ],
+      styles_data: [
+        count: {:count, 0},
+        styles: {{:array, :count, {:record, :light_style}}, nil}
+      ],
+      texture_frame: [
+        base_color: {{:u64, 1}, 0},
+        emissive: {{:u64, 1}, 0},
+        duration: {{:f32, 1}, 0.2}
+      ],
+      material_data: [
+        base_color: {{:f32, 4}, {1, 1, 1, 1}},
+        metallic: {{:f32, 1}, 0},
+        roughness: {{:f32, 1}, 0.5},
+        emissive: {{:f32, 3}, {0, 0, 0}},
+        emissive_strength: {{:f32, 1}, 1},
+        blend: {{:enum, [:opaque, :mask, :over, :add, :multiply, :shadow, :smear]}, :opaque},
+        alpha_cutoff: {{:f32, 1}, 0.5},
+        two_sided: {{:bool, 1}, false},
+        unlit: {{:bool, 1}, false},
+        pixel_width: {{:f32, 1}, 1},
+        base_color_map: {{:record, :map}, []},
+        metallic_roughness_map: {{:record, :map}, []},
+        normal_map: {{:record, :map}, []},
+        normal_scale: {{:f32, 1}, 1},
+        occlusion_map: {{:record, :map}, []},
+        occlusion_strength: {{:f32, 1}, 1},
+        emissive_map: {{:record, :map}, []},
+        ior: {{:f32, 1}, 1.5},
+        specular: {{:f32, 1}, 1},
+        specular_map: {{:record, :map}, []},
+        specular_color: {{:f32, 3}, {1, 1, 1}},
+        specular_color_map: {{:record, :map}, []},
+        specular_glossiness: {{:bool, 1}, false},
+        clearcoat: {{:f32, 1}, 0},
+        clearcoat_map: {{:record, :map}, []},
+        clearcoat_roughness: {{:f32, 1}, 0},
+        clearcoat_roughness_map: {{:record, :map}, []},
+        clearcoat_normal_map: {{:record, :map}, []},
+        clearcoat_normal_scale: {{:f32, 1}, 1},
+        sheen_color: {{:f32, 3}, {0, 0, 0}},
+        sheen_color_map: {{:record, :map}, []},
+        sheen_roughness: {{:f32, 1}, 0},
+        sheen_roughness_map: {{:record, :map}, []},
+        transmission: {{:f32, 1}, 0},
+        transmission_map: {{:record, :map}, []},
+        thickness: {{:f32, 1}, 0},
+        thickness_map: {{:record, :map}, []},
+        attenuation_color: {{:f32, 3}, {1, 1, 1}},
+        attenuation_distance: {{:f32, 1}, 0},
+        dispersion: {{:f32, 1}, 0},
+        iridescence: {{:f32, 1}, 0},
+        iridescence_map: {{:record, :map}, []},
+        iridescence_ior: {{:f32, 1}, 1.3},
+        iridescence_thinnest: {{:f32, 1}, 100},
+        iridescence_thickest: {{:f32, 1}, 400},
+        iridescence_thickness_map: {{:record, :map}, []},
+        anisotropy: {{:f32, 1}, 0},
+        anisotropy_rotation: {{:f32, 1}, 0},
+        anisotropy_map: {{:record, :map}, []},
+        baked: {{:bool, 1}, false},
+        lightmap: {{:u64, 1}, 0},
+        lightmap_layers: {{:u32, 1}, 1},
+        lightmap_scale: {{:f32, 1}, 2},
+        styles: {{:u64, 1}, 0},
+        light_offset: {{:f32, 1}, 0},
+        light_table: {{:u64, 1}, 0},
+        light_table_depth: {{:f32, 1}, 64},
+        palette: {{:u64, 1}, 0},
+        sky: {{:enum, [:none, :backdrop, :layers, :box, :panorama]}, :none},
+        scroll: {{:f32, 2}, {0, 0}},
+        warp: {{:f32, 2}, {0, 0}},
+        warp_waves: {{:f32, 2}, {8, 8}},
+        reflected_uvs: {{:bool, 1}, false},
+        frame_count: {:count, 0},
+        frames: {{:array, :frame_count, {:record, :texture_frame}}, nil}
+      ],
+      part: [
+        first: {{:u32, 1}, 0},
+        count: {{:u32, 1}, 0},
+        topology:
+          {{:enum,
+            [:triangles, :triangle_strip, :triangle_fan, :lines, :line_strip, :line_loop, :points]},
+           :triangles},
+        material: {{:u64, 1}, 0}
+      ],
+      morph_target: [
+        vertex_count: {:count, 0},
+        positions: {{:array, :vertex_count, {:f32, 3}}, nil},
+        normals: {{:array, :vertex_count, {:f32, 3}}, nil},
+        tangents: {{:array, :vertex_count, {:f32, 3}}, nil}
+      ],
+      mesh_data: [
+        vertex_count: {:count, 0},
+        positions: {{:array, :vertex_count, {:f32, 3}}, nil},
+        normals: {{:array, :vertex_count, {:f32, 3}}, nil},
+        tangents: {{:array, :vertex_count, {:f32, 4}}, nil},
+        uvs: {{:array, :vertex_count, {:f32, 2}}, nil},
+        second_uvs: {{:array, :vertex_count, {:f32, 2}}, nil},
+        colors: {{:array, :vertex_count, {:f32, 4}}, nil},
+        joints: {{:array, :vertex_count, {:u16, 4}}, nil},
+        weights: {{:array, :vertex_count, {:f32, 4}}, nil},
+        more_joints: {{:array, :vertex_count, {:u16, 4}}, nil},
+        more_weights: {{:array, :vertex_count, {:f32, 4}}, nil},
+        index_count: {:count, 0},
+        indices: {{:array, :index_count, {:u32, 1}}, nil},
+        part_count: {:count, 0},
+        parts: {{:array, :part_count, {:record, :part}}, nil},
+        morph_count: {:count, 0},
+        morphs: {{:array, :morph_count, {:record, :morph_target}}, nil}
+      ],
+      skin_data: [
+        joint_count: {:count, 0},
+        joints: {{:array, :joint_count, {:u64, 1}}, nil},
+        inverse_binds: {{:array, :joint_count, {:f32, 16}}, nil}
+      ],
+      instance: [
+        mesh: {{:u64, 1}, 0},
+        material: {{:u64, 1}, 0},
+        position: {{:f64, 3}, {0, 0, 0}},
+        rotation: {{:f32, 4}, {0, 0, 0, 1}},
+        scale: {{:f32, 3}, {1, 1, 1}},
+        parent: {{:u64, 1}, 0},
+        label: {{:u32, 1}, 0},
+        hidden: {{:bool, 1}, false},
+        no_shadow: {{:bool, 1}, false},
+        skin: {{:u64, 1}, 0},
+        morph_count: {:count, 0},
+        morph_weights: {{:array, :morph_count, {:f32, 1}}, nil},
+        blend_mesh: {{:u64, 1}, 0},
+        blend: {{:f32, 1}, 0},
+        facing: {{:enum, [:fixed, :upright, :camera]}, :fixed},
+        part_per_view: {{:bool, 1}, false},
+        depth_rule: {{:enum, [:nearest, :in_front, :untested, :standing]}, :nearest},
+        floor: {{:f32, 1}, 0},
+        ceiling: {{:f32, 1}, 1000},
+        swell: {{:f32, 1}, 0},
+        tint: {{:f32, 4}, {1, 1, 1, 1}},
+        fixed_light: {{:f32, 3}, {1, 1, 1}},
+        fixed_sun: {{:f32, 3}, {0, 0, 0}},
+        fixed_toward: {{:f32, 3}, {0, 1, 0}},
+        style: {{:u32, 1}, 0}
+      ],
+      transform: [
+        position: {{:f64, 3}, {0, 0, 0}},
+        rotation: {{:f32, 4}, {0, 0, 0, 1}},
+        scale: {{:f32, 3}, {1, 1, 1}}
+      ],
+      moves: [
+        count: {:count, 0},
+        keys: {{:array, :count, {:u64, 1}}, nil},
+        positions: {{:array, :count, {:f64, 3}}, nil},
+        rotations: {{:array, :count, {:f32, 4}}, nil},
+        scales: {{:array, :count, {:f32, 3}}, nil}
+      ],
+      light: [
+        kind: {{:enum, [:sun, :point, :spot]}, :sun},
+        color: {{:f32, 3}, {1, 1, 1}},
+        intensity: {{:f32, 1}, 1},
+        position: {{:f64, 3}, {0, 0, 0}},
+        direction: {{:f32, 3}, {0, 0, -1}},
+        range: {{:f32, 1}, 0},
+        inner_angle: {{:f32, 1}, 0},
+        outer_angle: {{:f32, 1}, 0.785398163},
+        parent: {{:u64, 1}, 0},
+        no_shadow: {{:bool, 1}, false}
+      ],
+      camera: [
+        position: {{:f64, 3}, {0, 0, 0}},
+        rotation: {{:f32, 4}, {0, 0, 0, 1}},
+        projection: {{:enum, [:perspective, :orthographic, :pinhole]}, :perspective},
+        fov: {{:f32, 1}, 0.785398163},
+        height: {{:f32, 1}, 2},
+        intrinsics: {{:f32, 4}, {0, 0, 0, 0}},
+        near: {{:f32, 1}, 0},
+        parent: {{:u64, 1}, 0},
+        viewport: {{:f32, 4}, {0, 0, 1, 1}},
+        pixel_aspect: {{:f32, 1}, 1},
+        blocks: {{:u32, 2}, {0, 0}}
+      ],
+      environment: [
+        surroundings: {{:enum, [:none, :studio, :sky, :texture, :gradient]}, :none},
+        texture: {{:u64, 1}, 0},
+        intensity: {{:f32, 1}, 1},
+        rotation: {{:f32, 1}, 0},
+        zenith_color: {{:f32, 3}, {0.2, 0.4, 0.9}},
+        horizon_color: {{:f32, 3}, {0.8, 0.85, 0.9}},
+        ground_color: {{:f32, 3}, {0.2, 0.18, 0.16}},
+        ambient: {{:f32, 3}, {0, 0, 0}},
+        backdrop: {{:enum, [:color, :transparent, :surroundings, :sky]}, :color},
+        background_color: {{:f32, 3}, {0.13, 0.13, 0.14}},
+        fog_density: {{:f32, 1}, 0},
+        fog_color: {{:f32, 3}, {0.8, 0.85, 0.9}}
+      ],
+      effects: [
+        shadows: {{:bool, 1}, false},
+        aa: {{:bool, 1}, false},
+        ao: {{:bool, 1}, false},
+        bloom: {{:bool, 1}, false},
+        tone_map: {{:enum, [:neutral, :aces, :agx, :clamp]}, :neutral},
+        exposure: {{:f32, 1}, 0},
+        bloom_strength: {{:f32, 1}, 0.04},
+        shadow_size: {{:u32, 1}, 2048},
+        shadow_cascades: {{:u32, 1}, 0},
+        anisotropy: {{:u32, 1}, 8},
+        gamma: {{:f32, 1}, 1},
+        contrast: {{:f32, 1}, 1},
+        brightness: {{:f32, 1}, 0}
+      ],
+      channel: [
+        target: {{:u64, 1}, 0},
+        field: {:string, ""},
+        curve: {{:enum, [:linear, :step, :cubic]}, :linear},
+        time_count: {:count, 0},
+        times: {{:array, :time_count, {:f32, 1}}, nil},
+        value_count: {:count, 0},
+        values: {{:array, :value_count, {:f32, 1}}, nil},
+        camera_parent: {{:u64, 1}, 0}
+      ],
+      clip_data: [
+        name: {:string, ""},
+        root: {{:u64, 1}, 0},
+        channel_count: {:count, 0},
+        channels: {{:array, :channel_count, {:record, :channel}}, nil}
+      ],
+      playback: [
+        clip: {{:u64, 1}, 0},
+        name: {:string, ""},
+        root: {{:u64, 1}, 0},
+        time: {{:f64, 1}, 0},
+        speed: {{:f64, 1}, 1},
+        start: {{:f64, 1}, 0},
+        loop: {{:bool, 1}, false},
+        weight: {{:f32, 1}, 1},
+        fade_from: {{:f32, 1}, 0},
+        fade_time: {{:f32, 1}, 0}
+      ],
+      texture_update: [
+        x: {{:u32, 1}, 0},
+        y: {{:u32, 1}, 0},
+        width: {{:u32, 1}, 0},
+        height: {{:u32, 1}, 0},
+        byte_count: {:count, 0},
+        bytes: {{:array, :byte_count, {:u8, 1}}, nil}
+      ],
+      font_data: [
+        byte_count: {:count, 0},
+        bytes: {{:array, :byte_count, {:u8, 1}}, nil},
+        name: {:string, ""}
+      ],
+      sprite: [
+        texture: {{:u64, 1}, 0},
+        source: {{:u16, 4}, {0, 0, 0, 0}},
+        position: {{:f32, 2}, {0, 0}},
+        origin: {{:f32, 2}, {0, 0}},
+        rotation: {{:f32, 1}, 0},
+        scale: {{:f32, 2}, {1, 1}},
+        mirror_x: {{:bool, 1}, false},
+        mirror_y: {{:bool, 1}, false},
+        tint: {{:f32, 4}, {1, 1, 1, 1}},
+        sampling: {{:enum, [:bilinear, :nearest]}, :bilinear},
+        blend: {{:enum, [:over, :add, :subtract]}, :over}
+      ],
+      sprite_arrays: [
+        shared: {{:record, :sprite}, []},
+        count: {:count, 0},
+        positions: {{:array, :count, {:f32, 2}}, nil},
+        sources: {{:array, :count, {:u16, 4}}, nil},
+        origins: {{:array, :count, {:f32, 2}}, nil},
+        rotations: {{:array, :count, {:f32, 1}}, nil},
+        scales: {{:array, :count, {:f32, 2}}, nil},
+        tints: {{:array, :count, {:u8, 4}}, nil},
+        mirrors: {{:array, :count, {:u8, 1}}, nil}
+      ],
+      column_table: [
+        source: {{:u64, 1}, 0},
+        count: {:count, 0},
+        columns: {{:array, :count, {:f32, 3}}, nil}
+      ],
+      cell_grid: [
+        columns: {{:u32, 1}, 0},
+        cell_size: {{:u32, 2}, {8, 16}},
+        font: {{:u64, 1}, 0},
+        count: {:count, 0},
+        characters: {{:array, :count, {:u32, 1}}, nil},
+        foregrounds: {{:array, :count, {:u8, 4}}, nil},
+        backgrounds: {{:array, :count, {:u8, 4}}, nil}
+      ],
+      text: [
+        string: {:string, ""},
+        position: {{:f32, 2}, {0, 0}},
+        anchor: {{:f32, 2}, {0, 0}},
+        size: {{:f32, 1}, 16},
+        color: {{:f32, 4}, {1, 1, 1, 1}},
+        font: {{:u64, 1}, 0},
+        monospace: {{:bool, 1}, false},
+        align: {{:enum, [:left, :center, :right]}, :left},
+        vertical_align: {{:enum, [:top, :middle, :bottom, :baseline]}, :top},
+        wrap_width: {{:f32, 1}, 0},
+        line_spacing: {{:f32, 1}, 1},
+        background: {{:f32, 4}, {0, 0, 0, 0}},
+        padding: {{:f32, 1}, 0},
+        pinned: {{:bool, 1}, false},
+        pin_position: {{:f64, 3}, {0, 0, 0}},
+        pin_parent: {{:u64, 1}, 0}
+      ],
+      layer: [
+        canvas: {{:u64, 1}, 0},
+        under: {{:bool, 1}, false},
+        port: {{:i32, 4}, {0, 0, 0, 0}},
+        view: {{:f32, 4}, {0, 0, 0, 0}},
+        clear: {{:bool, 1}, false},
+        clear_color: {{:f32, 4}, {0, 0, 0, 0}},
+        columns: {{:record, :column_table}, []},
+        sprite_count: {:count, 0},
+        sprites: {{:array, :sprite_count, {:record, :sprite}}, nil},
+        packed: {{:record, :sprite_arrays}, []},
+        grid: {{:record, :cell_grid}, []},
+        text_count: {:count, 0},
+        texts: {{:array, :text_count, {:record, :text}}, nil},
+        overlay: {{:u64, 1}, 0},
+        premultiplied: {{:bool, 1}, false},
+        tint: {{:f32, 4}, {0, 0, 0, 0}}
+      ],
+      layer_list: [
+        count: {:count, 0},
+        layers: {{:array, :count, {:record, :layer}}, nil},
+        order: {{:i32, 1}, 0}
+      ],
+      tick_data: [
+        time: {{:f64, 1}, 0}
+      ]
+    ]
+  end
+end

@@ -1,0 +1,13 @@
+"""Runs the `diorama` program that the wheel carries."""
+
+import os
+import sys
+from pathlib import Path
+
+
+def main() -> None:
+    os.execv(Path(__file__).with_name("bin") / "diorama", ["diorama", *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,140 @@
+"""A method for each operation of the change stream."""
+# Generated from src/stream/stream.schema by `./dev generate`. Do not edit.
+
+from typing import Unpack
+
+from . import _layouts, stream
+from ._codec import Encoder
+
+
+class Operations(Encoder):
+    def set_texture(self, texture: stream.Texture, /, **fields: Unpack[stream.TextureData]) -> None:
+        """Adds or replaces a texture."""
+        self._add("set_texture", 1, texture, _layouts.TEXTURE_DATA, fields)
+
+    def add_texture(self, **fields: Unpack[stream.TextureData]) -> stream.Texture:
+        """Adds a texture under a new handle."""
+        texture = stream.Texture(self.new_keys(1))
+        self.set_texture(texture, **fields)
+        return texture
+
+    def set_material(
+        self, material: stream.Material, /, **fields: Unpack[stream.MaterialData]
+    ) -> None:
+        """Adds or replaces a material."""
+        self._add("set_material", 2, material, _layouts.MATERIAL_DATA, fields)
+
+    def add_material(self, **fields: Unpack[stream.MaterialData]) -> stream.Material:
+        """Adds a material under a new handle."""
+        material = stream.Material(self.new_keys(1))
+        self.set_material(material, **fields)
+        return material
+
+    def set_mesh(self, mesh: stream.Mesh, /, **fields: Unpack[stream.MeshData]) -> None:
+        """Adds or replaces a mesh."""
+        self._add("set_mesh", 3, mesh, _layouts.MESH_DATA, fields)
+
+    def add_mesh(self, **fields: Unpack[stream.MeshData]) -> stream.Mesh:
+        """Adds a mesh under a new handle."""
+        mesh = stream.Mesh(self.new_keys(1))
+        self.set_mesh(mesh, **fields)
+        return mesh
+
+    def set_skin(self, skin: stream.Skin, /, **fields: Unpack[stream.SkinData]) -> None:
+        """Adds or replaces a skin."""
+        self._add("set_skin", 4, skin, _layouts.SKIN_DATA, fields)
+
+    def add_skin(self, **fields: Unpack[stream.SkinData]) -> stream.Skin:
+        """Adds a skin under a new handle."""
+        skin = stream.Skin(self.new_keys(1))
+        self.set_skin(skin, **fields)
+        return skin
+
+    def set_clip(self, clip: stream.Clip, /, **fields: Unpack[stream.ClipData]) -> None:
+        """Adds or replaces a clip."""
+        self._add("set_clip", 5, clip, _layouts.CLIP_DATA, fields)
+
+    def add_clip(self, **fields: Unpack[stream.ClipData]) -> stream.Clip:
+        """Adds a clip under a new handle."""
+        clip = stream.Clip(self.new_keys(1))
+        self.set_clip(clip, **fields)
+        return clip
+
+    def release(self, handle: int, /) -> None:
+        """Gives up a handle. The resource lives on for as long as something in the scene names
+        it."""
+        self._add("release", 6, handle, None, {})
+
+    def set_instance(self, key: int, /, **fields: Unpack[stream.Instance]) -> None:
+        """Adds or replaces an instance. What it carries stays with it."""
+        self._add("set_instance", 7, key, _layouts.INSTANCE, fields)
+
+    def set_light(self, key: int, /, **fields: Unpack[stream.Light]) -> None:
+        """Adds or replaces a light."""
+        self._add("set_light", 8, key, _layouts.LIGHT, fields)
+
+    def play(self, key: int, /, **fields: Unpack[stream.Playback]) -> None:
+        """Starts or replaces a playback."""
+        self._add("play", 9, key, _layouts.PLAYBACK, fields)
+
+    def remove(self, key: int, /) -> None:
+        """Removes an instance with all that it carries, a light or a playback."""
+        self._add("remove", 10, key, None, {})
+
+    def move(self, key: int, /, **fields: Unpack[stream.Transform]) -> None:
+        """Moves an instance."""
+        self._add("move", 11, key, _layouts.TRANSFORM, fields)
+
+    def move_many(self, **fields: Unpack[stream.Moves]) -> None:
+        """Moves many instances."""
+        self._add("move_many", 12, None, _layouts.MOVES, fields)
+
+    def set_camera(self, **fields: Unpack[stream.Camera]) -> None:
+        """Sets the camera. Without one, the 3D scene is not drawn."""
+        self._add("set_camera", 13, None, _layouts.CAMERA, fields)
+
+    def set_environment(self, **fields: Unpack[stream.Environment]) -> None:
+        """Sets the environment. A new scene has no surroundings and a dark grey background."""
+        self._add("set_environment", 14, None, _layouts.ENVIRONMENT, fields)
+
+    def set_effects(self, **fields: Unpack[stream.Effects]) -> None:
+        """Sets the effects."""
+        self._add("set_effects", 15, None, _layouts.EFFECTS, fields)
+
+    def tick(self, time: float) -> None:
+        """Sets the scene's time, and ends one step of the program."""
+        self._add("tick", 16, None, _layouts.TICK_DATA, {"time": time})
+
+    def clear(self) -> None:
+        """Removes and releases everything, as in a new scene."""
+        self._add("clear", 17, None, None, {})
+
+    def update_texture(
+        self, texture: stream.Texture, /, **fields: Unpack[stream.TextureUpdate]
+    ) -> None:
+        """Replaces a rectangle of a texture's texels."""
+        self._add("update_texture", 20, texture, _layouts.TEXTURE_UPDATE, fields)
+
+    def set_font(self, font: stream.Font, /, **fields: Unpack[stream.FontData]) -> None:
+        """Adds or replaces a font."""
+        self._add("set_font", 21, font, _layouts.FONT_DATA, fields)
+
+    def add_font(self, **fields: Unpack[stream.FontData]) -> stream.Font:
+        """Adds a font under a new handle."""
+        font = stream.Font(self.new_keys(1))
+        self.set_font(font, **fields)
+        return font
+
+    def set_layers(self, key: int, /, **fields: Unpack[stream.LayerList]) -> None:
+        """Adds or replaces a list of 2D layers, which `remove` takes away."""
+        self._add("set_layers", 22, key, _layouts.LAYER_LIST, fields)
+
+    def set_styles(self, styles: stream.Styles, /, **fields: Unpack[stream.StylesData]) -> None:
+        """Adds or replaces a table of light styles."""
+        self._add("set_styles", 40, styles, _layouts.STYLES_DATA, fields)
+
+    def add_styles(self, **fields: Unpack[stream.StylesData]) -> stream.Styles:
+        """Adds a styles under a new handle."""
+        styles = stream.Styles(self.new_keys(1))
+        self.set_styles(styles, **fields)
+        return styles

@@ -1,0 +1,62 @@
+"""The keyword arguments of the calls. The library's headers say more about each."""
+
+from typing import Literal, TypedDict
+
+from ._bridge import FilePath
+
+
+class Options(TypedDict, total=False):
+    """For `open`."""
+
+    width: int
+    """In pixels; 1280 by default."""
+    height: int
+    """In pixels; 720 by default."""
+    device: str
+    """Part of a device's name, or its index. By default, the best."""
+    raster: Literal["auto", "hardware", "host"]
+    threads: int
+    """By default, as many as the process may use."""
+    start: Literal["now", "background", "on_demand"]
+    """When the device is opened."""
+    host: bool
+    """Draws in a process of its own, whose crash loses nothing."""
+    record: FilePath
+    """A .dio file to record everything that is submitted in."""
+    window: bool
+    terminal: bool
+    terminal_protocol: Literal["auto", "kitty", "sixel", "iterm", "blocks"]
+    title: str
+    full_screen: bool
+    vsync: Literal["on", "mailbox", "off"]
+    color_space: Literal["srgb", "display_p3", "hdr"]
+    resolution: Literal["auto", "full", "adaptive"]
+    max_fps: float
+
+
+class LoadOptions(TypedDict, total=False):
+    """For `Target.load`."""
+
+    allowed_folder: FilePath
+    """A model may read files in and below its own folder, and in and below this one."""
+    up_axis: Literal["auto", "y", "z"]
+    variant: str
+    """The name of a material variant."""
+    animation: str
+    """The name or index of the clip to play, "all" (the default) or "none"."""
+
+
+class CaptureOptions(TypedDict, total=False):
+    """For `Target.capture`. The first five ask for those arrays of a `Frame`."""
+
+    light: bool
+    depth: bool
+    normals: bool
+    ids: bool
+    motion: bool
+    no_color: bool
+    """Skips shading, for when only measurements are wanted."""
+    real_time: bool
+    """Draws as a live view would: one sample, and distant meshes at less detail."""
+    samples: int
+    """Frames accumulated into the picture. By default, enough for smooth edges."""

@@ -1,0 +1,928 @@
+"""The records of the change stream. Each is a dict whose fields are all optional."""
+# Generated from src/stream/stream.schema by `./dev generate`. Do not edit.
+
+from collections.abc import Sequence
+from typing import Any, Literal, NewType, TypedDict
+
+from numpy.typing import ArrayLike, NDArray
+
+Vector = Sequence[float] | NDArray[Any]
+
+Mesh = NewType("Mesh", int)
+Texture = NewType("Texture", int)
+Material = NewType("Material", int)
+Skin = NewType("Skin", int)
+Clip = NewType("Clip", int)
+Styles = NewType("Styles", int)
+Font = NewType("Font", int)
+
+TextureFormat = Literal["rgba8", "file", "rgba32f", "canvas"]
+"""
+How a texture's bytes are laid out. Rows run from the top, with no padding.
+
+rgba8: Four bytes a texel, with straight alpha. Colour maps read them as sRGB.
+file: A whole PNG, JPEG, WebP, Radiance HDR or OpenEXR file, which gives the size.
+rgba32f: Four floats a texel, in linear light.
+canvas: No bytes: it is transparent until layers draw into it, or it is updated as rgba8.
+"""
+
+
+class TextureData(TypedDict, total=False):
+    """An image."""
+
+    format: TextureFormat
+    """The layout of `bytes`."""
+    width: int
+    """In texels. Not used for a file."""
+    height: int
+    """In texels. Not used for a file."""
+    bytes: ArrayLike
+    """The texels or the file."""
+    name: str
+    """What warnings call it."""
+
+
+Wrap = Literal["repeat", "clamp", "mirror"]
+"""
+What lies outside texture coordinates 0 to 1.
+
+repeat: The texture again.
+clamp: Its edge.
+mirror: Its mirror image.
+"""
+
+Filter = Literal["smooth", "nearest", "smooth_unmipped", "nearest_unmipped"]
+"""
+How texels become pixels.
+
+smooth: Bilinear, with mipmaps.
+nearest: Square texels when magnified, with mipmaps.
+smooth_unmipped: Bilinear, without mipmaps.
+nearest_unmipped: Always the nearest texel.
+"""
+
+
+class Map(TypedDict, total=False):
+    """A texture as one input of a material. Coordinates are scaled, rotated, then offset."""
+
+    texture: Texture
+    """Zero for none."""
+    uv_set: int
+    """Which of the mesh's coordinates it uses."""
+    wrap_u: Wrap
+    """Along the rows."""
+    wrap_v: Wrap
+    """Down the columns."""
+    filter: Filter
+    """How it is sampled."""
+    offset: Vector
+    """Added to the coordinates."""
+    rotation: float
+    """In radians, counter-clockwise."""
+    scale: Vector
+    """Multiplies the coordinates. Default: 1, 1."""
+
+
+Blend = Literal["opaque", "mask", "over", "add", "multiply", "shadow", "smear"]
+"""
+How a surface meets what is behind it.
+
+opaque: It hides it; alpha is ignored.
+mask: It is opaque where alpha reaches the cutoff, and absent elsewhere.
+over: It covers it in proportion to alpha.
+add: Its light, times alpha, is added.
+multiply: Its base colour filters it, in proportion to alpha.
+shadow: It shows only the shadows that fall on it.
+smear: It darkens what is behind it and shifts it by rows, wherever alpha reaches the cutoff.
+"""
+
+
+class LightStyle(TypedDict, total=False):
+    """A light that can change without its surfaces being touched."""
+
+    color: Vector
+    """Multiplies baked light, in display space. Default: 1, 1, 1."""
+    pattern: str
+    """Letters that multiply it in turn: `a` is 0, `m` is 1 and `z` is 25/12. Empty: steady."""
+    rate: float
+    """Letters for each second of scene time. Default: 10."""
+
+
+class StylesData(TypedDict, total=False):
+    """A table of light styles. One past its end is white and steady."""
+
+    styles: Sequence[LightStyle]
+    """Numbered from 0."""
+
+
+class TextureFrame(TypedDict, total=False):
+    """One picture of an animated material."""
+
+    base_color: Texture
+    """Takes the place of the base colour map's texture."""
+    emissive: Texture
+    """The same for the emissive map; zero for none."""
+    duration: float
+    """In seconds of scene time. Default: 0.2."""
+
+
+Sky = Literal["none", "backdrop", "layers", "box", "panorama"]
+"""
+What a sky surface shows along the view. Its base colour map is read at coordinates that come
+from the direction alone, and then go through the map's transform.
+
+none: It is an ordinary surface.
+backdrop: The scene's backdrop.
+layers: Clouds on a dome three times as wide as it is high, with x and z from -1 to 1. The
+    emissive map lies over them by its alpha, and scrolls twice as fast.
+box: Six square pictures in a column: +X, -X, +Y, -Y, +Z and -Z, each as a camera at the
+    centre sees it. The sides have +Y up, the top +Z, and the bottom -Z.
+panorama: A cylinder. u is the turn to the left from +X, from 0 to 1; v is the slope of the
+    view, 0 at the horizon and -1 at 45 degrees above it.
+"""
+
+
+class MaterialData(TypedDict, total=False):
+    """A surface in glTF's metallic-roughness model with its extensions. Colours are linear. Each
+    map multiplies its factor, and uses the channels that glTF gives it."""
+
+    base_color: Vector
+    """Red, green, blue and alpha. Default: 1, 1, 1, 1."""
+    metallic: float
+    """0 for a dielectric, 1 for a metal."""
+    roughness: float
+    """0 for a mirror, 1 for matte. Default: 0.5."""
+    emissive: Vector
+    """The light that it gives off."""
+    emissive_strength: float
+    """Multiplies `emissive`. Default: 1."""
+    blend: Blend
+    """How it meets what is behind it."""
+    alpha_cutoff: float
+    """For `mask`. Default: 0.5."""
+    two_sided: bool
+    """Whether back faces are drawn."""
+    unlit: bool
+    """Shows exactly its base colour."""
+    pixel_width: float
+    """Of its points and lines, in pixels. Default: 1."""
+    base_color_map: Map
+    """sRGB colour and alpha."""
+    metallic_roughness_map: Map
+    """Roughness in green, metallic in blue."""
+    normal_map: Map
+    """In tangent space, with +Y up."""
+    normal_scale: float
+    """Scales the normal map's X and Y. Default: 1."""
+    occlusion_map: Map
+    """In red. It dims the environment's light."""
+    occlusion_strength: float
+    """0 turns the occlusion map off. Default: 1."""
+    emissive_map: Map
+    """sRGB."""
+    ior: float
+    """The index of refraction. Default: 1.5."""
+    specular: float
+    """The strength of a dielectric's reflection. Default: 1."""
+    specular_map: Map
+    """In alpha."""
+    specular_color: Vector
+    """Its tint when seen head-on. Default: 1, 1, 1."""
+    specular_color_map: Map
+    """sRGB."""
+    specular_glossiness: bool
+    """Reads `base_color` as diffuse, `specular_color` as reflectance, and 1 - `roughness` times
+    the alpha of `specular_color_map` as glossiness."""
+    clearcoat: float
+    """The strength of a varnish on top."""
+    clearcoat_map: Map
+    """In red."""
+    clearcoat_roughness: float
+    """The varnish's roughness."""
+    clearcoat_roughness_map: Map
+    """In green."""
+    clearcoat_normal_map: Map
+    """The varnish's own normals."""
+    clearcoat_normal_scale: float
+    """Scales their X and Y. Default: 1."""
+    sheen_color: Vector
+    """The colour of cloth's soft rim."""
+    sheen_color_map: Map
+    """sRGB."""
+    sheen_roughness: float
+    """How far the sheen spreads."""
+    sheen_roughness_map: Map
+    """In alpha."""
+    transmission: float
+    """How much light passes through, as in glass."""
+    transmission_map: Map
+    """In red."""
+    thickness: float
+    """Of the volume, in the mesh's units; 0 for a thin wall."""
+    thickness_map: Map
+    """In green."""
+    attenuation_color: Vector
+    """What white becomes inside the volume. Default: 1, 1, 1."""
+    attenuation_distance: float
+    """After this many metres; 0 for never."""
+    dispersion: float
+    """20 over the Abbe number."""
+    iridescence: float
+    """The strength of a thin film's colours."""
+    iridescence_map: Map
+    """In red."""
+    iridescence_ior: float
+    """The film's index of refraction. Default: 1.3."""
+    iridescence_thinnest: float
+    """In nanometres, where its map is 0. Default: 100."""
+    iridescence_thickest: float
+    """In nanometres, where its map is 1 or absent. Default: 400."""
+    iridescence_thickness_map: Map
+    """In green."""
+    anisotropy: float
+    """How far highlights stretch, as on brushed metal."""
+    anisotropy_rotation: float
+    """In radians, from the tangent."""
+    anisotropy_map: Map
+    """Direction in red and green, strength in blue."""
+    baked: bool
+    """Its display colour is multiplied by baked light, which is the lightmap times the
+    instance's fixed light, and its emissive colour is added as it is. Lights add their colour
+    and intensity times max(n.l, 0) * max(1 - d²/range², 0)."""
+    lightmap: Texture
+    """For `baked`: light in display space, read at the second coordinates. An alpha below 255 is
+    the number of the style that multiplies it."""
+    lightmap_layers: int
+    """The lightmap is this many pictures in a column, which are added. Default: 1."""
+    lightmap_scale: float
+    """The light that 255 stands for. Default: 2."""
+    styles: Styles
+    """The table that the lightmap's and the instance's style numbers refer to."""
+    light_offset: float
+    """Added to baked light."""
+    light_table: Texture
+    """Replaces baked light with its nearest texel. Columns are baked light from 0 to 1, and rows
+    are depth along the view."""
+    light_table_depth: float
+    """The metres that its rows cover. Default: 64."""
+    palette: Texture
+    """For `baked`: the base colour map's red is a column of this, and the light table's red, 0
+    to 255, is the row. Without a table, rows run from full light down to none."""
+    sky: Sky
+    """A sky surface is unlit, casts no shadow, and counts as nothing hit."""
+    scroll: Vector
+    """Added to each map's coordinates for each second of scene time."""
+    warp: Vector
+    """Liquid: u moves by this times sin(v * `warp_waves` + seconds), and v likewise by u."""
+    warp_waves: Vector
+    """Radians for each unit of u, and of v. Default: 8, 8."""
+    reflected_uvs: bool
+    """Chrome: the coordinates come from the normal as the camera sees it, with 0.5, 0.5 facing
+    the camera."""
+    frames: Sequence[TextureFrame]
+    """Shown in turn, for ever, from scene time 0."""
+
+
+Topology = Literal[
+    "triangles", "triangle_strip", "triangle_fan", "lines", "line_strip", "line_loop", "points"
+]
+"""
+What a part's indices describe.
+
+triangles: Three for each triangle, counter-clockwise from the front.
+triangle_strip: Each one makes a triangle with the two before it.
+triangle_fan: Each one makes a triangle with the one before it and the first.
+lines: Two for each line.
+line_strip: Each one makes a line with the one before it.
+line_loop: A strip that closes.
+points: One for each point.
+"""
+
+
+class Part(TypedDict, total=False):
+    """A run of a mesh's indices, or of its vertices if it has none, with one material."""
+
+    first: int
+    """Where the run starts."""
+    count: int
+    """Its length."""
+    topology: Topology
+    """What it describes."""
+    material: Material
+    """Zero for the default material."""
+
+
+class MorphTarget(TypedDict, total=False):
+    """Offsets that are added, times a weight, to every vertex of a mesh."""
+
+    positions: ArrayLike
+    """Added to the positions. 3 numbers for each element."""
+    normals: ArrayLike
+    """Added to the normals. 3 numbers for each element."""
+    tangents: ArrayLike
+    """Added to the tangents. 3 numbers for each element."""
+
+
+class MeshData(TypedDict, total=False):
+    """Vertices, and the parts that are drawn from them. Only the positions are needed."""
+
+    positions: ArrayLike
+    """In metres. 3 numbers for each element."""
+    normals: ArrayLike
+    """Where absent or zero, faces are flat, and points and lines are unlit. 3 numbers for each
+    element."""
+    tangents: ArrayLike
+    """With the bitangent's sign. Where absent or zero, they are derived. 4 numbers for each
+    element."""
+    uvs: ArrayLike
+    """Texture coordinates, with 0, 0 at the top left. 2 numbers for each element."""
+    second_uvs: ArrayLike
+    """Another set. 2 numbers for each element."""
+    colors: ArrayLike
+    """Linear; they multiply the base colour. 4 numbers for each element."""
+    joints: ArrayLike
+    """Indices into the instance's skin. 4 numbers for each element."""
+    weights: ArrayLike
+    """One for each joint. A vertex with none is not skinned. 4 numbers for each element."""
+    more_joints: ArrayLike
+    """For up to eight joints a vertex. 4 numbers for each element."""
+    more_weights: ArrayLike
+    """One for each of those. 4 numbers for each element."""
+    indices: ArrayLike
+    """Absent: the vertices in order."""
+    parts: Sequence[Part]
+    """Absent: one part of triangles."""
+    morphs: Sequence[MorphTarget]
+    """Weighted by each instance."""
+
+
+class SkinData(TypedDict, total=False):
+    """A skeleton. A skinned vertex follows its joints through the world, whatever the transform
+    of the instance that shows it."""
+
+    joints: ArrayLike
+    """The instances that are its bones."""
+    inverse_binds: ArrayLike
+    """Column-major, from the mesh's space to each bone's. Absent: none. 16 numbers for each
+    element."""
+
+
+Facing = Literal["fixed", "upright", "camera"]
+"""
+How an instance turns to the camera. A billboard's mesh has +X to the right and +Y up. It
+keeps its place and its scale.
+
+fixed: It does not.
+upright: About the world's +Y, to lie as nearly parallel to the picture as it can.
+camera: To lie parallel to the picture.
+"""
+
+DepthRule = Literal["nearest", "in_front", "untested", "standing"]
+"""
+What hides an instance.
+
+nearest: Whatever is nearer.
+in_front: Only nearer instances that are in front too, as for a held weapon. It casts no
+    shadow.
+untested: Nothing. It casts no shadow.
+standing: Whatever is nearer, except level surfaces at or beyond its `floor` and `ceiling`.
+"""
+
+
+class Instance(TypedDict, total=False):
+    """A place in the scene, which may show a mesh and may carry other instances, lights and the
+    camera."""
+
+    mesh: Mesh
+    """Zero for a group or a bone."""
+    material: Material
+    """If not zero, used for all parts."""
+    position: Vector
+    """In the parent's space."""
+    rotation: Vector
+    """A quaternion, of any length. Default: 0, 0, 0, 1."""
+    scale: Vector
+    """Applied first. Default: 1, 1, 1."""
+    parent: int
+    """An instance, or zero for the world."""
+    label: int
+    """What the ids picture shows for it."""
+    hidden: bool
+    """Hides it and all that it carries."""
+    no_shadow: bool
+    """It casts no shadow."""
+    skin: Skin
+    """The skeleton that its mesh follows."""
+    morph_weights: ArrayLike
+    """One for each of the mesh's morph targets; missing ones are 0."""
+    blend_mesh: Mesh
+    """A second pose of the same vertices."""
+    blend: float
+    """How far the mesh has moved towards it."""
+    facing: Facing
+    """Makes it a billboard."""
+    part_per_view: bool
+    """Only one part of its mesh is drawn: the first when it is seen from its +X, and the rest at
+    even steps counter-clockwise about +Y."""
+    depth_rule: DepthRule
+    """What hides it."""
+    floor: float
+    """For `standing`: the floor's height above its origin, in metres."""
+    ceiling: float
+    """The same for the ceiling. Default: 1000."""
+    swell: float
+    """Moves each vertex this far along its normal, in the mesh's units."""
+    tint: Vector
+    """Linear; multiplies the base colour of its materials. Default: 1, 1, 1, 1."""
+    fixed_light: Vector
+    """For `baked` materials: the light from all around, in display space. Default: 1, 1, 1."""
+    fixed_sun: Vector
+    """Added to that, times max(n.l, 0)."""
+    fixed_toward: Vector
+    """The direction to that sun, in the world. Default: 0, 1, 0."""
+    style: int
+    """If not zero, the number of the light style that multiplies its fixed light."""
+
+
+class Transform(TypedDict, total=False):
+    """Where an instance is in its parent's space."""
+
+    position: Vector
+    """In metres."""
+    rotation: Vector
+    """A quaternion, of any length. Default: 0, 0, 0, 1."""
+    scale: Vector
+    """Applied first. Default: 1, 1, 1."""
+
+
+class Moves(TypedDict, total=False):
+    """New transforms for many instances. What is absent stays as it is."""
+
+    keys: ArrayLike
+    """The instances."""
+    positions: ArrayLike
+    """In metres. 3 numbers for each element."""
+    rotations: ArrayLike
+    """Quaternions. 4 numbers for each element."""
+    scales: ArrayLike
+    """Along each axis. 3 numbers for each element."""
+
+
+LightKind = Literal["sun", "point", "spot"]
+"""
+The shape of a light.
+
+sun: From far away, in lux.
+point: From one place, in candela.
+spot: From one place into a cone, in candela.
+"""
+
+
+class Light(TypedDict, total=False):
+    """A punctual light."""
+
+    kind: LightKind
+    """Its shape."""
+    color: Vector
+    """Linear. Default: 1, 1, 1."""
+    intensity: float
+    """In lux or candela. Default: 1."""
+    position: Vector
+    """In the parent's space."""
+    direction: Vector
+    """Where a sun or a spot shines, in the parent's space. Default: 0, 0, -1."""
+    range: float
+    """Where it has faded out, in metres; 0 for nowhere."""
+    inner_angle: float
+    """Where a spot starts to fade, in radians from its axis."""
+    outer_angle: float
+    """Where it is dark. Default: 0.785398163."""
+    parent: int
+    """An instance, or zero for the world."""
+    no_shadow: bool
+    """It casts no shadows."""
+
+
+Projection = Literal["perspective", "orthographic", "pinhole"]
+"""
+How the scene falls on the picture.
+
+perspective: By `fov`.
+orthographic: By `height`.
+pinhole: By `intrinsics`.
+"""
+
+
+class Camera(TypedDict, total=False):
+    """The point of view. It looks down its -Z, with its +Y up."""
+
+    position: Vector
+    """In the parent's space."""
+    rotation: Vector
+    """A quaternion, of any length. Default: 0, 0, 0, 1."""
+    projection: Projection
+    """Which of the next three is used."""
+    fov: float
+    """The vertical field of view, in radians. Default: 0.785398163."""
+    height: float
+    """The height of the view, in metres. Default: 2."""
+    intrinsics: Vector
+    """fx, fy, cx and cy in pixels. The top-left pixel's centre is 0, 0."""
+    near: float
+    """Nothing nearer is drawn. 0: close enough to cut nothing that matters."""
+    parent: int
+    """An instance, or zero for the world. Its scale is ignored."""
+    viewport: Vector
+    """The left, top, width and height of the view, as shares of the picture. The rest is black.
+    Default: 0, 0, 1, 1."""
+    pixel_aspect: float
+    """The view is stretched upwards by this much, as by pixels that are taller than wide.
+    Default: 1."""
+    blocks: Vector
+    """If not zero, the view is a grid of this many blocks across and down, each of one colour."""
+
+
+Surroundings = Literal["none", "studio", "sky", "texture", "gradient"]
+"""
+Where the light around the scene comes from.
+
+none: Nowhere.
+studio: A built-in room with soft boxes.
+sky: A built-in clear day.
+texture: The environment's texture.
+gradient: The environment's three sky colours.
+"""
+
+Backdrop = Literal["color", "transparent", "surroundings", "sky"]
+"""
+What shows where nothing is drawn.
+
+color: Exactly the background colour.
+transparent: Nothing: alpha is 0.
+surroundings: The surroundings.
+sky: What the first material with a sky picture shows; without one, the background colour.
+"""
+
+
+class Environment(TypedDict, total=False):
+    """What is around the scene."""
+
+    surroundings: Surroundings
+    """The light from all around."""
+    texture: Texture
+    """A latitude-longitude panorama whose middle is +X."""
+    intensity: float
+    """Multiplies the surroundings. Default: 1."""
+    rotation: float
+    """Turns them about +Y, in radians."""
+    zenith_color: Vector
+    """Linear, for a gradient. Default: 0.2, 0.4, 0.9."""
+    horizon_color: Vector
+    """Linear, for a gradient. Default: 0.8, 0.85, 0.9."""
+    ground_color: Vector
+    """Linear, for a gradient. Default: 0.2, 0.18, 0.16."""
+    ambient: Vector
+    """Every lit surface also shows this times its diffuse colour."""
+    backdrop: Backdrop
+    """What is behind everything."""
+    background_color: Vector
+    """In sRGB, as the picture shows it. Default: 0.13, 0.13, 0.14."""
+    fog_density: float
+    """The extinction of the air, for each metre."""
+    fog_color: Vector
+    """Linear: what a far surface fades to. Default: 0.8, 0.85, 0.9."""
+
+
+ToneMap = Literal["neutral", "aces", "agx", "clamp"]
+"""
+How light becomes display values.
+
+neutral: Khronos PBR Neutral, which keeps base colours true.
+aces: A filmic fit of ACES.
+agx: AgX, which fades bright colours to white.
+clamp: Light above 1 is cut off.
+"""
+
+
+class Effects(TypedDict, total=False):
+    """What is asked of the frame. A new scene has shadows, anti-aliasing and ambient occlusion
+    on."""
+
+    shadows: bool
+    """From the sun, and from the point and spot lights that matter most."""
+    aa: bool
+    """Smooth edges."""
+    ao: bool
+    """Ambient occlusion."""
+    bloom: bool
+    """A glow around bright light."""
+    tone_map: ToneMap
+    """How light is shown."""
+    exposure: float
+    """In stops."""
+    bloom_strength: float
+    """The share of light that is spread. Default: 0.04."""
+    shadow_size: int
+    """Texels along the side of each of the sun's maps. Default: 2048."""
+    shadow_cascades: int
+    """How many maps the sun has; 0 for as many as the view needs."""
+    anisotropy: int
+    """The most samples that a graphics card takes of a slanted texture. Default: 8."""
+    gamma: float
+    """Display values are raised to 1 over this, so more is brighter. Default: 1."""
+    contrast: float
+    """They are then multiplied by this. Default: 1."""
+    brightness: float
+    """This is then added."""
+
+
+Curve = Literal["linear", "step", "cubic"]
+"""
+How a channel passes from one keyframe to the next.
+
+linear: In a straight line; rotations along the shorter arc.
+step: At once.
+cubic: On a Hermite spline. Each keyframe has an in-tangent, a value and an out-tangent.
+"""
+
+
+class Channel(TypedDict, total=False):
+    """Keyframes for one field of an instance, a light, a material or the camera."""
+
+    target: int
+    """A key or a material's id; zero for the camera."""
+    field: str
+    """A float or boolean field, such as `rotation`, `morph_weights` or `normal_map.offset`."""
+    curve: Curve
+    """Between keyframes."""
+    times: ArrayLike
+    """In seconds, never decreasing."""
+    values: ArrayLike
+    """The field's numbers for each keyframe in turn."""
+    camera_parent: int
+    """If not zero, it moves the camera only while that has this parent."""
+
+
+class ClipData(TypedDict, total=False):
+    """An animation."""
+
+    name: str
+    """What it is played by."""
+    root: int
+    """The instance that it belongs to, which tells clips of one name apart."""
+    channels: Sequence[Channel]
+    """A channel whose target is gone does nothing."""
+
+
+class Playback(TypedDict, total=False):
+    """A clip being played. Its time is `time` + `speed` * (scene time - `start`). Playbacks that
+    drive one field are mixed by weight, with the field's own value making up any weight short
+    of 1."""
+
+    clip: Clip
+    """The clip, or zero to find it by name."""
+    name: str
+    """The clip's name."""
+    root: int
+    """The clip's root, where several have that name."""
+    time: float
+    """The clip's time at `start`."""
+    speed: float
+    """Clip seconds for each scene second. Default: 1."""
+    start: float
+    """A scene time."""
+    loop: bool
+    """Whether it starts again after its last keyframe."""
+    weight: float
+    """Its share. Default: 1."""
+    fade_from: float
+    """The weight at `start`."""
+    fade_time: float
+    """The seconds after `start` in which the weight reaches `weight`."""
+
+
+class TextureUpdate(TypedDict, total=False):
+    """New texels for a rectangle of a texture."""
+
+    x: int
+    """Its first column."""
+    y: int
+    """Its first row."""
+    width: int
+    """In texels; 0 for the rest of each row."""
+    height: int
+    """In texels."""
+    bytes: ArrayLike
+    """As rgba8, or as rgba32f if the texture holds floats."""
+
+
+class FontData(TypedDict, total=False):
+    """A typeface with outlines."""
+
+    bytes: ArrayLike
+    """A whole TrueType or OpenType file."""
+    name: str
+    """What errors call it."""
+
+
+Sampling = Literal["bilinear", "nearest"]
+"""
+How a sprite's texels become pixels.
+
+bilinear: A mix of the four around the pixel's centre, from inside the source rectangle.
+nearest: The one under the pixel's centre.
+"""
+
+SpriteBlend = Literal["over", "add", "subtract"]
+"""
+How a sprite meets what is behind it.
+
+over: It covers it in proportion to alpha.
+add: Its colour, times alpha, is added.
+subtract: Its colour, times alpha, is the share that is taken away.
+"""
+
+
+class Sprite(TypedDict, total=False):
+    """A rectangle of a texture. It is scaled and turned about its origin, which lands on its
+    position."""
+
+    texture: Texture
+    """Zero for plain white, 1 by 1 unless `source` has a size."""
+    source: Vector
+    """x, y, width and height in texels. A size of 0 reaches the edge."""
+    position: Vector
+    """In the layer's units, with y down."""
+    origin: Vector
+    """In texels from the rectangle's top left corner."""
+    rotation: float
+    """In radians, clockwise."""
+    scale: Vector
+    """Units for each texel. Default: 1, 1."""
+    mirror_x: bool
+    """Swaps left and right inside the rectangle."""
+    mirror_y: bool
+    """Swaps top and bottom."""
+    tint: Vector
+    """sRGB and alpha; it multiplies the texels. Default: 1, 1, 1, 1."""
+    sampling: Sampling
+    """How it is sampled."""
+    blend: SpriteBlend
+    """How it is blended."""
+
+
+class SpriteArrays(TypedDict, total=False):
+    """Many sprites, packed. Each is `shared`, but for what the arrays that are present say."""
+
+    shared: Sprite
+    """What they have in common."""
+    positions: ArrayLike
+    """In the layer's units. 2 numbers for each element."""
+    sources: ArrayLike
+    """In texels. 4 numbers for each element."""
+    origins: ArrayLike
+    """In texels. 2 numbers for each element."""
+    rotations: ArrayLike
+    """In radians."""
+    scales: ArrayLike
+    """Units for each texel. 2 numbers for each element."""
+    tints: ArrayLike
+    """sRGB and alpha, from 0 to 255. 4 numbers for each element."""
+    mirrors: ArrayLike
+    """1 for `mirror_x`, plus 2 for `mirror_y`."""
+
+
+class ColumnTable(TypedDict, total=False):
+    """A texture redrawn column by column across the port. What falls outside it is black."""
+
+    source: Texture
+    """It is sampled bilinearly."""
+    columns: ArrayLike
+    """For each: u from 0 to 1, its height as a share of the port's, and a shade from 0 to 1. 3
+    numbers for each element."""
+
+
+class CellGrid(TypedDict, total=False):
+    """Characters in equal cells, row by row from the port's top left corner, as in a terminal."""
+
+    columns: int
+    """Cells in a row."""
+    cell_size: Vector
+    """Width and height, in pixels. Default: 8, 16."""
+    font: Font
+    """Zero for the default monospaced one."""
+    characters: ArrayLike
+    """Unicode code points; 0 for none."""
+    foregrounds: ArrayLike
+    """sRGB and alpha. Absent: white. 4 numbers for each element."""
+    backgrounds: ArrayLike
+    """sRGB and alpha. Absent: transparent. 4 numbers for each element."""
+
+
+Align = Literal["left", "center", "right"]
+"""
+Where the lines of a text lie against its position.
+
+left: They start there.
+center: Their middles are there.
+right: They end there.
+"""
+
+VerticalAlign = Literal["top", "middle", "bottom", "baseline"]
+"""
+Which part of a text lies at its position.
+
+top: The top of the first line.
+middle: Half way down.
+bottom: The bottom of the last line.
+baseline: The first line's baseline.
+"""
+
+
+class Text(TypedDict, total=False):
+    """Lines of UTF-8, in any mix of scripts and directions."""
+
+    string: str
+    """A line feed starts a new line."""
+    position: Vector
+    """In the layer's units, from the anchor or the pin."""
+    anchor: Vector
+    """A share of the port's size: 1, 1 measures from its bottom right corner."""
+    size: float
+    """The font's em, in the layer's units. Default: 16."""
+    color: Vector
+    """sRGB and alpha. Default: 1, 1, 1, 1."""
+    font: Font
+    """Zero for the default. What it lacks is taken from the default."""
+    monospace: bool
+    """Makes the default font a monospaced one."""
+    align: Align
+    """Across."""
+    vertical_align: VerticalAlign
+    """Down."""
+    wrap_width: float
+    """Longer lines are broken between words; 0 for never."""
+    line_spacing: float
+    """Multiplies the font's own. Default: 1."""
+    background: Vector
+    """sRGB and alpha of a box behind it."""
+    padding: float
+    """How far that box reaches past the lines."""
+    pinned: bool
+    """It is a label that follows `pin_position` in the 3D view."""
+    pin_position: Vector
+    """In the space of `pin_parent`."""
+    pin_parent: int
+    """An instance, which also pins it. While that is hidden or gone, so is the label."""
+
+
+class Layer(TypedDict, total=False):
+    """2D content, all of it optional, drawn in the order of these fields. Colours are display
+    values."""
+
+    canvas: Texture
+    """The texture that it draws into. Zero for the picture."""
+    under: bool
+    """It lies under the 3D view, not over it."""
+    port: Vector
+    """x, y, width and height in pixels, outside which nothing is drawn. A size of 0 reaches the
+    edge."""
+    view: Vector
+    """x, y, width and height of what the port shows, in units. With a size of 0 a unit is a
+    pixel."""
+    clear: bool
+    """Replaces all that is in the port with `clear_color`."""
+    clear_color: Vector
+    """sRGB and alpha."""
+    columns: ColumnTable
+    """A texture redrawn by columns."""
+    sprites: Sequence[Sprite]
+    """Later ones lie on top."""
+    packed: SpriteArrays
+    """More sprites, in the form that is quickest."""
+    grid: CellGrid
+    """Characters in cells."""
+    texts: Sequence[Text]
+    """Text and labels."""
+    overlay: Texture
+    """Stretched over the whole port."""
+    premultiplied: bool
+    """The overlay's colours are already multiplied by its alpha."""
+    tint: Vector
+    """An sRGB colour that the port fades to, and how far."""
+
+
+class LayerList(TypedDict, total=False):
+    """Layers that are drawn every frame, until the list is replaced or removed."""
+
+    layers: Sequence[Layer]
+    """Later ones lie on top."""
+    order: int
+    """A list lies on top of those with a lower order, then of older ones."""
+
+
+class TickData(TypedDict, total=False):
+    """A moment."""
+
+    time: float
+    """Scene time, in seconds."""
