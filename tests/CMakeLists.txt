@@ -4,7 +4,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 file(GLOB_RECURSE helpers CONFIGURE_DEPENDS *.c)
-list(FILTER helpers EXCLUDE REGEX "/test_[^/]*$")
+list(FILTER helpers EXCLUDE REGEX "/test_[^/]*$|/vectors\\.c$")
 add_library(test_support STATIC ${helpers})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
@@ -17,6 +17,9 @@ foreach(source ${tests})
   target_link_libraries(${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+
+add_executable(stream_vectors stream/vectors.c)
+target_link_libraries(stream_vectors PRIVATE test_support)
 
 # Shaders anywhere under tests/ are embedded as the library's are.
 diorama_embed_shaders(test_support ${PROJECT_SOURCE_DIR}/src)

@@ -76,8 +76,8 @@ bool bridge_call(runtime *language, shared_target *shared, term name, term reque
     bool done = data && shape_read(language, request, chosen->request, data, &memory, error);
     if (done) {
         runtime_leave(language);
-        done = on_target ? run_on_target(chosen, shared, data, error)
-                         : chosen->run(NULL, data, error);
+        done =
+            on_target ? run_on_target(chosen, shared, data, error) : chosen->run(NULL, data, error);
         runtime_enter(language);
         if (done) {
             *reply = shape_write(language, chosen->reply, data);

@@ -9,26 +9,40 @@
 
 static const char *const control_keys[] = {
     [DIO_KEY_BACKSPACE] = "backspace", [DIO_KEY_TAB] = "tab", [DIO_KEY_ENTER] = "enter",
-    [DIO_KEY_ESCAPE] = "escape", [' '] = "space", [DIO_KEY_DELETE] = "delete",
+    [DIO_KEY_ESCAPE] = "escape",       [' '] = "space",       [DIO_KEY_DELETE] = "delete",
 };
 static const char *const other_keys[] = {
-    "left", "right", "up", "down", "home", "end", "page_up", "page_down", "insert", "shift",
-    "control", "alt", "super",
+    "left",      "right",  "up",    "down",    "home", "end",   "page_up",
+    "page_down", "insert", "shift", "control", "alt",  "super",
 };
 static const char *const mouse_buttons[] = {
-    [DIO_MOUSE_LEFT] = "left", [DIO_MOUSE_MIDDLE] = "middle", [DIO_MOUSE_RIGHT] = "right",
+    [DIO_MOUSE_LEFT] = "left", [DIO_MOUSE_MIDDLE] = "middle",   [DIO_MOUSE_RIGHT] = "right",
     [DIO_MOUSE_BACK] = "back", [DIO_MOUSE_FORWARD] = "forward",
 };
 static const char *const gamepad_buttons[] = {
-    "south", "east", "west", "north", "left_shoulder", "right_shoulder",
-    [DIO_GAMEPAD_BACK] = "back", "start", "left_stick", "right_stick", "up", "down", "left",
-    "right", "guide",
+    "south",
+    "east",
+    "west",
+    "north",
+    "left_shoulder",
+    "right_shoulder",
+    [DIO_GAMEPAD_BACK] = "back",
+    "start",
+    "left_stick",
+    "right_stick",
+    "up",
+    "down",
+    "left",
+    "right",
+    "guide",
 };
 static const char *const axes[] = {
     "left_x", "left_y", "right_x", "right_y", "left_trigger", "right_trigger",
 };
 static const char *const modifier_bits[] = {
-    [DIO_MODIFIER_SHIFT] = "shift", [DIO_MODIFIER_CONTROL] = "control", [DIO_MODIFIER_ALT] = "alt",
+    [DIO_MODIFIER_SHIFT] = "shift",
+    [DIO_MODIFIER_CONTROL] = "control",
+    [DIO_MODIFIER_ALT] = "alt",
     [DIO_MODIFIER_SUPER] = "super",
 };
 
@@ -104,11 +118,13 @@ static bool next_event(dio_target *target, void *data, UNUSED dio_error *error) 
 }
 
 static const slot event_shape[] = {
-    VALUE(dio_event, viewer), VALUE(dio_event, scancode), VALUE(dio_event, gamepad),
-    VALUE(dio_event, width),  VALUE(dio_event, height),   VALUE(dio_event, x),
-    VALUE(dio_event, y),      VALUE(dio_event, dx),       VALUE(dio_event, dy),
-    VALUE(dio_event, value),  VALUE(dio_event, down),     VALUE(dio_event, repeat),
-    VALUE(dio_event, text),   {0},
+    VALUE(dio_event, viewer),  VALUE(dio_event, scancode),
+    VALUE(dio_event, gamepad), VALUE(dio_event, width),
+    VALUE(dio_event, height),  VALUE(dio_event, x),
+    VALUE(dio_event, y),       VALUE(dio_event, dx),
+    VALUE(dio_event, dy),      VALUE(dio_event, value),
+    VALUE(dio_event, down),    VALUE(dio_event, repeat),
+    VALUE(dio_event, text),    {0},
 };
 
 typedef struct display_call {

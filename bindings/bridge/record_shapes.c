@@ -46,5 +46,7 @@ const slot effects_shape[] = {
     VALUE(dio_effects, gamma),
     VALUE(dio_effects, contrast),
     VALUE(dio_effects, brightness),
+    ENUM(dio_effects, debug, "none", "albedo", "normals", "depth", "ids", "clusters", "overdraw",
+         "cascades", "light_count"),
     {0},
 };

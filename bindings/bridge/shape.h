@@ -12,10 +12,10 @@ typedef enum slot_kind {
     SLOT_I64,
     SLOT_F32,
     SLOT_F64,
-    SLOT_TEXT,   // A pointer to a string.
-    SLOT_CHARS,  // A string in place. Only in replies.
-    SLOT_BYTES,  // A byte_span.
-    SLOT_IMAGE,  // A dio_image. Only in replies.
+    SLOT_TEXT,  // A pointer to a string.
+    SLOT_CHARS, // A string in place. Only in replies.
+    SLOT_BYTES, // A byte_span.
+    SLOT_IMAGE, // A dio_image. Only in replies.
     SLOT_ENUM,
     SLOT_STRUCT,
 } slot_kind;

@@ -55,14 +55,22 @@ const slot image_shape[] = {
 };
 
 const slot frame_shape[] = {
-    VALUE(dio_frame, color), VALUE(dio_frame, light),  VALUE(dio_frame, depth),
-    VALUE(dio_frame, normals), VALUE(dio_frame, ids), VALUE(dio_frame, motion),
+    VALUE(dio_frame, color),
+    VALUE(dio_frame, light),
+    VALUE(dio_frame, depth),
+    VALUE(dio_frame, normals),
+    VALUE(dio_frame, ids),
+    VALUE(dio_frame, motion),
     {0},
 };
 
 const slot hit_shape[] = {
-    VALUE(dio_hit, instance),  VALUE(dio_hit, label),   VALUE(dio_hit, part),
-    VALUE(dio_hit, primitive), VECTOR(dio_hit, position), VECTOR(dio_hit, normal),
+    VALUE(dio_hit, instance),
+    VALUE(dio_hit, label),
+    VALUE(dio_hit, part),
+    VALUE(dio_hit, primitive),
+    VECTOR(dio_hit, position),
+    VECTOR(dio_hit, normal),
     {0},
 };
 

@@ -71,9 +71,9 @@ static bool capture(dio_target *target, void *data, dio_error *error) {
         return refuse(error, DIO_OUT_OF_MEMORY, "memory ran out");
     }
     self->frame_count = count;
-    return self->cameras
-               ? dio_capture_views(target, &self->options, self->cameras, count, self->frames, error)
-               : dio_capture(target, &self->options, self->frames, error);
+    return self->cameras ? dio_capture_views(target, &self->options, self->cameras, count,
+                                             self->frames, error)
+                         : dio_capture(target, &self->options, self->frames, error);
 }
 
 static void finish_capture(void *data) {
@@ -171,7 +171,8 @@ const call target_calls[] = {
      SHAPE(STRUCT(question, camera, camera_shape))},
     {"environment", sizeof(question), environment, NOTHING,
      SHAPE(STRUCT(question, environment, environment_shape))},
-    {"effects", sizeof(question), effects, NOTHING, SHAPE(STRUCT(question, effects, effects_shape))},
+    {"effects", sizeof(question), effects, NOTHING,
+     SHAPE(STRUCT(question, effects, effects_shape))},
     {"capabilities", sizeof(question), capabilities, NOTHING,
      SHAPE(STRUCT(question, capabilities, capabilities_shape))},
     {"stats", sizeof(question), stats, NOTHING, SHAPE(STRUCT(question, stats, stats_shape))},

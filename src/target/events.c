@@ -111,7 +111,7 @@ void event_queue_post_text(event_queue *queue, dio_event_kind kind, const char *
 }
 
 bool dio_wait_event(dio_target *target, dio_event *event, double seconds) {
-    if (!target || !event) {
+    if (!target_check(target, NULL) || !event) {
         return false;
     }
     event_queue *queue = target->events;
@@ -136,7 +136,7 @@ bool dio_poll_event(dio_target *target, dio_event *event) {
 }
 
 void dio_post_event(dio_target *target, const dio_event *event) {
-    if (target && event) {
+    if (target_check(target, NULL) && event) {
         event_queue_post(target->events, event);
     }
 }

@@ -2,6 +2,7 @@
 #include "target/target.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/error.h"
 #include "base/limits.h"
@@ -19,10 +20,18 @@ uint32_t dio_default_threads(void) {
 }
 
 bool target_check(const dio_target *target, dio_error *error) {
-    return target || FAIL(error, DIO_BAD_ARGUMENT, "the target is NULL");
+    if (!target) {
+        return FAIL(error, DIO_BAD_ARGUMENT, "the target is NULL");
+    }
+    return target->process == getpid() ||
+           FAIL(error, DIO_UNSUPPORTED,
+                "the target was opened before a fork, and belongs to the parent process");
 }
 
 bool target_lock_evaluated(dio_target *target, dio_error *error) {
+    if (!target_check(target, error)) {
+        return false;
+    }
     pthread_mutex_lock(&target->lock);
     if (!scene_evaluate(target->scene)) {
         target_unlock(target);
@@ -75,6 +84,7 @@ dio_target *dio_open(const dio_options *options, dio_error *error) {
         .kind = chosen.host ? &hosted_kind : &offscreen_kind,
         .log = chosen.log,
         .events = event_queue_new(),
+        .process = getpid(),
         .load_lock = PTHREAD_MUTEX_INITIALIZER,
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .scene = scene_new(),
@@ -92,7 +102,7 @@ dio_target *dio_open(const dio_options *options, dio_error *error) {
 }
 
 void dio_close(dio_target *target) {
-    if (!target) {
+    if (!target_check(target, NULL)) {
         return;
     }
     dio_record_stop(target, NULL);
@@ -188,7 +198,7 @@ bool dio_resize(dio_target *target, uint32_t width, uint32_t height, dio_error *
 }
 
 void dio_get_size(dio_target *target, uint32_t *width, uint32_t *height) {
-    if (target && width && height) {
+    if (target_check(target, NULL) && width && height) {
         pthread_mutex_lock(&target->lock);
         *width = target->width;
         *height = target->height;
@@ -237,7 +247,7 @@ static void keep_zeros(float *values, size_t count) {
 }
 
 void dio_get_environment(dio_target *target, dio_environment *environment) {
-    if (!target || !environment) {
+    if (!target_check(target, NULL) || !environment) {
         return;
     }
     pthread_mutex_lock(&target->lock);
@@ -252,7 +262,7 @@ void dio_get_environment(dio_target *target, dio_environment *environment) {
 }
 
 void dio_get_effects(dio_target *target, dio_effects *effects) {
-    if (!target || !effects) {
+    if (!target_check(target, NULL) || !effects) {
         return;
     }
     pthread_mutex_lock(&target->lock);
@@ -267,7 +277,7 @@ void dio_get_capabilities(dio_target *target, dio_capabilities *capabilities) {
         return;
     }
     *capabilities = (dio_capabilities){0};
-    if (target) {
+    if (target_check(target, NULL)) {
         target->kind->capabilities(target->state, capabilities);
         dio_get_size(target, &capabilities->width, &capabilities->height);
     }
@@ -278,7 +288,7 @@ void dio_get_stats(dio_target *target, dio_stats *stats) {
         return;
     }
     *stats = (dio_stats){0};
-    if (target) {
+    if (target_check(target, NULL)) {
         target->kind->stats(target->state, stats);
     }
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <pthread.h>
+#include <sys/types.h>
 
 #include "diorama/capture.h"
 #include "diorama/target.h"
@@ -57,6 +58,7 @@ struct dio_target {
     const target_kind *kind;
     void *state;
     dio_log log;
+    pid_t process; // The one that opened it. A fork copies its locks, but not its threads.
     id_allocator ids;
     event_queue *events;       // Any kind posts to it.
     pthread_mutex_t load_lock; // Makes loads take turns, so that their labels cannot overlap.
@@ -69,7 +71,7 @@ struct dio_target {
     recorder *recorder; // NULL unless a recording is being made.
 };
 
-// Fails for a NULL target.
+// Fails for a NULL target, and for one that a fork has copied.
 bool target_check(const dio_target *target, dio_error *error);
 
 // Takes the lock and brings the scene up to date. On failure the lock is not held.

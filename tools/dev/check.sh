@@ -5,7 +5,7 @@
 # Prints the project's files with the given extensions, each ended by a zero byte.
 sources() {
     local IFS='|'
-    find . \( -name '.?*' -o -name build -o -name node_modules \) -prune -o \
+    find . \( -name '.?*' -o -name build -o -name _build -o -name node_modules \) -prune -o \
         -type f -regextype posix-extended -regex ".*\.($*)" -print0
 }
 
@@ -23,6 +23,24 @@ clang_tidy() {
 
 check_shell() {
     sources sh | xargs -0 shellcheck --external-sources dev .ci/run
+}
+
+mix_format() {
+    sources ex exs | xargs -0 mix format "$@"
+}
+
+# The table of the standard libraries' types takes a minute to make, so checkouts share it.
+check_dialyzer() {
+    local libraries table
+    libraries=$(elixir -e 'IO.write(Path.dirname(to_string(:code.lib_dir(:elixir))))')
+    table=${XDG_CACHE_HOME:-$HOME/.cache}/diorama/$(elixir --version | cksum | tr ' ' -).plt
+    local dialyzer=(dialyzer --quiet -pa "$libraries/elixir/ebin")
+    if [[ ! -f $table ]]; then
+        mkdir -p "$(dirname "$table")"
+        "${dialyzer[@]}" --build_plt -Wno_unknown --output_plt "$table.$$" \
+            --apps erts kernel stdlib "$libraries/elixir/ebin" && mv "$table.$$" "$table" || return
+    fi
+    "${dialyzer[@]}" --plt "$table" --no_check_plt -Werror_handling build/release/elixir/diorama/ebin
 }
 
 # step NAME COMMAND... runs a check, and notes a failure without stopping the others.
@@ -44,6 +62,8 @@ command_check() {
         step ruff ruff check --quiet
         step ruff-format ruff format --quiet --diff
         step mypy mypy --no-error-summary
+        step mix-format mix_format --check-formatted
+        step dialyzer check_dialyzer
         step clang-tidy clang_tidy
     else
         say "left out: the formatters and linters, which need micromamba, mamba or conda"
@@ -59,4 +79,5 @@ command_format() {
     clang_format -i
     ruff check --quiet --select I --fix-only
     ruff format --quiet
+    mix_format
 }

@@ -101,6 +101,8 @@ set_up() {
     # shellcheck disable=SC2034 # For the files that source this one.
     python=$prefix/bin/python3
     export PATH=$root/build/release/bin:$PATH
+    export PYTHONPATH=$root/build/release/python${PYTHONPATH:+:$PYTHONPATH}
+    export ERL_LIBS=$root/build/release/elixir${ERL_LIBS:+:$ERL_LIBS}
 }
 
 uses_conda() {

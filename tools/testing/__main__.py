@@ -69,6 +69,8 @@ def main() -> int:
         parser.error(f"bad pattern: {error}")
     every_job = [job for preset in suites.PRESETS for job in suites.jobs(preset)]
     jobs = [job for job in every_job if wanted.search(job.name)]
+    if not wanted.pattern:
+        jobs = [job for job in jobs if not job.name.startswith(suites.ON_REQUEST)]
     if not jobs:
         parser.error("no test matches; there are " + ", ".join(sorted({j.name for j in every_job})))
     if not build(jobs):

@@ -16,6 +16,12 @@ PRESETS = ("sanitize", "release")
 # These run no code that a sanitizer could watch: Python cannot load a sanitized library.
 RELEASE_ONLY = {"image_other_programs", "library_exports", "tools_runner"}
 
+# These areas too, since their subject is a language's binding.
+BINDINGS = ("python_", "install_")
+
+# These build the whole library again, so they run only when a pattern asks for them.
+ON_REQUEST = ("install_",)
+
 
 def programs(extension: str) -> Iterator[tuple[str, Path]]:
     """tests/AREA/test_NAME is called AREA_NAME."""
@@ -26,8 +32,17 @@ def programs(extension: str) -> Iterator[tuple[str, Path]]:
 def jobs(preset: str) -> Iterator[Job]:
     pytest = [sys.executable, "-m", "pytest", "--quiet", f"--junit-xml={REPORT}"]
     product = ["bin/diorama", "diorama", "diorama_static", "example_first"]
+    bindings = ["bin/diorama", "bindings", "stream_vectors"]
+    if preset == "release":
+        tests = ROOT / "bindings/elixir/test"
+        files = ["-r", str(tests / "test_helper.exs"), "-pr", str(tests / "*_test.exs")]
+        command = ["env", "JUNIT_REPORT=" + REPORT, "elixir", *files]
+        yield Job("elixir_binding", preset, bindings, command, read_junit)
     for name, path in programs(".py"):
-        if preset == "release" or name not in RELEASE_ONLY:
+        if name.startswith(BINDINGS):
+            if preset == "release":
+                yield Job(name, preset, bindings, [*pytest, str(path)], read_junit)
+        elif preset == "release" or name not in RELEASE_ONLY:
             yield Job(name, preset, product, [*pytest, str(path)], read_junit)
     for name, _ in programs(".c"):
         yield Job(name, preset, [name], [str(BUILD / preset / "tests" / name)], read_cmocka)
@@ -36,6 +51,7 @@ def jobs(preset: str) -> Iterator[Job]:
 def environment(preset: str) -> dict[str, str]:
     settings = {
         "DIORAMA": str(BUILD / preset / "bin/diorama"),
+        "DIORAMA_VECTORS": str(BUILD / preset / "tests/stream_vectors"),
         # Mesa keeps compiled shaders here, so a pipeline is compiled once for the whole suite.
         "XDG_CACHE_HOME": str(BUILD / "cache"),
     }

@@ -17,9 +17,10 @@ static ERL_NIF_TERM answer(runtime *language, bool done, term reply, const dio_e
     if (done && !language->out_of_memory) {
         return enif_make_tuple2(env, enif_make_atom(env, "ok"), reply);
     }
-    return enif_make_tuple3(env, enif_make_atom(env, "error"),
-                            term_of_text(language, dio_code_name(done ? DIO_OUT_OF_MEMORY : error->code)),
-                            term_of_text(language, done ? "memory ran out" : error->message));
+    return enif_make_tuple3(
+        env, enif_make_atom(env, "error"),
+        term_of_text(language, dio_code_name(done ? DIO_OUT_OF_MEMORY : error->code)),
+        term_of_text(language, done ? "memory ran out" : error->message));
 }
 
 static shared_target *target_of(ErlNifEnv *env, ERL_NIF_TERM value) {

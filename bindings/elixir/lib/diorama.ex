@@ -131,7 +131,11 @@ defmodule Diorama do
     playback = fields ++ [name: name, root: model.root, loop: true]
 
     # Removing them would fail the second time, so they stay at no weight.
-    others = for %{playback: key, clip: clip} <- model.clips, key != 0, do: {:play, key, clip: clip, weight: 0}
+    others =
+      for %{playback: key, clip: clip} <- model.clips,
+          key != 0,
+          do: {:play, key, clip: clip, weight: 0}
+
     submit(target, others ++ [{:play, model.playback, playback}])
   end
 
@@ -164,7 +168,8 @@ defmodule Diorama do
 
   @doc "What the pixel at x, y from the top left shows."
   @spec pick(Target.t(), non_neg_integer(), non_neg_integer()) :: result(hit() | nil)
-  def pick(target, x, y), do: ask(target, :pick, [x: x, y: y], &if(&1.hit.instance != 0, do: &1.hit))
+  def pick(target, x, y),
+    do: ask(target, :pick, [x: x, y: y], &if(&1.hit.instance != 0, do: &1.hit))
 
   @doc "Sets the size of the picture, in pixels."
   @spec resize(Target.t(), pos_integer(), pos_integer()) :: status()
@@ -192,7 +197,8 @@ defmodule Diorama do
 
   @doc "The scene's environment, which can be changed and set again."
   @spec environment(Target.t()) :: result(Diorama.Environment.t())
-  def environment(target), do: ask(target, :environment, [], &struct(Diorama.Environment, &1.environment))
+  def environment(target),
+    do: ask(target, :environment, [], &struct(Diorama.Environment, &1.environment))
 
   @doc "The scene's effects, which can be changed and set again."
   @spec effects(Target.t()) :: result(Diorama.Effects.t())
@@ -231,11 +237,13 @@ defmodule Diorama do
 
   @doc "The operating system's id for the host process, while there is one."
   @spec host_process(Target.t()) :: result(pos_integer() | nil)
-  def host_process(target), do: ask(target, :host_process, [], &if(&1.process != 0, do: &1.process))
+  def host_process(target),
+    do: ask(target, :host_process, [], &if(&1.process != 0, do: &1.process))
 
   defp frame(images), do: Map.new(images, fn {name, each} -> {name, Image.from_reply(each)} end)
 
-  defp run(target, name, request), do: with({:ok, _} <- Target.call(target, name, request), do: :ok)
+  defp run(target, name, request),
+    do: with({:ok, _} <- Target.call(target, name, request), do: :ok)
 
   defp ask(target, name, request, read) do
     with {:ok, reply} <- Target.call(target, name, request), do: {:ok, read.(reply)}

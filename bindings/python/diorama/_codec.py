@@ -155,8 +155,7 @@ class Records(Field):
 class Layout:
     def __init__(self, *fields: Field) -> None:
         self.fields = fields
-        lengths = {field.count for field in fields}
-        self.places = {field.name: i for i, field in enumerate(fields) if field.name not in lengths}
+        self.places = {field.name: index for index, field in enumerate(fields)}
 
     def unknown(self, name: object) -> ValueError:
         near = difflib.get_close_matches(str(name), self.places, 1)

@@ -241,6 +241,20 @@ EFFECTS = Layout(
     Numbers("gamma", "f", 1, [1]),
     Numbers("contrast", "f", 1, [1]),
     Numbers("brightness", "f", 1),
+    Choice(
+        "debug",
+        [
+            "none",
+            "albedo",
+            "normals",
+            "depth",
+            "ids",
+            "clusters",
+            "overdraw",
+            "cascades",
+            "light_count",
+        ],
+    ),
 )
 CHANNEL = Layout(
     Numbers("target", "Q", 1),

@@ -603,6 +603,23 @@ agx: AgX, which fades bright colours to white.
 clamp: Light above 1 is cut off.
 """
 
+DebugView = Literal[
+    "none", "albedo", "normals", "depth", "ids", "clusters", "overdraw", "cascades", "light_count"
+]
+"""
+A picture of what the renderer knows, shown in place of the lit one.
+
+none: The lit picture.
+albedo: The base colour, with its maps and no light.
+normals: The shading normal in world space, from -1 as 0 to 1 as 255.
+depth: From white at the nearest of the scene to dark at the farthest.
+ids: A colour for each label.
+clusters: A colour for each cluster of primitives that is drawn.
+overdraw: How many surfaces lie behind the pixel.
+cascades: Which of the sun's shadow maps is read.
+light_count: How many lights are evaluated.
+"""
+
 
 class Effects(TypedDict, total=False):
     """What is asked of the frame. A new scene has shadows, anti-aliasing and ambient occlusion
@@ -634,6 +651,8 @@ class Effects(TypedDict, total=False):
     """They are then multiplied by this. Default: 1."""
     brightness: float
     """This is then added."""
+    debug: DebugView
+    """What to show in place of the lit picture."""
 
 
 Curve = Literal["linear", "step", "cubic"]

@@ -1,9 +1,11 @@
 #include "gpu/vulkan/instance.h"
 
 #include <limits.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/error.h"
 #include "base/os/library.h"
@@ -111,7 +113,20 @@ static bool load_lavapipe(dio_error *error) {
                         "drawing on the CPU", error);
 }
 
+// A fork copies a driver's locks without the threads that would release them.
+static bool check_not_forked(dio_error *error) {
+    static _Atomic pid_t loaded_by;
+    pid_t first = 0;
+    return atomic_compare_exchange_strong(&loaded_by, &first, getpid()) || first == getpid() ||
+           FAIL(error, DIO_UNSUPPORTED,
+                "this process is a fork of one that had loaded a graphics driver, so it cannot "
+                "draw: use the host option, or start it afresh (in Python, with \"spawn\")");
+}
+
 instance *instance_open(driver_source source, const dio_log *log, dio_error *error) {
+    if (!check_not_forked(error)) {
+        return NULL;
+    }
     if (!library_load(&loader_library, "libvulkan.so.1", "drawing", error) ||
         (source == DRIVERS_LAVAPIPE && !load_lavapipe(error))) {
         if (error) {

@@ -342,7 +342,7 @@ bool dio_restart(dio_target *target, dio_error *error) {
 }
 
 int64_t dio_host_process(dio_target *target) {
-    if (!target || target->kind != &hosted_kind) {
+    if (!target_check(target, NULL) || target->kind != &hosted_kind) {
         return 0;
     }
     connection *host = retain_host(target->state);

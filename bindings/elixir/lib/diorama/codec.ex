@@ -23,7 +23,8 @@ defmodule Diorama.Codec do
   defguardp is_key(key) when is_integer(key) and key >= 0 and key <= 0xFFFFFFFFFFFFFFFF
 
   # Adding a float fails the guard for anything that a float cannot hold.
-  defguardp are_numbers(a, b, c) when is_float(a + 0.0) and is_float(b + 0.0) and is_float(c + 0.0)
+  defguardp are_numbers(a, b, c)
+            when is_float(a + 0.0) and is_float(b + 0.0) and is_float(c + 0.0)
 
   # The encoder leaves out a last field that is its default as a 32-bit float.
   defguardp differs(number, default) when abs(number - default) > 1.0e-6
@@ -84,7 +85,9 @@ defmodule Diorama.Codec do
     Values.refuse(other, "a change, which starts with one of #{names}")
   end
 
-  defp arguments(true, record, [id | rest]), do: [Values.number(:u64, id), arguments(false, record, rest)]
+  defp arguments(true, record, [id | rest]),
+    do: [Values.number(:u64, id), arguments(false, record, rest)]
+
   defp arguments(false, nil, []), do: []
   defp arguments(false, record, [fields]) when record != nil, do: Records.encode(record, fields)
   defp arguments(true, _record, []), do: throw({:refused, "its key or handle is missing"})

@@ -30,7 +30,8 @@ defmodule Diorama.Image do
   @doc "Reads PNG, JPEG or WebP as four bytes a pixel, and Radiance HDR or OpenEXR as four floats."
   @spec load(String.t()) :: Diorama.result(t())
   def load(path) do
-    with {:ok, reply} <- Native.call(nil, :load_image, path: path), do: {:ok, from_reply(reply.image)}
+    with {:ok, reply} <- Native.call(nil, :load_image, path: path),
+         do: {:ok, from_reply(reply.image)}
   end
 
   @doc "The channels of the pixel at x, y from the top left."

@@ -56,7 +56,15 @@ defmodule Diorama.Keeper do
       host? = options[:host] == true
       display? = Enum.any?(@displays, &options[&1])
       if listener && (host? or display?), do: send(self(), :poll)
-      state = %{native: native, listener: listener, opener: opener, host?: host?, display?: display?}
+
+      state = %{
+        native: native,
+        listener: listener,
+        opener: opener,
+        host?: host?,
+        display?: display?
+      }
+
       {:ok, Map.merge(state, %{guard: nil, owned: %{}})}
     else
       {:error, error} -> {:stop, {:shutdown, error}}
@@ -93,7 +101,13 @@ defmodule Diorama.Keeper do
   @impl true
   def handle_info(:poll, state) do
     send_events(state)
-    Process.send_after(self(), :poll, if(state.display?, do: @display_poll_ms, else: @host_poll_ms))
+
+    Process.send_after(
+      self(),
+      :poll,
+      if(state.display?, do: @display_poll_ms, else: @host_poll_ms)
+    )
+
     {:noreply, state}
   end
 
@@ -105,7 +119,9 @@ defmodule Diorama.Keeper do
   end
 
   def handle_info({:DOWN, _, :process, opener, _}, %{opener: opener} = state) do
-    if state.host?, do: {:stop, :normal, state}, else: {:noreply, %{state | guard: nil}, :hibernate}
+    if state.host?,
+      do: {:stop, :normal, state},
+      else: {:noreply, %{state | guard: nil}, :hibernate}
   end
 
   def handle_info({:DOWN, _, :process, owner, _}, state) do

@@ -15,7 +15,9 @@ defmodule Diorama.Local do
   defimpl Diorama.Target do
     alias Diorama.Native
 
-    def call(local, name, request), do: Native.holding(Native.call(local.native, name, request), local)
+    def call(local, name, request),
+      do: Native.holding(Native.call(local.native, name, request), local)
+
     def adopt(local, handle), do: %{handle | guard: Native.guard(local.pid, handle.id)}
     def keeper(local), do: local.pid
   end

@@ -13,7 +13,12 @@ defmodule Diorama.Model do
           keys: %{String.t() => pos_integer()},
           cameras: [%{name: String.t(), camera: Diorama.Camera.t()}],
           clips: [
-            %{name: String.t(), clip: pos_integer(), playback: non_neg_integer(), duration: float()}
+            %{
+              name: String.t(),
+              clip: pos_integer(),
+              playback: non_neg_integer(),
+              duration: float()
+            }
           ],
           variants: [String.t()],
           light_count: non_neg_integer(),

@@ -44,6 +44,9 @@ defmodule Diorama.Native do
   defp plain(value), do: value
 
   defp plain_elements([next | rest], done), do: plain_elements(rest, [plain(next) | done])
-  defp plain_elements([], done) when length(done) < 0x1000000, do: List.to_tuple(Enum.reverse(done))
+
+  defp plain_elements([], done) when length(done) < 0x1000000,
+    do: List.to_tuple(Enum.reverse(done))
+
   defp plain_elements(_improper, _done), do: :unreadable
 end

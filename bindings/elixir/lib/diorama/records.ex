@@ -781,6 +781,7 @@ defmodule Diorama.Effects do
     * `:gamma` - Display values are raised to 1 over this, so more is brighter. Default: 1.
     * `:contrast` - They are then multiplied by this. Default: 1.
     * `:brightness` - This is then added.
+    * `:debug` - What to show in place of the lit picture.
   """
 
   @type t :: %__MODULE__{
@@ -796,7 +797,8 @@ defmodule Diorama.Effects do
           anisotropy: non_neg_integer(),
           gamma: number(),
           contrast: number(),
-          brightness: number()
+          brightness: number(),
+          debug: Diorama.Schema.debug_view()
         }
 
   @typedoc "The struct, or some of its fields."
@@ -814,7 +816,8 @@ defmodule Diorama.Effects do
             anisotropy: 8,
             gamma: 1,
             contrast: 1,
-            brightness: 0
+            brightness: 0,
+            debug: :none
 end
 
 defmodule Diorama.Channel do

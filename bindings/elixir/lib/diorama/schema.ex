@@ -208,6 +208,30 @@ defmodule Diorama.Schema do
   @type tone_map :: :neutral | :aces | :agx | :clamp
 
   @typedoc ~S"""
+  A picture of what the renderer knows, shown in place of the lit one.
+
+    * `:none` - The lit picture.
+    * `:albedo` - The base colour, with its maps and no light.
+    * `:normals` - The shading normal in world space, from -1 as 0 to 1 as 255.
+    * `:depth` - From white at the nearest of the scene to dark at the farthest.
+    * `:ids` - A colour for each label.
+    * `:clusters` - A colour for each cluster of primitives that is drawn.
+    * `:overdraw` - How many surfaces lie behind the pixel.
+    * `:cascades` - Which of the sun's shadow maps is read.
+    * `:light_count` - How many lights are evaluated.
+  """
+  @type debug_view ::
+          :none
+          | :albedo
+          | :normals
+          | :depth
+          | :ids
+          | :clusters
+          | :overdraw
+          | :cascades
+          | :light_count
+
+  @typedoc ~S"""
   How a channel passes from one keyframe to the next.
 
     * `:linear` - In a straight line; rotations along the shorter arc.
@@ -529,7 +553,20 @@ defmodule Diorama.Schema do
         anisotropy: {{:u32, 1}, 8},
         gamma: {{:f32, 1}, 1},
         contrast: {{:f32, 1}, 1},
-        brightness: {{:f32, 1}, 0}
+        brightness: {{:f32, 1}, 0},
+        debug:
+          {{:enum,
+            [
+              :none,
+              :albedo,
+              :normals,
+              :depth,
+              :ids,
+              :clusters,
+              :overdraw,
+              :cascades,
+              :light_count
+            ]}, :none}
       ],
       channel: [
         target: {{:u64, 1}, 0},

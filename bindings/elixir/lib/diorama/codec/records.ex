@@ -22,7 +22,7 @@ defmodule Diorama.Codec.Records do
         end
       end
 
-    kinds = for {name, {kind, _}} <- fields, kind != :count, into: %{}, do: {name, kind}
+    kinds = for {name, {kind, _}} <- fields, into: %{}, do: {name, kind}
     module = Module.concat(Diorama, Macro.camelize(Atom.to_string(record)))
 
     defp layout(unquote(record)), do: unquote(Macro.escape({layout, kinds}))
@@ -95,7 +95,14 @@ defmodule Diorama.Codec.Records do
     case values do
       %{^name => bytes} ->
         written = [written, bytes]
-        write(layout, values, left - 1, written, if(same?(bytes, default), do: kept, else: written))
+
+        write(
+          layout,
+          values,
+          left - 1,
+          written,
+          if(same?(bytes, default), do: kept, else: written)
+        )
 
       %{} ->
         write(layout, values, left, [written, default], kept)

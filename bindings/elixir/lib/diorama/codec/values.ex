@@ -64,7 +64,8 @@ defmodule Diorama.Codec.Values do
       <<value::little-size(unquote(bits))>>
     end
 
-    def number(unquote(type), other), do: refuse(other, unquote("an integer from #{low} to #{high}"))
+    def number(unquote(type), other),
+      do: refuse(other, unquote("an integer from #{low} to #{high}"))
   end
 
   @spec refuse(term(), String.t()) :: no_return()
