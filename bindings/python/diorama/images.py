@@ -13,8 +13,10 @@ from .errors import Error
 SAMPLES: dict[str, type[np.generic]] = {"u8": np.uint8, "f32": np.float32, "u32": np.uint32}
 
 
-def array_of(image: tuple[dict[str, Any], Any]) -> NDArray[Any]:
+def array_of(image: tuple[dict[str, Any], Any] | None) -> NDArray[Any]:
     """The array lies in the library's own memory, which it keeps alive."""
+    if image is None:
+        return np.empty(0, np.uint8)
     layout, pixels = image
     shape = (layout["height"], layout["width"], layout["channels"])
     return np.frombuffer(pixels, SAMPLES[layout["type"]]).reshape(shape[: 2 + (shape[2] > 1)])
@@ -76,4 +78,4 @@ class Frame:
 
 
 def frame_of(images: dict[str, Any]) -> Frame:
-    return Frame(**{name: array_of(each) if each else np.empty(0) for name, each in images.items()})
+    return Frame(**{name: array_of(each) for name, each in images.items()})
