@@ -33,3 +33,4 @@ dependencies:
   - ffmpeg >=6
   - chafa
   - glib # chafa's headers need it.
+  - sdl3

@@ -29,3 +29,6 @@ target_include_directories(test_support SYSTEM PUBLIC ${VULKAN_HEADERS})
 file(GLOB showcase CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/cli/showcase/*.c)
 target_sources(render_pictures PRIVATE ${showcase} ${PROJECT_SOURCE_DIR}/src/cli/text.c)
 target_include_directories(render_pictures PRIVATE ${PROJECT_SOURCE_DIR}/src/cli)
+
+# For the input that only SDL can make up.
+diorama_load_on_first_use(test_support SDL3 PACKAGE sdl3 LIBRARY SDL3)

@@ -748,6 +748,12 @@ DIO_API dio_font dio_add_font(dio_batch *batch, const dio_font_data *data);
 // Adds or replaces a list of 2D layers, which `remove` takes away.
 DIO_API void dio_set_layers(dio_batch *batch, dio_key key, const dio_layer_list *layer_list);
 
+// A live target shows this instance, light or playback as it now is, with no passage from before.
+DIO_API void dio_snap(dio_batch *batch, dio_key key);
+
+// The same for the camera: a cut.
+DIO_API void dio_snap_camera(dio_batch *batch);
+
 // Adds or replaces a table of light styles.
 DIO_API void dio_set_styles(dio_batch *batch, dio_styles styles, const dio_styles_data *data);
 

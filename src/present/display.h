@@ -1,6 +1,7 @@
 // A place where a live target shows its frames. It sees only pixels, and sends back events.
 #pragma once
 
+#include "base/os/native_window.h"
 #include "diorama/events.h"
 #include "diorama/target.h"
 
@@ -18,11 +19,11 @@ typedef struct display_listener {
 typedef struct display_traits {
     uint32_t width; // In pixels. While either is 0, nothing is drawn.
     uint32_t height;
-    float density;       // Pixels for each unit of the desktop's layout; 0 stands for 1.
-    double refresh_rate; // In hertz; 0 stands for 60.
-    bool scales;         // It takes frames of any size, and stretches them to fill itself.
-    bool key_releases;   // It knows when a key goes up.
-    char name[32];       // Such as "x11", "wayland" or "kitty".
+    float density;        // Pixels for each unit of the desktop's layout; 0 stands for 1.
+    double refresh_rate;  // In hertz; 0 stands for 60.
+    bool key_releases;    // It knows when a key goes up.
+    char name[32];        // Such as "x11", "wayland" or "kitty".
+    native_window native; // Zeroed unless a device could draw straight into it.
 } display_traits;
 
 typedef enum display_setting {
@@ -52,8 +53,8 @@ typedef struct display_kind {
 
     // The render thread calls these two. While `ready` is false no frame is drawn, and the display
     // calls `wake` when that ends; NULL is always ready. A frame has four bytes a pixel, sRGB with
-    // straight alpha, and is valid during the call. Unless the display scales, it has the size that
-    // `describe` gave a moment ago.
+    // straight alpha, and is valid during the call. It has the size that `describe` gave a moment
+    // ago.
     bool (*ready)(void *state);
     bool (*present)(void *state, const dio_image *frame, dio_error *error);
 } display_kind;

@@ -41,6 +41,7 @@ typedef struct picture_plan {
     uint32_t features;
     Shading shading;
     resolve_request resolving;
+    const atomic_bool *abandon;
 } picture_plan;
 
 frame_passes *frame_passes_new(const render_context *context, pass_timer *timer) {
@@ -260,6 +261,9 @@ static bool draw_samples(frame_passes *passes, picture_plan *plan, dio_error *er
             if (!(passes->context->on_host ? gpu_wait : gpu_submit)(device, error)) {
                 return false;
             }
+            if (plan->abandon && *plan->abandon) {
+                return true;
+            }
         }
         plan->resolving.frame = i;
         plan->shading.phase = ((float)i + 0.5f) / (float)count;
@@ -325,6 +329,7 @@ bool frame_draw_color(frame_passes *passes, stage *shown, const frame_view *view
     if (samples == 0) {
         samples = plan.effects.aa && !request->real_time ? STILL_SAMPLES : 1;
     }
+    plan.abandon = request->abandon;
     plan.smooths_edges = plan.effects.aa && samples == 1;
     // Jitter filters textures over the pixel, so each sample can take a finer level.
     plan.shading.texture_sharpness = MAX(1 / sqrtf((float)samples), 0.4f);

@@ -1,6 +1,8 @@
 // Draws a stage from a camera: the order of the passes, and the pictures between them.
 #pragma once
 
+#include <stdatomic.h>
+
 #include "portable/shading.h"
 #include "render/stage.h"
 #include "render/timing.h"
@@ -17,7 +19,8 @@ typedef struct color_request {
     bool real_time;
     uint32_t samples; // 0 for the default.
     gpu_address color;
-    gpu_address light; // Or 0.
+    gpu_address light;          // Or 0.
+    const atomic_bool *abandon; // Or NULL. If it comes true, the other samples are left out.
 } color_request;
 
 frame_passes *frame_passes_new(const render_context *context, pass_timer *timer);

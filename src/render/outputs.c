@@ -60,6 +60,11 @@ gpu_address outputs_address(const outputs *pictures, output_kind kind, uint32_t 
     return wanted & OUTPUT_BIT(kind) ? gpu_buffer_address(pictures->written[kind]) : 0;
 }
 
+gpu_address outputs_host_address(const outputs *pictures, output_kind kind) {
+    const gpu_buffer *readable = pictures->readable[kind];
+    return gpu_buffer_address(readable ? readable : pictures->written[kind]);
+}
+
 bool outputs_download(outputs *pictures, gpu *device, uint32_t wanted, dio_error *error) {
     gpu_barrier(device);
     for (output_kind kind = 0; kind < OUTPUT_COUNT; kind++) {

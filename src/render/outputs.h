@@ -34,6 +34,9 @@ bool outputs_fit(outputs *pictures, gpu *device, uint32_t width, uint32_t height
 // 0 unless it is in the set.
 gpu_address outputs_address(const outputs *pictures, output_kind kind, uint32_t wanted);
 
+// The same for the copy that outputs_pixel points into.
+gpu_address outputs_host_address(const outputs *pictures, output_kind kind);
+
 // Waits for what was recorded, after which the host can read those pictures.
 bool outputs_download(outputs *pictures, gpu *device, uint32_t wanted, dio_error *error);
 

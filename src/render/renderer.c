@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "render/frame.h"
 #include "render/outputs.h"
+#include "render/screen.h"
 
 static const uint32_t SHADED = OUTPUT_BIT(OUTPUT_COLOR) | OUTPUT_BIT(OUTPUT_LIGHT);
 static const uint32_t PICKED =
@@ -14,11 +15,12 @@ static const uint32_t PICKED =
 struct renderer {
     render_context context;
     stage *shown; // NULL before the first sync, and after a failure.
-    uint64_t revision;
+    uint64_t evaluations;
     frame_passes *passes;
     pass_timer timer;
     uint64_t frames;
 
+    screen window;
     outputs pictures;
     uint32_t current; // The outputs that hold the stage as it is, drawn as the next two say.
     frame_request drawn_for;
@@ -55,7 +57,8 @@ renderer *renderer_new(const dio_options *options, pool *workers, dio_error *err
     }
     render_context *context = &state->context;
     *context = (render_context){.workers = workers, .log = options->log};
-    context->device = gpu_open(options->device, &context->log, error);
+    context->device =
+        (options->window ? gpu_open_for_windows : gpu_open)(options->device, &context->log, error);
     if (!context->device ||
         !choose_raster(options->raster, gpu_traits_of(context->device), &context->on_host, error) ||
         !((state->passes = frame_passes_new(context, &state->timer)) || FAIL_MEMORY(error))) {
@@ -81,13 +84,14 @@ void renderer_free(renderer *state) {
     drop_stage(state);
     frame_passes_free(state->passes);
     if (state->context.device) {
+        renderer_detach(state);
         gpu_close(state->context.device);
     }
     free(state);
 }
 
 bool renderer_sync(renderer *state, scene *source, dio_error *error) {
-    if (state->shown && state->revision == scene_revision(source)) {
+    if (state->shown && state->evaluations == scene_evaluations(source)) {
         return true;
     }
     if (!state->shown) {
@@ -99,7 +103,7 @@ bool renderer_sync(renderer *state, scene *source, dio_error *error) {
         return FAIL_MEMORY(error);
     }
     scene_forget_changes(source);
-    state->revision = scene_revision(source);
+    state->evaluations = scene_evaluations(source);
     state->current = 0;
     return true;
 }
@@ -110,6 +114,29 @@ static frame_view view_of(const renderer *state, const frame_request *request) {
     return (frame_view){request->camera ? request->camera : own, request->width, request->height};
 }
 
+static bool record_small(renderer *state, const frame_request *request, frame_view view,
+                         color_request color, dio_error *error) {
+    gpu *device = state->context.device;
+    screen_picture full = {color.color, 0, view.width, view.height};
+    screen_picture small = {0, 0, request->drawn_width, request->drawn_height};
+    color.color = small.color =
+        screen_small_picture(&state->window, device, small.width, small.height);
+    if (!small.color) {
+        return gpu_wait(device, error) && FAIL_MEMORY(error);
+    }
+    dio_camera camera;
+    if (view.camera) {
+        camera = screen_shrink_camera(view.camera, &full, &small);
+    }
+    view = (frame_view){view.camera ? &camera : NULL, small.width, small.height};
+    if (!frame_draw_color(state->passes, state->shown, &view, &color, error)) {
+        return false;
+    }
+    timer_pass(&state->timer, "enlarge");
+    screen_enlarge(device, &small, &full);
+    return true;
+}
+
 static bool record_outputs(renderer *state, const frame_request *request, uint32_t wanted,
                            dio_error *error) {
     const outputs *pictures = &state->pictures;
@@ -117,8 +144,10 @@ static bool record_outputs(renderer *state, const frame_request *request, uint32
     if (wanted & SHADED) {
         color_request color = {request->options.real_time, request->options.samples,
                                outputs_address(pictures, OUTPUT_COLOR, wanted),
-                               outputs_address(pictures, OUTPUT_LIGHT, wanted)};
-        return frame_draw_color(state->passes, state->shown, &view, &color, error);
+                               outputs_address(pictures, OUTPUT_LIGHT, wanted), request->abandon};
+        bool is_small = request->drawn_width > 0 && request->drawn_width < request->width;
+        return is_small ? record_small(state, request, view, color, error)
+                        : frame_draw_color(state->passes, state->shown, &view, &color, error);
     }
     Measures measures = {.depths = outputs_address(pictures, OUTPUT_DEPTH, wanted),
                          .normals = outputs_address(pictures, OUTPUT_NORMALS, wanted),
@@ -131,6 +160,28 @@ static bool record_outputs(renderer *state, const frame_request *request, uint32
     return frame_measure(state->passes, state->shown, &view, previous, measures, error);
 }
 
+// The host's rasteriser must not run ahead of the device, and it is the host that draws 2D layers.
+static bool stays_on_device(const renderer *state, const frame_request *request) {
+    return request->to_window && !state->context.on_host && !flat_layers_show(state->shown->layers);
+}
+
+static bool is_abandoned(const frame_request *request) {
+    return request->abandon && *request->abandon;
+}
+
+static bool show_in_window(renderer *state, const frame_request *request, uint32_t wanted,
+                           dio_error *error) {
+    const outputs *pictures = &state->pictures;
+    screen_picture picture = {
+        stays_on_device(state, request) ? outputs_address(pictures, OUTPUT_COLOR, wanted)
+                                        : outputs_host_address(pictures, OUTPUT_COLOR),
+        outputs_address(pictures, OUTPUT_LIGHT, wanted), request->width, request->height};
+    timer_pass(&state->timer, "present");
+    return is_abandoned(request)
+               ? gpu_wait(state->context.device, error)
+               : screen_show(&state->window, state->context.device, &picture, error);
+}
+
 // `wanted` is all shaded, or all measured.
 static bool draw_outputs(renderer *state, const frame_request *request, uint32_t wanted,
                          dio_error *error) {
@@ -140,7 +191,8 @@ static bool draw_outputs(renderer *state, const frame_request *request, uint32_t
             return false;
         }
         timer_pass(&state->timer, NULL);
-        if (!outputs_download(&state->pictures, state->context.device, wanted, error)) {
+        if (!stays_on_device(state, request) &&
+            !outputs_download(&state->pictures, state->context.device, wanted, error)) {
             return false;
         }
     }
@@ -190,11 +242,15 @@ static bool draw_frame(renderer *state, const frame_request *request, uint32_t w
     return drawn && (!has_layers || draw_layers(state, request, has_3d, error));
 }
 
+static bool is_live_only(const frame_request *request) {
+    return request->drawn_width > 0 || request->abandon || request->to_window;
+}
+
 // The outputs that would come out as they are.
 static uint32_t still_current(const renderer *state, const frame_request *request) {
     const frame_request *last = &state->drawn_for;
-    if (request->camera || !state->drawn_from_scene_camera || request->width != last->width ||
-        request->height != last->height) {
+    if (is_live_only(request) || request->camera || !state->drawn_from_scene_camera ||
+        request->width != last->width || request->height != last->height) {
         return 0;
     }
     bool same_shading = request->options.real_time == last->options.real_time &&
@@ -216,13 +272,14 @@ static bool update_outputs(renderer *state, const frame_request *request, uint32
     missing |= missing & SHADED ? OUTPUT_BIT(OUTPUT_COLOR) : 0;
     timer_start_frame(&state->timer, device);
     bool drawn = draw_frame(state, request, missing, error);
+    drawn = drawn && (!request->to_window || show_in_window(state, request, missing, error));
     if (!drawn) {
         gpu_wait(device, NULL);
     }
     gpu_end_frame(device);
     timer_end_frame(&state->timer);
     state->frames += drawn;
-    state->current = kept | missing;
+    state->current = is_live_only(request) ? 0 : kept | missing;
     state->drawn_for = *request;
     state->drawn_from_scene_camera = !request->camera;
     return drawn || drop_stage(state);
@@ -237,6 +294,58 @@ bool renderer_capture(renderer *state, const frame_request *request, dio_frame *
         (uint32_t)options->ids << OUTPUT_IDS | (uint32_t)options->motion << OUTPUT_MOTION;
     return update_outputs(state, request, wanted, error) &&
            outputs_copy(&state->pictures, wanted, frame, error);
+}
+
+bool renderer_borrow(renderer *state, const frame_request *request, dio_image *color,
+                     dio_error *error) {
+    if (!update_outputs(state, request, OUTPUT_BIT(OUTPUT_COLOR), error)) {
+        return false;
+    }
+    *color = (dio_image){request->width, request->height, 4, DIO_SAMPLE_U8};
+    color->pixels =
+        is_abandoned(request) ? NULL : (void *)outputs_pixel(&state->pictures, OUTPUT_COLOR, 0, 0);
+    return true;
+}
+
+void renderer_attach(renderer *state, const native_window *window, const dio_options *options,
+                     dio_capabilities *granted) {
+    renderer_detach(state);
+    gpu_swapchain_traits *traits = &state->window.traits;
+    state->window.chain = gpu_swapchain_new(state->context.device, window, options->color_space,
+                                            options->vsync, traits);
+    if (state->window.chain) {
+        granted->swapchain = true;
+        granted->color_space = traits->color_space;
+        granted->vsync = traits->vsync;
+    }
+}
+
+void renderer_detach(renderer *state) {
+    screen_free(&state->window, state->context.device);
+}
+
+bool renderer_present(renderer *state, const frame_request *request, bool *shown,
+                      dio_error *error) {
+    frame_request bound = *request;
+    bound.to_window = true;
+    uint32_t wanted =
+        state->window.traits.color_space == DIO_COLOR_HDR ? SHADED : OUTPUT_BIT(OUTPUT_COLOR);
+    state->window.shown = false;
+    bool drawn = update_outputs(state, &bound, wanted, error);
+    *shown = state->window.shown;
+    return drawn;
+}
+
+bool renderer_finish(renderer *state, bool *whole, dio_error *error) {
+    if (!gpu_wait(state->context.device, error)) {
+        return drop_stage(state);
+    }
+    *whole = state->shown && !state->shown->raster->overflowed(state->shown->rasteriser);
+    return true;
+}
+
+gpu *renderer_device(const renderer *state) {
+    return state->context.device;
 }
 
 bool renderer_pick(renderer *state, const frame_request *request, uint32_t x, uint32_t y,

@@ -1,6 +1,9 @@
 // The renderer: turns a scene into frames. One thread at a time uses it.
 #pragma once
 
+#include <stdatomic.h>
+
+#include "base/os/native_window.h"
 #include "base/pool.h"
 #include "diorama/capture.h"
 #include "diorama/target.h"
@@ -13,6 +16,12 @@ typedef struct frame_request {
     uint32_t height;
     dio_capture_options options;
     const dio_camera *camera; // In world space; NULL for the scene's own.
+
+    // For live frames. Unless these are 0, the scene is drawn at this size and then enlarged.
+    uint32_t drawn_width;
+    uint32_t drawn_height;
+    const atomic_bool *abandon; // Or NULL. If it comes true between samples, there is no frame.
+    bool to_window;             // Only renderer_present sets this.
 } frame_request;
 
 // Opens the device. The pool must outlive the renderer.
@@ -27,6 +36,27 @@ bool renderer_sync(renderer *state, scene *source, dio_error *error);
 // changed, nothing is drawn again.
 bool renderer_capture(renderer *state, const frame_request *request, dio_frame *frame,
                       dio_error *error);
+
+// As renderer_capture for the colour alone, whose pixels stay the renderer's and last until its
+// next call. They are NULL if the frame was abandoned.
+bool renderer_borrow(renderer *state, const frame_request *request, dio_image *color,
+                     dio_error *error);
+
+// Gives the renderer a swapchain in that window, if the device can have one, and then says in
+// `granted` what came of the options' wishes. The window must outlive it.
+void renderer_attach(renderer *state, const native_window *window, const dio_options *options,
+                     dio_capabilities *granted);
+void renderer_detach(renderer *state);
+
+// Draws into that window. On the hardware rasteriser it neither waits nor reads anything back,
+// unless there are 2D layers. `shown` is false if the window did not get the frame.
+bool renderer_present(renderer *state, const frame_request *request, bool *shown, dio_error *error);
+
+// Waits for the frames in flight. `whole` is false if the last ran out of room, and must be drawn
+// again.
+bool renderer_finish(renderer *state, bool *whole, dio_error *error);
+
+struct gpu *renderer_device(const renderer *state);
 
 bool renderer_pick(renderer *state, const frame_request *request, uint32_t x, uint32_t y,
                    dio_hit *hit, dio_error *error);

@@ -3,6 +3,7 @@
 #include <float.h>
 
 #include "scene/binding.h"
+#include "scene/interpolation.h"
 #include "scene/keyframes.h"
 
 static void advance(playing_clip *playing, const dio_playback *playback, double now) {
@@ -19,12 +20,20 @@ static void advance(playing_clip *playing, const dio_playback *playback, double 
     playing->weight = (1 - faded) * playback->fade_from + faded * playback->weight;
 }
 
+// As it would be shown if no clip drove it.
+static dio_instance undriven_instance(const scene *state, entry_ref ref) {
+    dio_instance instance = stored_instance(entry_at(state, ref));
+    interpolate_instance(state, ref, &instance);
+    return instance;
+}
+
 // Starts a driven entry's copy again from what is stored.
 static bool copy_stored(scene *state, driven_entry *target) {
     const entry *stored = entry_at(state, target->ref);
     entry_kind kind = ref_kind(target->ref);
     size_t size = operation_types[entry_kinds[kind].set_by].record->size;
-    dio_instance instance = kind == KIND_INSTANCE ? stored_instance(stored) : (dio_instance){0};
+    dio_instance instance =
+        kind == KIND_INSTANCE ? undriven_instance(state, target->ref) : (dio_instance){0};
     uint32_t morph_count = MAX(instance.morph_count, target->morph_count);
     uint8_t *copy = calloc(1, size + morph_count * sizeof(float));
     if (!copy) {
@@ -36,6 +45,9 @@ static bool copy_stored(scene *state, driven_entry *target) {
     instance.morph_count = morph_count;
     instance.morph_weights = (const void *)(copy + size);
     memcpy(copy, kind == KIND_INSTANCE ? &instance : stored->record, size);
+    if (kind == KIND_LIGHT) {
+        interpolate_light(state, target->ref, (void *)copy);
+    }
     free(target->record);
     target->record = copy;
     ((derived *)derived_at(state, target->ref))->animated = copy;
@@ -62,7 +74,7 @@ static void read_stored(const scene *state, const property *driven, entry_ref re
     const void *record = ref ? entry_at(state, ref)->record : &state->settings.camera;
     dio_instance instance;
     if (driven->is_placement) {
-        instance = stored_instance(entry_at(state, ref));
+        instance = undriven_instance(state, ref);
         record = &instance;
     }
     field_span span = values_of(driven, record);
@@ -162,7 +174,9 @@ bool animate(scene *state, dio_camera *camera) {
     for (uint32_t slot = 0; slot < player->playbacks.count; slot++) {
         const dio_playback *playback = entry_at(state, ref_of(KIND_PLAYBACK, slot))->record;
         if (playback) {
-            advance(&player->playbacks.at[slot], playback, state->settings.time);
+            dio_playback shown = *playback;
+            interpolate_playback(state, ref_of(KIND_PLAYBACK, slot), &shown);
+            advance(&player->playbacks.at[slot], &shown, interpolated_time(state));
         }
     }
     for (size_t i = 0; i < player->properties.count; i++) {

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "image/image.h"
+#include "scene/interpolation.h"
 #include "scene/layer_plan.h"
 #include "scene/lifetime.h"
 #include "scene/patches.h"
@@ -218,14 +219,21 @@ static bool release(scene *state, uint64_t id, dio_error *error) {
     return true;
 }
 
-static bool remove_key(scene *state, dio_key key, dio_error *error) {
+static bool check_key(const scene *state, dio_key key, dio_error *error) {
     entry_ref ref = find_entry(state, key);
     if (subject_of(ref) != SUBJECT_KEY) {
         return FAIL(error, DIO_BAD_KEY,
                     "the key names %s, and must name an instance, a light, a playback or layers",
                     noun_of(ref));
     }
-    remove_entry(state, ref);
+    return true;
+}
+
+static bool remove_key(scene *state, dio_key key, dio_error *error) {
+    if (!check_key(state, key, error)) {
+        return false;
+    }
+    remove_entry(state, find_entry(state, key));
     return true;
 }
 
@@ -336,6 +344,10 @@ static bool apply_operation(transaction *work, const operation *change) {
     case OP_TICK:
         state->settings.time = ((const dio_tick_data *)change->record)->time;
         break;
+    case OP_SNAP:
+        return check_key(state, change->id, error);
+    case OP_SNAP_CAMERA:
+        break;
     case OP_CLEAR:
         clear(work);
         break;
@@ -374,6 +386,7 @@ bool scene_apply(scene *state, const dio_batch *batch, dio_error *error) {
         return false;
     }
     patches_commit(state, &work.patches);
+    interpolation_record(state, &before, batch);
     for (entry_kind kind = 0; kind < KIND_COUNT; kind++) {
         table_commit(&state->tables[kind]);
     }

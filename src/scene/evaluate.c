@@ -1,6 +1,7 @@
 // Turns what is pending into what is shown: resources, then animation, then the hierarchy from its
 // roots down, then poses, lights and the camera.
 #include "scene/animation.h"
+#include "scene/interpolation.h"
 #include "scene/layer_plan.h"
 #include "scene/mesh_bounds.h"
 #include "scene/pose.h"
@@ -68,6 +69,12 @@ static void read_instance(evaluation *work, uint32_t slot) {
     instance_state *instance = derived_at(state, ref);
     dio_key key = entry_at(state, ref)->id;
     const dio_instance *record = key ? current_record(state, ref) : &instance_defaults;
+    dio_instance between;
+    if (instance->common.tween && !instance->common.animated) {
+        between = *record;
+        interpolate_instance(state, ref, &between);
+        record = &between;
+    }
     uint32_t mesh = slot_or_none(set_use(state, slot, USE_MESH, record->mesh.id));
     uint32_t blend_mesh = slot_or_none(set_use(state, slot, USE_BLEND_MESH, record->blend_mesh.id));
     entry_ref skin = set_use(state, slot, USE_SKIN, record->skin.id);
@@ -117,8 +124,7 @@ static void enqueue(evaluation *work, uint32_t slot) {
     state->queues[depth].last = slot + 1;
 }
 
-static affine local_transform(const entry *stored, const dio_instance *animated) {
-    const dio_transform *parts = &stored->placement;
+static affine local_transform(const dio_transform *parts, const dio_instance *animated) {
     return animated ? affine_from_parts(animated->position, animated->rotation, animated->scale)
                     : affine_from_parts(parts->position, parts->rotation, parts->scale);
 }
@@ -128,7 +134,10 @@ static void place_instance(evaluation *work, uint32_t slot) {
     scene *state = work->state;
     const entry *stored = &work->instances->entries[slot];
     instance_state *instance = (instance_state *)work->instances->derived + slot;
-    affine world = local_transform(stored, instance->common.animated);
+    const dio_transform *parts = instance->common.tween
+                                     ? interpolated_placement(state, ref_of(KIND_INSTANCE, slot))
+                                     : &stored->placement;
+    affine world = local_transform(parts, instance->common.animated);
     bool visible = !instance->hidden;
     if (stored->parent) {
         const instance_state *parent = derived_at(state, stored->parent);
@@ -229,6 +238,9 @@ static bool pose_instances(const evaluation *work) {
 static void place_light(const scene *state, entry_ref ref) {
     scene_light *shown = &((light_state *)derived_at(state, ref))->shown;
     dio_light light = *(const dio_light *)current_record(state, ref);
+    if (!((const derived *)derived_at(state, ref))->animated) {
+        interpolate_light(state, ref, &light);
+    }
     const instance_state *parent = find_instance_state(state, light.parent);
     affine world = parent ? parent->world : AFFINE_IDENTITY;
     dvec3 position = affine_point(&world, dvec3_from(light.position));
@@ -256,13 +268,15 @@ static void publish_pending(scene *state) {
     }
 }
 
-bool scene_evaluate(scene *state) {
-    if (state->evaluated_revision == state->revision) {
+static bool evaluate(scene *state, const double *now) {
+    if (!interpolation_seek(state, now) && state->evaluated_revision == state->revision) {
         return true;
     }
+    state->evaluated_revision = UINT64_MAX; // So that a failure is tried again.
     rewrite_users(state, KIND_MESH);
     rewrite_users(state, KIND_SKIN);
     dio_camera camera = state->settings.camera;
+    interpolate_camera(state, &camera);
     if (!animate(state, &camera)) {
         return false;
     }
@@ -278,4 +292,12 @@ bool scene_evaluate(scene *state) {
     }
     state->evaluated_revision = state->revision;
     return true;
+}
+
+bool scene_evaluate(scene *state) {
+    return evaluate(state, NULL);
+}
+
+bool scene_evaluate_at(scene *state, double now) {
+    return evaluate(state, &now);
 }

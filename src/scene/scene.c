@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "scene/animation.h"
+#include "scene/interpolation.h"
 #include "scene/layer_plan.h"
 #include "scene/mesh_bounds.h"
 #include "scene/patches.h"
@@ -49,6 +50,7 @@ void scene_free(scene *state) {
         return;
     }
     animator_free(state->animator);
+    interpolator_free(state->between);
     layer_plan_free(&state->plan);
     patches_free_all(state);
     for (uint32_t slot = 0; slot < state->tables[KIND_INSTANCE].count.slots; slot++) {
@@ -77,7 +79,15 @@ uint64_t scene_revision(const scene *state) {
     return state->revision;
 }
 
+uint64_t scene_evaluations(const scene *state) {
+    return state->evaluation;
+}
+
 double scene_time(const scene *state) {
+    return interpolated_time(state);
+}
+
+double scene_tick_time(const scene *state) {
     return state->settings.time;
 }
 

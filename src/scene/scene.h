@@ -64,9 +64,24 @@ void scene_snapshot(const scene *state, dio_batch *batch);
 // describes the scene as of the last call. The cost follows what changed. False if memory ran out.
 bool scene_evaluate(scene *state);
 
+// For a scene that is shown live, on a clock in seconds: call the first while the scene is new, and
+// the second after each batch. The third is scene_evaluate for a moment between the last two ticks.
+bool scene_enable_interpolation(scene *state);
+void scene_note_arrival(scene *state, double now);
+bool scene_evaluate_at(scene *state, double now);
+
+// From when on scene_evaluate_at shows something new: minus infinity for now, infinity for never.
+double scene_next_change(const scene *state);
+
+// Counts the evaluations that found something to do.
+uint64_t scene_evaluations(const scene *state);
+
 // Counts the batches that were applied.
 uint64_t scene_revision(const scene *state);
+
+// The time that is shown, which on a live target may lie before that of the last tick.
 double scene_time(const scene *state);
+double scene_tick_time(const scene *state);
 
 // The slots that were filled, changed in any way or freed since scene_forget_changes. When a mesh
 // is replaced, the instances that show it count as changed too.

@@ -47,6 +47,7 @@ settings initial_settings(void);
 // What evaluation keeps for a slot starts with this.
 typedef struct derived {
     const void *animated; // The record with playbacks applied, while any drives it.
+    uint32_t tween;       // Its index in the interpolator plus 1, while it is between ticks.
 } derived;
 
 // The resources whose replacement changes an instance.
@@ -111,8 +112,9 @@ struct scene {
 
     uint64_t evaluation; // Counts them.
     uint64_t evaluated_revision, evaluated_serial;
-    struct animator *animator; // NULL until something is played.
-    dio_camera camera;         // In world space.
+    struct animator *animator;    // NULL until something is played.
+    struct interpolator *between; // NULL unless the scene is shown live.
+    dio_camera camera;            // In world space.
     // The instances of each depth that wait for their world transform, as slots plus 1.
     struct {
         uint32_t first, last;

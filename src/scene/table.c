@@ -63,7 +63,7 @@ void table_clear_list(table *slots, list_name name) {
     list->count = 0;
 }
 
-static bool has_moved(const dio_transform *now, const dio_transform *before) {
+bool placement_differs(const dio_transform *now, const dio_transform *before) {
     bool differs = now->rotation[3] != before->rotation[3];
     for (int i = 0; i < 3; i++) {
         differs = differs || now->position[i] != before->position[i] ||
@@ -83,7 +83,7 @@ void table_commit(table *slots) {
             blob_retain(now->record);
             blob_release(before->record);
         }
-        if (rewritten || has_moved(&now->placement, &before->placement)) {
+        if (rewritten || placement_differs(&now->placement, &before->placement)) {
             table_make_pending(slots, slot, rewritten);
         }
         if (!now->id) {

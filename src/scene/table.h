@@ -78,6 +78,8 @@ void table_commit(table *slots);
 void table_withdraw_ids(table *slots, id_map *ids);
 void table_restore(table *slots, id_map *ids, entry_ref first_ref);
 
+bool placement_differs(const dio_transform *now, const dio_transform *before);
+
 void table_clear_list(table *slots, list_name name);
 
 // False if it was in the list already.

@@ -146,6 +146,14 @@ void dio_set_layers(dio_batch *batch, dio_key key, const dio_layer_list *layer_l
     batch_add_descriptor(batch, OP_SET_LAYERS, key, layer_list);
 }
 
+void dio_snap(dio_batch *batch, dio_key key) {
+    batch_add_descriptor(batch, OP_SNAP, key, NULL);
+}
+
+void dio_snap_camera(dio_batch *batch) {
+    batch_add_descriptor(batch, OP_SNAP_CAMERA, 0, NULL);
+}
+
 void dio_set_styles(dio_batch *batch, dio_styles styles, const dio_styles_data *data) {
     batch_add_descriptor(batch, OP_SET_STYLES, styles.id, data);
 }

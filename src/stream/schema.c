@@ -664,5 +664,7 @@ const operation_type operation_types[OPCODE_COUNT] = {
     [OP_UPDATE_TEXTURE] = {"update_texture", SUBJECT_HANDLE, "texture", &texture_update_type},
     [OP_SET_FONT] = {"set_font", SUBJECT_HANDLE, "font", &font_data_type},
     [OP_SET_LAYERS] = {"set_layers", SUBJECT_KEY, NULL, &layer_list_type},
+    [OP_SNAP] = {"snap", SUBJECT_KEY, NULL, NULL},
+    [OP_SNAP_CAMERA] = {"snap_camera", SUBJECT_NONE, NULL, NULL},
     [OP_SET_STYLES] = {"set_styles", SUBJECT_HANDLE, "styles", &styles_data_type},
 };

@@ -25,6 +25,8 @@ typedef enum opcode {
     OP_UPDATE_TEXTURE = 20,
     OP_SET_FONT = 21,
     OP_SET_LAYERS = 22,
+    OP_SNAP = 30,
+    OP_SNAP_CAMERA = 31,
     OP_SET_STYLES = 40,
 } opcode;
 

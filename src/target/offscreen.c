@@ -1,15 +1,10 @@
 // The offscreen target. Its renderer takes the scene's changes just before each picture.
+#include "target/offscreen.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 
 #include "base/error.h"
-#include "target/render_thread.h"
-#include "target/target.h"
-
-typedef struct offscreen {
-    dio_target *target;
-    render_thread *thread;
-} offscreen;
 
 typedef struct capture_job {
     dio_target *target;
@@ -53,6 +48,7 @@ static bool run_capture(renderer *drawing, void *context, dio_error *error) {
     bool done = catch_up(job->target, drawing, request, &frame, error);
     for (size_t i = 0; done && i < request->count; i++) {
         frame.camera = request->cameras ? &request->cameras[i] : NULL;
+        dio_frame_free(&request->frames[i]); // From a run that lost its device.
         done = renderer_capture(drawing, &frame, &request->frames[i], error);
     }
     return done;

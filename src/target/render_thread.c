@@ -6,6 +6,7 @@
 #include <sys/queue.h>
 
 #include "base/error.h"
+#include "base/os/condition.h"
 
 // A job in the queue. It lives on the stack of the thread that waits for it.
 typedef struct ticket {
@@ -27,7 +28,8 @@ struct render_thread {
     pthread_t id;
     dio_options options; // With its own copy of the device's name.
 
-    // The thread writes these while the device is opening, and nothing does afterwards.
+    // The thread writes these while the device is opening, and afterwards only `drawing`, under the
+    // lock.
     pool *workers;
     renderer *drawing;
     dio_error open_error;
@@ -38,8 +40,11 @@ struct render_thread {
     pthread_cond_t answered;
     device_phase phase;
     STAILQ_HEAD(, ticket) queue;
+    render_duty duty;
+    double alarm;
     bool closing;
     dio_stats stats;
+    uint64_t earlier_frames; // Drawn on devices that were lost.
 };
 
 static void open_device(render_thread *thread) {
@@ -58,13 +63,44 @@ static void open_device(render_thread *thread) {
     thread->phase = DEVICE_SETTLED;
 }
 
+// The old renderer stays, and goes on failing, until there is a new one.
+static void reopen_device(render_thread *thread) {
+    renderer *fresh = renderer_new(&thread->options, thread->workers, NULL);
+    if (fresh) {
+        renderer *lost = thread->drawing;
+        pthread_mutex_lock(&thread->lock);
+        thread->drawing = fresh;
+        thread->earlier_frames = thread->stats.frames;
+        pthread_mutex_unlock(&thread->lock);
+        renderer_free(lost);
+    }
+}
+
+// It is called with the lock, which it lets go meanwhile.
+static bool run_job(render_thread *thread, render_job *job, void *context, dio_error *error) {
+    render_duty duty = thread->duty;
+    pthread_mutex_unlock(&thread->lock);
+    dio_error failure = {0};
+    bool succeeded = job(thread->drawing, context, &failure);
+    if (!succeeded && failure.code == DIO_DEVICE_LOST && duty.lost) {
+        duty.lost(duty.context, &failure);
+        reopen_device(thread);
+        succeeded = job(thread->drawing, context, &failure);
+        render_thread_wake(thread, succeeded ? 0 : clock_seconds() + 1);
+    }
+    if (!succeeded && error) {
+        *error = failure;
+    }
+    pthread_mutex_lock(&thread->lock);
+    renderer_stats(thread->drawing, &thread->stats);
+    thread->stats.frames += thread->earlier_frames;
+    return succeeded;
+}
+
 static void run_first_job(render_thread *thread) {
     ticket *first = STAILQ_FIRST(&thread->queue);
     STAILQ_REMOVE_HEAD(&thread->queue, link);
-    pthread_mutex_unlock(&thread->lock);
-    first->succeeded = first->job(thread->drawing, first->context, first->error);
-    pthread_mutex_lock(&thread->lock);
-    renderer_stats(thread->drawing, &thread->stats);
+    first->succeeded = run_job(thread, first->job, first->context, first->error);
     first->done = true;
 }
 
@@ -76,11 +112,18 @@ static void *serve(void *argument) {
         if (thread->phase == DEVICE_OPENING) {
             open_device(thread);
             pthread_cond_broadcast(&thread->answered);
-        } else if (!STAILQ_EMPTY(&thread->queue)) {
+        }
+        // Jobs and the duty take turns, so that neither can starve the other.
+        if (!STAILQ_EMPTY(&thread->queue)) {
             run_first_job(thread);
             pthread_cond_broadcast(&thread->answered);
-        } else {
-            pthread_cond_wait(&thread->asked, &thread->lock);
+        }
+        double alarm = thread->duty.run ? thread->alarm : (double)INFINITY;
+        if (alarm <= clock_seconds()) {
+            thread->alarm = INFINITY;
+            run_job(thread, thread->duty.run, thread->duty.context, NULL);
+        } else if (STAILQ_EMPTY(&thread->queue) && !thread->closing) {
+            condition_wait_until(&thread->asked, &thread->lock, alarm);
         }
     }
     pthread_mutex_unlock(&thread->lock);
@@ -96,11 +139,12 @@ static bool wait_for_device(render_thread *thread, dio_error *error) {
     while (thread->phase != DEVICE_SETTLED) {
         pthread_cond_wait(&thread->answered, &thread->lock);
     }
+    bool is_open = thread->drawing != NULL;
     pthread_mutex_unlock(&thread->lock);
-    if (!thread->drawing && error) {
+    if (!is_open && error) {
         *error = thread->open_error;
     }
-    return thread->drawing != NULL;
+    return is_open;
 }
 
 static void free_stopped(render_thread *thread) {
@@ -124,11 +168,11 @@ render_thread *render_thread_new(const dio_options *options, dio_error *error) {
     *thread = (render_thread){
         .options = *options,
         .lock = PTHREAD_MUTEX_INITIALIZER,
-        .asked = PTHREAD_COND_INITIALIZER,
         .answered = PTHREAD_COND_INITIALIZER,
         .phase = options->start == DIO_START_ON_DEMAND ? DEVICE_UNWANTED : DEVICE_OPENING,
         .queue = STAILQ_HEAD_INITIALIZER(thread->queue),
     };
+    condition_init(&thread->asked);
     thread->options.device = options->device ? strdup(options->device) : NULL;
     if ((options->device && !thread->options.device) ||
         pthread_create(&thread->id, NULL, serve, thread) != 0) {
@@ -165,6 +209,22 @@ bool render_thread_run(render_thread *thread, render_job *job, void *context, di
     }
     pthread_mutex_unlock(&thread->lock);
     return mine.succeeded;
+}
+
+void render_thread_set_duty(render_thread *thread, render_duty duty) {
+    pthread_mutex_lock(&thread->lock);
+    thread->duty = duty;
+    pthread_cond_signal(&thread->asked);
+    pthread_mutex_unlock(&thread->lock);
+}
+
+void render_thread_wake(render_thread *thread, double time) {
+    pthread_mutex_lock(&thread->lock);
+    if (time < thread->alarm) {
+        thread->alarm = time;
+        pthread_cond_signal(&thread->asked);
+    }
+    pthread_mutex_unlock(&thread->lock);
 }
 
 void render_thread_capabilities(render_thread *thread, dio_capabilities *capabilities) {

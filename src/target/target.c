@@ -68,6 +68,14 @@ static bool check_options(const dio_options *options, dio_error *error) {
     return check_size(options->width, options->height, error);
 }
 
+static const target_kind *kind_for(const dio_options *options) {
+    if (options->host) {
+        return &hosted_kind;
+    }
+    return options->window || options->terminal || options->sink.show ? &live_kind
+                                                                      : &offscreen_kind;
+}
+
 dio_target *dio_open(const dio_options *options, dio_error *error) {
     dio_options chosen = options ? *options : (dio_options){0};
     chosen.width = chosen.width ? chosen.width : 1280;
@@ -81,7 +89,7 @@ dio_target *dio_open(const dio_options *options, dio_error *error) {
         return NULL;
     }
     *target = (dio_target){
-        .kind = chosen.host ? &hosted_kind : &offscreen_kind,
+        .kind = kind_for(&chosen),
         .log = chosen.log,
         .events = event_queue_new(),
         .process = getpid(),
@@ -225,7 +233,7 @@ double dio_scene_time(dio_target *target) {
         return 0;
     }
     pthread_mutex_lock(&target->lock);
-    double time = scene_time(target->scene);
+    double time = scene_tick_time(target->scene);
     target_unlock(target);
     return time;
 }

@@ -40,6 +40,9 @@ typedef struct target_kind {
 // Draws in this process, and only when a picture is asked for.
 extern const target_kind offscreen_kind;
 
+// Also keeps a display up to date by itself.
+extern const target_kind live_kind;
+
 // Passes everything on to a target in another process.
 extern const target_kind hosted_kind;
 

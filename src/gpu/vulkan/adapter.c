@@ -154,6 +154,11 @@ bool adapter_has_extension(const adapter *chosen, const char *name) {
     return found;
 }
 
+bool adapter_can_present(const adapter *chosen) {
+    return (chosen->vulkan->create_xlib_surface || chosen->vulkan->create_wayland_surface) &&
+           adapter_has_extension(chosen, VK_KHR_SWAPCHAIN_EXTENSION_NAME);
+}
+
 VkResult adapter_create_device(const adapter *chosen, bool import_host_memory, VkDevice *device) {
     features offered;
     features used;
@@ -164,7 +169,14 @@ VkResult adapter_create_device(const adapter *chosen, bool import_host_memory, V
     SAMPLER_FEATURES(USE)
     OPTIONAL_FEATURES(USE)
 
-    const char *extension = VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME;
+    const char *extensions[2];
+    uint32_t extension_count = 0;
+    if (import_host_memory) {
+        extensions[extension_count++] = VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME;
+    }
+    if (adapter_can_present(chosen)) {
+        extensions[extension_count++] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+    }
     VkDeviceQueueCreateInfo queue = {TYPE(DEVICE_QUEUE_CREATE_INFO),
                                      .queueFamilyIndex = chosen->queue_family, .queueCount = 1,
                                      .pQueuePriorities = &(float){0.5f}};
@@ -172,7 +184,7 @@ VkResult adapter_create_device(const adapter *chosen, bool import_host_memory, V
                                .pNext = &used.head,
                                .queueCreateInfoCount = 1,
                                .pQueueCreateInfos = &queue,
-                               .enabledExtensionCount = import_host_memory,
-                               .ppEnabledExtensionNames = &extension};
+                               .enabledExtensionCount = extension_count,
+                               .ppEnabledExtensionNames = extensions};
     return chosen->vulkan->vk.CreateDevice(chosen->handle, &info, NULL, device);
 }

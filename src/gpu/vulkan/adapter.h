@@ -26,5 +26,9 @@ VkResult adapter_create_device(const adapter *chosen, bool import_host_memory, V
 
 bool adapter_has_extension(const adapter *chosen, const char *name);
 
+// Whether it has swapchains, and its instance some kind of surface.
+bool adapter_can_present(const adapter *chosen);
+
 // The device that `wanted` names, as dio_options.device. The caller closes its instance.
-bool adapter_choose(const char *wanted, const dio_log *log, adapter *chosen, dio_error *error);
+bool adapter_choose(const char *wanted, bool for_windows, const dio_log *log, adapter *chosen,
+                    dio_error *error);

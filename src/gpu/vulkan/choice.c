@@ -22,6 +22,7 @@ typedef struct survey {
     adapter adapters[MAX_ADAPTERS]; // Best first.
     size_t count;
     dio_error obstacle; // Why there may be none.
+    bool for_windows;
 } survey;
 
 static bool is_set(const char *variable) {
@@ -90,7 +91,8 @@ static void consider(survey *found, instance *vulkan, VkPhysicalDevice handle) {
 
 static void search(survey *found, driver_source source) {
     dio_error failure;
-    instance *vulkan = found->instances[source] = instance_open(source, found->log, &failure);
+    instance *vulkan = found->instances[source] =
+        instance_open(source, found->for_windows, found->log, &failure);
     if (!vulkan) {
         if (found->obstacle.code == DIO_OK || failure.code != DIO_NO_DEVICE) {
             found->obstacle = failure;
@@ -157,13 +159,15 @@ static void survey_free(survey *found, const instance *kept) {
 }
 
 // NULL if there is no device.
-static survey *survey_new(void (*strategy)(survey *), const dio_log *log, dio_error *error) {
+static survey *survey_new(void (*strategy)(survey *), bool for_windows, const dio_log *log,
+                          dio_error *error) {
     survey *found = calloc(1, sizeof *found);
     if (!found) {
         (void)FAIL_MEMORY(error);
         return NULL;
     }
     found->log = log;
+    found->for_windows = for_windows;
     strategy(found);
     if (found->count == 0) {
         explain_absence(found, error);
@@ -197,9 +201,11 @@ static const adapter *find_wanted(const survey *found, const char *wanted, dio_e
     return NULL;
 }
 
-bool adapter_choose(const char *wanted, const dio_log *log, adapter *chosen, dio_error *error) {
+bool adapter_choose(const char *wanted, bool for_windows, const dio_log *log, adapter *chosen,
+                    dio_error *error) {
     bool named = wanted && *wanted;
-    survey *found = survey_new(named ? search_everywhere : search_for_best, log, error);
+    survey *found =
+        survey_new(named ? search_everywhere : search_for_best, for_windows, log, error);
     if (!found) {
         return false;
     }
@@ -214,7 +220,7 @@ bool adapter_choose(const char *wanted, const dio_log *log, adapter *chosen, dio
 
 size_t dio_list_devices(dio_device *devices, size_t capacity, const dio_log *log,
                         dio_error *error) {
-    survey *found = survey_new(search_everywhere, log, error);
+    survey *found = survey_new(search_everywhere, false, log, error);
     if (!found) {
         return 0;
     }

@@ -168,7 +168,7 @@ void gpu_barrier(gpu *device) {
     }
 }
 
-static void send(gpu *device, command_slot *slot) {
+static void send(gpu *device, command_slot *slot, VkSemaphore before, VkSemaphore after) {
     commands *state = device->commands;
     timing_close(device, slot->buffer);
     record_barrier(device, slot->buffer, VK_PIPELINE_STAGE_2_HOST_BIT, VK_ACCESS_2_HOST_READ_BIT);
@@ -178,8 +178,15 @@ static void send(gpu *device, command_slot *slot) {
         result = device->vk.ResetFences(device->handle, 1, &slot->done);
     }
     if (result == VK_SUCCESS) {
-        VkSubmitInfo info = {TYPE(SUBMIT_INFO), .commandBufferCount = 1,
-                             .pCommandBuffers = &slot->buffer};
+        VkSubmitInfo info = {TYPE(SUBMIT_INFO),
+                             .commandBufferCount = 1,
+                             .pCommandBuffers = &slot->buffer,
+                             .waitSemaphoreCount = before != VK_NULL_HANDLE,
+                             .pWaitSemaphores = &before,
+                             .pWaitDstStageMask =
+                                 &(VkPipelineStageFlags){VK_PIPELINE_STAGE_TRANSFER_BIT},
+                             .signalSemaphoreCount = after != VK_NULL_HANDLE,
+                             .pSignalSemaphores = &after};
         result = device->vk.QueueSubmit(state->queue, 1, &info, slot->done);
     }
     if (device_check(device, result, "submitting")) {
@@ -217,12 +224,20 @@ static bool report(gpu *device, dio_error *error) {
     return false;
 }
 
-bool gpu_submit(gpu *device, dio_error *error) {
+VkQueue commands_queue(const gpu *device) {
+    return device->commands->queue;
+}
+
+bool commands_submit_between(gpu *device, VkSemaphore before, VkSemaphore after, dio_error *error) {
     commands *state = device->commands;
     if (state->recording && !device_failed(device)) {
-        send(device, slot_of(state, state->submitted + 1));
+        send(device, slot_of(state, state->submitted + 1), before, after);
     }
     return report(device, error);
+}
+
+bool gpu_submit(gpu *device, dio_error *error) {
+    return commands_submit_between(device, VK_NULL_HANDLE, VK_NULL_HANDLE, error);
 }
 
 bool gpu_wait(gpu *device, dio_error *error) {

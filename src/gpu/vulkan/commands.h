@@ -21,6 +21,11 @@ VkCommandBuffer commands_record_marker(gpu *device);
 uint64_t commands_latest(const gpu *device);
 bool commands_are_done(const gpu *device, uint64_t submission);
 
+// As gpu_submit. Its copies wait for one semaphore, and its end signals the other; both may be
+// null.
+bool commands_submit_between(gpu *device, VkSemaphore before, VkSemaphore after, dio_error *error);
+VkQueue commands_queue(const gpu *device);
+
 // Waits for what has been submitted, and leaves what is being recorded.
 void commands_drain(gpu *device);
 

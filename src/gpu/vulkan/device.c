@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "gpu/swapchain.h"
 #include "gpu/vulkan/bindings.h"
 #include "gpu/vulkan/commands.h"
 #include "gpu/vulkan/memory.h"
@@ -59,13 +60,14 @@ static bool start(gpu *device) {
            scratch_start(device) && bindings_start(device) && pipelines_start(device);
 }
 
-static gpu *open_device(const char *wanted, bool like_card, const dio_log *log, dio_error *error) {
+static gpu *open_device(const char *wanted, bool like_card, bool for_windows, const dio_log *log,
+                        dio_error *error) {
     gpu *device = calloc(1, sizeof *device);
     if (!device) {
         (void)FAIL_MEMORY(error);
         return NULL;
     }
-    if (!adapter_choose(wanted, log, &device->physical, error)) {
+    if (!adapter_choose(wanted, for_windows, log, &device->physical, error)) {
         free(device);
         return NULL;
     }
@@ -81,11 +83,15 @@ static gpu *open_device(const char *wanted, bool like_card, const dio_log *log, 
 }
 
 gpu *gpu_open(const char *wanted, const dio_log *log, dio_error *error) {
-    return open_device(wanted, setting_is_on("DIORAMA_LIKE_CARD"), log, error);
+    return open_device(wanted, setting_is_on("DIORAMA_LIKE_CARD"), false, log, error);
+}
+
+gpu *gpu_open_for_windows(const char *wanted, const dio_log *log, dio_error *error) {
+    return open_device(wanted, setting_is_on("DIORAMA_LIKE_CARD"), true, log, error);
 }
 
 gpu *gpu_open_like_card(const char *wanted, const dio_log *log, dio_error *error) {
-    return open_device(wanted, true, log, error);
+    return open_device(wanted, true, false, log, error);
 }
 
 void gpu_close(gpu *device) {

@@ -9,9 +9,14 @@
     X(DestroyInstance) X(EnumerateDeviceExtensionProperties) X(EnumeratePhysicalDevices)           \
     X(GetDeviceProcAddr) X(GetPhysicalDeviceFeatures2) X(GetPhysicalDeviceFormatProperties)        \
     X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceProperties)                            \
-    X(GetPhysicalDeviceProperties2) X(GetPhysicalDeviceQueueFamilyProperties)
+    X(GetPhysicalDeviceProperties2) X(GetPhysicalDeviceQueueFamilyProperties)                      \
+    X(DestroySurfaceKHR) X(GetPhysicalDeviceSurfaceCapabilitiesKHR)                                \
+    X(GetPhysicalDeviceSurfaceFormatsKHR) X(GetPhysicalDeviceSurfacePresentModesKHR)               \
+    X(GetPhysicalDeviceSurfaceSupportKHR)
 
 #define DEVICE_FUNCTIONS(X)                                                                        \
+    X(AcquireNextImageKHR) X(CreateSemaphore) X(CreateSwapchainKHR) X(DestroySemaphore)            \
+    X(DestroySwapchainKHR) X(GetSwapchainImagesKHR) X(QueuePresentKHR)                             \
     X(AllocateCommandBuffers) X(AllocateDescriptorSets) X(AllocateMemory) X(BeginCommandBuffer)    \
     X(BindBufferMemory) X(BindImageMemory) X(CmdBeginRendering) X(CmdBindDescriptorSets)           \
     X(CmdBindPipeline) X(CmdCopyBuffer) X(CmdCopyBufferToImage) X(CmdCopyImageToBuffer)            \

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/array.h"
 #include "base/error.h"
 #include "base/os/library.h"
 
@@ -57,14 +58,46 @@ static VkDebugUtilsMessengerCreateInfoEXT describe_messenger(instance *vulkan) {
         .pfnUserCallback = on_message, .pUserData = vulkan};
 }
 
-static VkResult create(instance *vulkan, driver_source source) {
+static const char *const WINDOW_EXTENSIONS[] = {"VK_KHR_surface", "VK_KHR_xlib_surface",
+                                                "VK_KHR_wayland_surface",
+                                                "VK_EXT_swapchain_colorspace"};
+
+// Writes those that are offered, and counts them. The loader lists none of a driver that it is
+// handed, so that one is asked itself.
+static uint32_t find_window_extensions(driver_source source, const char **found) {
+    PFN_vkGetInstanceProcAddr find = source == DRIVERS_LAVAPIPE ? lavapipe.vk_icdGetInstanceProcAddr
+                                                                : loader.vkGetInstanceProcAddr;
+    PFN_vkEnumerateInstanceExtensionProperties list =
+        (PFN_vkEnumerateInstanceExtensionProperties)find(NULL,
+                                                         "vkEnumerateInstanceExtensionProperties");
+    VkExtensionProperties offered[96];
+    uint32_t offered_count = COUNT_OF(offered);
+    if (!list || list(NULL, &offered_count, offered) < VK_SUCCESS) {
+        return 0;
+    }
+    uint32_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(WINDOW_EXTENSIONS); i++) {
+        for (uint32_t j = 0; j < offered_count; j++) {
+            if (strcmp(offered[j].extensionName, WINDOW_EXTENSIONS[i]) == 0) {
+                found[count++] = WINDOW_EXTENSIONS[i];
+                break;
+            }
+        }
+    }
+    return count;
+}
+
+static VkResult create(instance *vulkan, driver_source source, bool for_windows) {
     VkDebugUtilsMessengerCreateInfoEXT messenger = describe_messenger(vulkan);
-    const char *extensions[3] = {VK_EXT_DEBUG_UTILS_EXTENSION_NAME};
+    const char *extensions[3 + COUNT_OF(WINDOW_EXTENSIONS)] = {VK_EXT_DEBUG_UTILS_EXTENSION_NAME};
     VkInstanceCreateInfo info = {
         TYPE(INSTANCE_CREATE_INFO), .pNext = &messenger,
         .pApplicationInfo = &(VkApplicationInfo){TYPE(APPLICATION_INFO), .pEngineName = "diorama",
                                                  .apiVersion = VK_API_VERSION_1_3},
         .enabledExtensionCount = 1, .ppEnabledExtensionNames = extensions};
+    if (for_windows) {
+        info.enabledExtensionCount += find_window_extensions(source, extensions + 1);
+    }
 
     VkDirectDriverLoadingInfoLUNARG driver = {TYPE(DIRECT_DRIVER_LOADING_INFO_LUNARG)};
     VkDirectDriverLoadingListLUNARG drivers = {
@@ -123,7 +156,8 @@ static bool check_not_forked(dio_error *error) {
                 "draw: use the host option, or start it afresh (in Python, with \"spawn\")");
 }
 
-instance *instance_open(driver_source source, const dio_log *log, dio_error *error) {
+instance *instance_open(driver_source source, bool for_windows, const dio_log *log,
+                        dio_error *error) {
     if (!check_not_forked(error)) {
         return NULL;
     }
@@ -140,7 +174,7 @@ instance *instance_open(driver_source source, const dio_log *log, dio_error *err
         return NULL;
     }
     vulkan->log = log ? *log : (dio_log){0};
-    VkResult result = create(vulkan, source);
+    VkResult result = create(vulkan, source, for_windows);
     if (result != VK_SUCCESS) {
         explain(vulkan, result, error);
         free(vulkan);
@@ -149,6 +183,10 @@ instance *instance_open(driver_source source, const dio_log *log, dio_error *err
 #define FIND(name)                                                                                 \
     vulkan->vk.name = (PFN_vk##name)loader.vkGetInstanceProcAddr(vulkan->handle, "vk" #name);
     INSTANCE_FUNCTIONS(FIND)
+    vulkan->create_xlib_surface =
+        loader.vkGetInstanceProcAddr(vulkan->handle, "vkCreateXlibSurfaceKHR");
+    vulkan->create_wayland_surface =
+        loader.vkGetInstanceProcAddr(vulkan->handle, "vkCreateWaylandSurfaceKHR");
     VkDebugUtilsMessengerCreateInfoEXT messenger = describe_messenger(vulkan);
     if (wants_validation() &&
         vulkan->vk.CreateDebugUtilsMessengerEXT(vulkan->handle, &messenger, NULL,

@@ -19,9 +19,14 @@ typedef struct instance {
     dio_log log;
     char loader_complaint[256];      // The first, such as why a driver was skipped.
     atomic_uint validation_messages; // Not yet reported as a failure.
+
+    // NULL unless that window system's extension is on.
+    PFN_vkVoidFunction create_xlib_surface;
+    PFN_vkVoidFunction create_wayland_surface;
 } instance;
 
-instance *instance_open(driver_source source, const dio_log *log, dio_error *error);
+instance *instance_open(driver_source source, bool for_windows, const dio_log *log,
+                        dio_error *error);
 
 // Accepts NULL.
 void instance_close(instance *vulkan);

@@ -17,6 +17,30 @@ STRUCT(ResolvePass) {
     uint unused;
 };
 
+STRUCT(EnlargePass) {
+    address from;
+    address to;
+    uint from_width;
+    uint from_height;
+    uint to_width;
+    uint to_height;
+};
+
+// As gpu_pixel_layout, and as dio_color_space.
+CONSTANT(ENCODE_BGRA8, 1);
+CONSTANT(ENCODE_RGB10, 2);
+CONSTANT(ENCODE_RGBA16F, 3);
+CONSTANT(ENCODE_P3, 1);
+CONSTANT(ENCODE_HDR, 2);
+
+STRUCT(EncodePass) {
+    address color;
+    address light;
+    address to;
+    uint width;
+    uint unused;
+};
+
 CONSTANT(BLOOM_EXTRACT, 0);
 CONSTANT(BLOOM_SHRINK, 1);
 CONSTANT(BLOOM_GROW, 2);

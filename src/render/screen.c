@@ -1,0 +1,58 @@
+#include "render/screen.h"
+
+#include "base/error.h"
+#include "encode.comp.h"
+#include "enlarge.comp.h"
+#include "render/post/dispatch.h"
+
+_Static_assert((int)ENCODE_BGRA8 == GPU_PIXELS_BGRA8 && (int)ENCODE_RGB10 == GPU_PIXELS_RGB10 &&
+                   (int)ENCODE_RGBA16F == GPU_PIXELS_RGBA16F &&
+                   (int)ENCODE_P3 == DIO_COLOR_DISPLAY_P3 && (int)ENCODE_HDR == DIO_COLOR_HDR,
+               "the shader takes these enums as they are");
+
+void screen_free(screen *state, gpu *device) {
+    gpu_swapchain_free(device, state->chain);
+    gpu_buffer_free(device, state->small);
+    gpu_buffer_free(device, state->encoded);
+    *state = (screen){0};
+}
+
+gpu_address screen_small_picture(screen *state, gpu *device, uint32_t width, uint32_t height) {
+    gpu_buffer_fit(device, &state->small, sizeof(uint32_t) * width * height, GPU_MEMORY_DEVICE);
+    return gpu_buffer_address(state->small);
+}
+
+dio_camera screen_shrink_camera(const dio_camera *camera, const screen_picture *full,
+                                const screen_picture *small) {
+    dio_camera shrunk = *camera;
+    const float scales[] = {(float)small->width / (float)full->width,
+                            (float)small->height / (float)full->height};
+    for (int axis = 0; axis < 2; axis++) {
+        shrunk.intrinsics[axis] *= scales[axis];
+        shrunk.intrinsics[2 + axis] = (camera->intrinsics[2 + axis] + 0.5f) * scales[axis] - 0.5f;
+    }
+    return shrunk;
+}
+
+void screen_enlarge(gpu *device, const screen_picture *from, const screen_picture *to) {
+    EnlargePass pass = {from->color, to->color, from->width, from->height, to->width, to->height};
+    post_dispatch(device, GPU_SHADER(enlarge_comp, 0), &pass, sizeof pass, to->width, to->height);
+}
+
+void screen_encode(gpu *device, const screen_picture *from, const gpu_swapchain_traits *traits,
+                   gpu_address to) {
+    EncodePass pass = {from->color, from->light, to, from->width};
+    post_dispatch(device, GPU_SHADER(encode_comp, traits->layout, traits->color_space), &pass,
+                  sizeof pass, from->width, from->height);
+}
+
+bool screen_show(screen *state, gpu *device, const screen_picture *picture, dio_error *error) {
+    size_t pixel_bytes = state->traits.layout == GPU_PIXELS_RGBA16F ? 8 : 4;
+    if (!gpu_buffer_fit(device, &state->encoded, pixel_bytes * picture->width * picture->height,
+                        GPU_MEMORY_DEVICE)) {
+        return gpu_wait(device, error) && FAIL_MEMORY(error);
+    }
+    screen_encode(device, picture, &state->traits, gpu_buffer_address(state->encoded));
+    return gpu_present(device, state->chain, state->encoded, picture->width, picture->height,
+                       &state->shown, error);
+}

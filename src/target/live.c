@@ -1,0 +1,236 @@
+// The live target: an offscreen one whose render thread also keeps a display up to date.
+#include "target/live.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/os/clock.h"
+
+double live_clock(const live *self) {
+    return self->options.seekable_clock ? self->seek_time : clock_seconds();
+}
+
+display_traits live_traits(const live *self) {
+    display_traits traits;
+    self->kind->describe(self->display, &traits);
+    traits.density = traits.density > 0 ? traits.density : 1;
+    traits.refresh_rate = traits.refresh_rate > 0 ? traits.refresh_rate : 60;
+    return traits;
+}
+
+static void on_wake(void *user, bool redraw) {
+    live *self = user;
+    if (redraw) {
+        self->redraw = true;
+        self->disturbed = true;
+    }
+    render_thread_wake(self->local.thread, 0);
+}
+
+static void take_size(dio_target *target, uint32_t width, uint32_t height) {
+    if (width > 0 && height > 0) {
+        pthread_mutex_lock(&target->lock);
+        target->width = width;
+        target->height = height;
+        target_unlock(target);
+    }
+}
+
+static void on_event(void *user, const dio_event *event) {
+    live *self = user;
+    if (event->kind == DIO_EVENT_RESIZE) {
+        take_size(self->local.target, event->width, event->height);
+        on_wake(self, true);
+    }
+    event_queue_post(self->local.target->events, event);
+}
+
+static bool check_choice(const char *field, int value, int last, dio_error *error) {
+    return (value >= 0 && value <= last) ||
+           FAIL(error, DIO_BAD_VALUE, "%s is %d, and must be from 0 to %d", field, value, last);
+}
+
+static bool check_options(const dio_options *options, dio_error *error) {
+    if (options->window + options->terminal + (options->sink.show != NULL) > 1) {
+        return FAIL(error, DIO_BAD_VALUE, "only one of window, terminal and sink may be set");
+    }
+    if (!(options->max_fps == 0 || (options->max_fps >= 0.01f && options->max_fps <= 10000))) {
+        return FAIL(error, DIO_BAD_VALUE, "max_fps is %g, and must be 0 or from 0.01 to 10,000",
+                    (double)options->max_fps);
+    }
+    return check_choice("terminal_protocol", (int)options->terminal_protocol, DIO_TERMINAL_BLOCKS,
+                        error) &&
+           check_choice("vsync", (int)options->vsync, DIO_VSYNC_OFF, error) &&
+           check_choice("color_space", (int)options->color_space, DIO_COLOR_HDR, error) &&
+           check_choice("resolution", (int)options->resolution, DIO_RESOLUTION_ADAPTIVE, error);
+}
+
+static bool detach(renderer *drawing, void *context, dio_error *error) {
+    (void)context;
+    (void)error;
+    renderer_detach(drawing);
+    return true;
+}
+
+// The swapchain must go before its window, and the display may wake the thread until it is closed.
+static void live_close(void *state) {
+    live *self = state;
+    if (self->display) {
+        self->disturbed = true;
+        render_thread_set_duty(self->local.thread, (render_duty){0});
+        render_thread_run(self->local.thread, detach, NULL, NULL);
+        self->kind->close(self->display);
+    }
+    if (self->local.thread) {
+        render_thread_free(self->local.thread);
+    }
+    pthread_mutex_destroy(&self->lock);
+    free(self);
+}
+
+// The device opens while the display does.
+static bool start(live *self, dio_options options, dio_error *error) {
+    dio_target *target = self->local.target;
+    options.start = DIO_START_BACKGROUND;
+    options.title = options.title ? options.title : "diorama";
+    if (!scene_enable_interpolation(target->scene)) {
+        return FAIL_MEMORY(error);
+    }
+    self->local.thread = render_thread_new(&options, error);
+    if (!self->local.thread) {
+        return false;
+    }
+    self->display = self->kind->open(&options, &(display_listener){on_event, on_wake, self}, error);
+    if (!self->display) {
+        return false;
+    }
+    display_traits traits = live_traits(self);
+    take_size(target, traits.width, traits.height);
+    if (!render_thread_run(self->local.thread, live_attach, self, error)) {
+        return false;
+    }
+    render_thread_set_duty(self->local.thread, (render_duty){live_draw, live_device_lost, self});
+    return true;
+}
+
+static void *live_open(dio_target *target, const dio_options *options, dio_error *error) {
+    if (!check_options(options, error)) {
+        return NULL;
+    }
+    live *self = malloc(sizeof *self);
+    if (!self) {
+        (void)FAIL_MEMORY(error);
+        return NULL;
+    }
+    *self = (live){
+        .local.target = target,
+        .options = *options,
+        .kind = options->window     ? &window_display
+                : options->terminal ? &terminal_display
+                                    : &sink_display,
+        .redraw = true,
+        .frames.changed_at = -(double)INFINITY,
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+    };
+    self->options.device = self->options.title = NULL;
+    if (!start(self, *options, error)) {
+        live_close(self);
+        return NULL;
+    }
+    return self;
+}
+
+static void live_applied(void *state, const dio_batch *batch) {
+    (void)batch;
+    live *self = state;
+    scene *source = self->local.target->scene;
+    double now = live_clock(self);
+    scene_note_arrival(source, now);
+    double change = scene_next_change(source);
+    if (change <= now) {
+        self->disturbed = true;
+        pthread_mutex_lock(&self->lock);
+        self->stats.at_rest = false;
+        pthread_mutex_unlock(&self->lock);
+        render_thread_wake(self->local.thread, 0);
+    }
+}
+
+static bool live_capture(void *state, const capture_request *request, dio_error *error) {
+    return offscreen_kind.capture(state, request, error);
+}
+
+static bool live_pick(void *state, uint32_t x, uint32_t y, dio_hit *hit, dio_error *error) {
+    return offscreen_kind.pick(state, x, y, hit, error);
+}
+
+static void live_capabilities(void *state, dio_capabilities *capabilities) {
+    live *self = state;
+    offscreen_kind.capabilities(state, capabilities);
+    display_traits traits = live_traits(self);
+    memcpy(capabilities->display, traits.name, sizeof capabilities->display);
+    capabilities->density = traits.density;
+    capabilities->key_releases = traits.key_releases;
+    pthread_mutex_lock(&self->lock);
+    capabilities->color_space = self->granted.color_space;
+    capabilities->vsync = self->granted.vsync;
+    capabilities->swapchain = self->granted.swapchain;
+    pthread_mutex_unlock(&self->lock);
+}
+
+static void live_stats(void *state, dio_stats *stats) {
+    live *self = state;
+    offscreen_kind.stats(state, stats);
+    stats->refresh_rate = live_traits(self).refresh_rate;
+    pthread_mutex_lock(&self->lock);
+    stats->shown_frames = self->stats.shown_frames;
+    stats->late_frames = self->stats.late_frames;
+    stats->frame_ms = self->stats.frame_ms;
+    stats->drawn_width = self->stats.drawn_width;
+    stats->drawn_height = self->stats.drawn_height;
+    stats->at_rest = self->stats.at_rest && !self->disturbed;
+    pthread_mutex_unlock(&self->lock);
+}
+
+static bool live_change_display(void *state, const display_change *change, dio_error *error) {
+    const live *self = state;
+    return self->kind->change(self->display, change, error);
+}
+
+typedef struct seek_job {
+    live *self;
+    double time;
+} seek_job;
+
+// On the render thread, so that the clock stands still during a frame.
+static bool seek(renderer *drawing, void *context, dio_error *error) {
+    const seek_job *job = context;
+    live *self = job->self;
+    if (!live_draw(drawing, self, error)) {
+        return false;
+    }
+    self->seek_time = job->time;
+    return live_draw(drawing, self, error);
+}
+
+static bool live_seek_clock(void *state, double seconds, dio_error *error) {
+    live *self = state;
+    if (!self->options.seekable_clock) {
+        return FAIL(error, DIO_UNSUPPORTED, "the target was opened without seekable_clock");
+    }
+    return render_thread_run(self->local.thread, seek, &(seek_job){self, seconds}, error);
+}
+
+const target_kind live_kind = {
+    .open = live_open,
+    .close = live_close,
+    .capture = live_capture,
+    .pick = live_pick,
+    .capabilities = live_capabilities,
+    .stats = live_stats,
+    .change_display = live_change_display,
+    .seek_clock = live_seek_clock,
+    .applied = live_applied,
+};
