@@ -267,6 +267,36 @@ static void restarting_replaces_a_host_that_hangs(void **state) {
     dio_close(call.target);
 }
 
+typedef struct screen {
+    uint32_t width;
+    uint8_t middle[4];
+} screen;
+
+static void show_frame(void *user, const dio_image *frame) {
+    screen *shown = user;
+    size_t middle = (size_t)frame->height / 2 * frame->width + frame->width / 2;
+    shown->width = frame->width;
+    memcpy(shown->middle, (const uint8_t *)frame->pixels + 4 * middle, 4);
+}
+
+static void a_live_host_sends_its_frames_and_goes_on_after_a_restart(void **state) {
+    (void)state;
+    screen shown = {0};
+    dio_target *target = open_with_box(
+        (dio_options){.host = true, .sink = {show_frame, &shown}, .seekable_clock = true});
+    dio_error error;
+    assert_ok(dio_seek_clock(target, 1, &error), error);
+    assert_int_equal(shown.width, SIDE);
+    assert_memory_equal(shown.middle, ((uint8_t[]){255, 0, 0, 255}), 4);
+
+    assert_ok(dio_resize(target, 50, 40, &error), error);
+    assert_ok(dio_restart(target, &error), error);
+    assert_ok(dio_seek_clock(target, 2, &error), error);
+    assert_int_equal(shown.width, 50);
+    assert_memory_equal(shown.middle, ((uint8_t[]){255, 0, 0, 255}), 4);
+    dio_close(target);
+}
+
 static void a_host_that_cannot_open_gives_its_reason(void **state) {
     (void)state;
     dio_error errors[2];
@@ -288,6 +318,7 @@ int main(void) {
         cmocka_unit_test(a_host_killed_in_mid_frame_fails_the_call_and_restarts_to_the_same),
         cmocka_unit_test(a_host_killed_in_mid_transfer_loses_no_batch_and_leaves_nothing),
         cmocka_unit_test(restarting_replaces_a_host_that_hangs),
+        cmocka_unit_test(a_live_host_sends_its_frames_and_goes_on_after_a_restart),
         cmocka_unit_test(a_host_that_cannot_open_gives_its_reason),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
