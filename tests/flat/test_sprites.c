@@ -121,7 +121,7 @@ static void assert_like_reference(void **state, dio_sampling sampling, uint32_t 
             ties++;
         }
     }
-    assert_in_range(ties, 0, WIDTH * HEIGHT / 200);
+    assert_true(ties < WIDTH * HEIGHT / 200);
 }
 
 static void nearest_sprites_match_the_reference_exactly(void **state) {

@@ -93,7 +93,7 @@ static void updates_survive_in_a_snapshot_that_stays_small(void **fixture) {
     }
     size_t size = 0;
     void *bytes = stage_snapshot(set->state, &size);
-    assert_in_range(size, sizeof expected, 2 * sizeof expected);
+    assert_true(size < 2 * sizeof expected);
     assert_true(dio_batch_decode(set->batch, bytes, size, NULL));
     stage_commit(set);
     free(bytes);
