@@ -84,10 +84,14 @@ static bool gather_layers(planner *work) {
 static int compare_layers(const void *left, const void *right) {
     const sorted_layer *a = left;
     const sorted_layer *b = right;
-    return a->group != b->group     ? COMPARE(a->group, b->group)
-           : a->order != b->order   ? COMPARE(a->order, b->order)
-           : a->serial != b->serial ? COMPARE(a->serial, b->serial)
-                                    : COMPARE(a->planned.layer, b->planned.layer);
+    if (a->group != b->group) {
+        return COMPARE(a->group, b->group);
+    }
+    if (a->order != b->order) {
+        return COMPARE(a->order, b->order);
+    }
+    return a->serial != b->serial ? COMPARE(a->serial, b->serial)
+                                  : COMPARE(a->planned.layer, b->planned.layer);
 }
 
 static void sort_layers(planner *work) {

@@ -75,7 +75,7 @@ void texels_read_bytes(const dio_texture_data *texture, size_t first, size_t cou
         memcpy(bytes, texture->bytes + 4 * first, 4 * count);
         return;
     }
-    const float *floats = (const float *)(const void *)texture->bytes + 4 * first;
+    const float *floats = (const float *)texture->bytes + 4 * first;
     for (size_t i = 0; i < 4 * count; i++) {
         float value = floats[i] > 0 ? MIN(floats[i], 1) : 0;
         ((uint8_t *)bytes)[i] =

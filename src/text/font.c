@@ -72,9 +72,8 @@ static bool open_face(font *typeface, dio_error *error) {
         return FAIL(error, DIO_BAD_FILE, "the font has no outlines that can be read");
     }
     float em = face->units_per_EM;
-    typeface->metrics =
-        (font_metrics){(float)face->ascender / em, (float)-face->descender / em,
-                       (float)face->height / em, (float)face->glyph->metrics.horiAdvance / em};
+    typeface->metrics = (font_metrics){(float)face->ascender / em, (float)-face->descender / em,
+                                       (float)face->height / em};
     return true;
 }
 

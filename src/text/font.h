@@ -9,7 +9,6 @@ typedef struct font font;
 // In ems. The descent is positive below the baseline.
 typedef struct font_metrics {
     float ascent, descent, line_height;
-    float digit_width;
 } font_metrics;
 
 // How a glyph is drawn: the em in pixels, across and down, and a shift of less than a pixel.

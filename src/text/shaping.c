@@ -17,7 +17,7 @@
     X(hb_buffer_clear_contents) X(hb_buffer_add_utf32) X(hb_buffer_set_direction) \
     X(hb_buffer_set_script) X(hb_buffer_allocation_successful) X(hb_buffer_get_glyph_infos) \
     X(hb_buffer_get_glyph_positions) X(hb_shape) X(hb_unicode_funcs_get_default) \
-    X(hb_unicode_script)
+    X(hb_unicode_script) X(hb_font_get_glyph_h_advance)
 #define FRIBIDI_FUNCTIONS(X) \
     X(fribidi_charset_to_unicode) X(fribidi_get_bidi_types) X(fribidi_get_bracket_types) \
     X(fribidi_get_par_embedding_levels_ex) X(fribidi_reorder_line)
@@ -98,6 +98,10 @@ void typeface_close(typeface *face) {
         harfbuzz.hb_font_destroy(face->tables);
         font_close(face->outlines);
     }
+}
+
+float typeface_advance(const typeface *face, uint32_t glyph) {
+    return (float)harfbuzz.hb_font_get_glyph_h_advance(face->tables, glyph) * face->ems_per_unit;
 }
 
 const typeface *typeface_for(uint32_t character, const typeface *face, const typeface *fallback) {

@@ -43,6 +43,8 @@ void shaper_free(shaper *state);
 bool typeface_open(typeface *face, const uint8_t *bytes, size_t size, dio_error *error);
 void typeface_close(typeface *face);
 
+float typeface_advance(const typeface *face, uint32_t glyph);
+
 // The fallback, which may be NULL, if only that has the character.
 const typeface *typeface_for(uint32_t character, const typeface *face, const typeface *fallback);
 

@@ -83,8 +83,8 @@ static void updated_mip_levels_equal_fresh_ones(void **state) {
     dio_texture_data texture = {.width = WIDTH, .height = HEIGHT, .bytes = (uint8_t *)texels};
     mip_layout layout;
     assert_true(mips_lay_out(&texture, &layout, NULL));
-    uint32_t *updated = calloc(2, layout.bytes);
-    uint32_t *fresh = updated + layout.bytes / sizeof *updated;
+    uint32_t *updated = calloc(1, layout.bytes);
+    uint32_t *fresh = calloc(1, layout.bytes);
     uint64_t seed = 5;
     for (int turn = 0; turn < 50; turn++) {
         int32_t x = (int32_t)random_below(&seed, WIDTH - 2);
@@ -97,6 +97,7 @@ static void updated_mip_levels_equal_fresh_ones(void **state) {
         assert_memory_equal(updated, fresh, layout.bytes);
     }
     free(updated);
+    free(fresh);
 }
 
 static void a_canvas_can_be_the_surroundings(void **state) {

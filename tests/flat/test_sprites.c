@@ -18,7 +18,7 @@ typedef struct crowd {
 } crowd;
 
 static void make_crowd(crowd *made, uint64_t seed, dio_sampling sampling, uint32_t blends) {
-    for (size_t i = 0; i < sizeof made->atlas; i++) {
+    for (int i = 0; i < ATLAS_SIDE * ATLAS_SIDE * 4; i++) {
         ((uint8_t *)made->atlas)[i] = (uint8_t)random_next(&seed);
     }
     for (int i = 0; i < SPRITES; i++) {
@@ -88,10 +88,8 @@ static bool reference_pixel(const crowd *given, int x, int y, double color[3]) {
         }
         for (int i = 0; margin > 0 && i < 3; i++) {
             double front = tinted_sample(given, sprite, u, v, i);
-            double hidden = sprite->blend == DIO_SPRITE_BLEND_SUBTRACT ? front
-                            : sprite->blend == DIO_SPRITE_BLEND_ADD
-                                ? 0
-                                : tinted_sample(given, sprite, u, v, 3);
+            const double hidden_by_blend[] = {tinted_sample(given, sprite, u, v, 3), 0, front};
+            double hidden = hidden_by_blend[sprite->blend];
             double kept = color[i] * (255 - hidden) / 255;
             kept = sprite->sampling == DIO_SAMPLING_NEAREST ? round(kept) : kept;
             color[i] = fmin(kept + (sprite->blend == DIO_SPRITE_BLEND_SUBTRACT ? 0 : front), 255);
@@ -115,8 +113,8 @@ static void assert_like_reference(void **state, dio_sampling sampling, uint32_t 
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
         double color[3] = {0};
         if (reference_pixel(&given, i % WIDTH, i / WIDTH, color)) {
-            assert_color(studio_color(room, i % WIDTH, i / WIDTH), color[0], color[1], color[2],
-                         tolerance);
+            const uint8_t *drawn = studio_color(room, i % WIDTH, i / WIDTH);
+            assert_color(drawn, color[0], color[1], color[2], tolerance);
         } else {
             ties++;
         }

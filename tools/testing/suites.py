@@ -31,7 +31,7 @@ def programs(extension: str) -> Iterator[tuple[str, Path]]:
 
 def jobs(preset: str) -> Iterator[Job]:
     pytest = [sys.executable, "-m", "pytest", "--quiet", f"--junit-xml={REPORT}"]
-    product = ["bin/diorama", "diorama", "diorama_static", "example_first"]
+    product = ["bin/diorama", "diorama", "diorama_static", "example_first", "example_hud"]
     bindings = ["bin/diorama", "bindings", "stream_vectors"]
     if preset == "release":
         tests = ROOT / "bindings/elixir/test"

@@ -134,25 +134,48 @@ static void fill_eighths(const port *place, pixel_area cell, pixel_area eighths,
     compositor_fill(place->stamps, area_within(part, place->clip), color, STAMP_OVER);
 }
 
-// Draws the character U+2580 + `index` as rectangles, which no font fits to a cell as well.
+// The rectangle of U+2580 + `index`, up to U+2595.
+static pixel_area block_eighths(int32_t index) {
+    if (index >= 1 && index <= 8) {
+        return (pixel_area){0, 8 - index, 8, 8};
+    }
+    if (index >= 9 && index <= 15) {
+        return (pixel_area){0, 0, 16 - index, 8};
+    }
+    switch (index) {
+    case 0:
+        return (pixel_area){0, 0, 8, 4};
+    case 16:
+        return (pixel_area){4, 0, 8, 8};
+    case 20:
+        return (pixel_area){0, 0, 8, 1};
+    case 21:
+        return (pixel_area){7, 0, 8, 8};
+    default:
+        return (pixel_area){0, 0, 8, 8};
+    }
+}
+
+// Draws U+2580 + `index` as rectangles, which fit a cell as no font's glyphs do.
 static void stamp_block(const port *place, pixel_area cell, int32_t index, const uint8_t color[4]) {
-    static const uint8_t QUADRANTS[] = {4, 8, 1, 13, 9, 7, 11, 2, 6, 14}; // From U+2596.
-    bool is_shade = index >= 17 && index <= 19;
-    uint8_t alpha = is_shade ? (uint8_t)(color[3] * (index - 16) / 4) : color[3];
+    enum {
+        FIRST_SHADE = 17,
+        SHADES = 3,
+        FIRST_QUADRANTS = 22
+    };
+    static const uint8_t QUADRANTS[] = {4, 8, 1, 13, 9, 7, 11, 2, 6, 14}; // A bit for each.
+    bool is_shade = index >= FIRST_SHADE && index < FIRST_SHADE + SHADES;
+    int quarters = is_shade ? index - FIRST_SHADE + 1 : 4;
+    uint8_t alpha = (uint8_t)(color[3] * quarters / 4);
     uint32_t ink = premultiplied((uint8_t[4]){color[0], color[1], color[2], alpha});
-    if (index < 22) {
-        pixel_area eighths = {0, 0, 8, 8};
-        eighths.left = index == 16 ? 4 : index == 21 ? 7 : 0;
-        eighths.top = index >= 1 && index <= 8 ? 8 - index : 0;
-        eighths.right = index >= 9 && index <= 15 ? 16 - index : 8;
-        eighths.bottom = index == 0 ? 4 : index == 20 ? 1 : 8;
-        fill_eighths(place, cell, eighths, ink);
+    if (index < FIRST_QUADRANTS) {
+        fill_eighths(place, cell, block_eighths(index), ink);
         return;
     }
     for (int i = 0; i < 4; i++) {
-        if (QUADRANTS[index - 22] >> i & 1) {
-            fill_eighths(place, cell,
-                         (pixel_area){i % 2 * 4, i / 2 * 4, i % 2 * 4 + 4, i / 2 * 4 + 4}, ink);
+        pixel_area quadrant = {i % 2 * 4, i / 2 * 4, i % 2 * 4 + 4, i / 2 * 4 + 4};
+        if (QUADRANTS[index - FIRST_QUADRANTS] >> i & 1) {
+            fill_eighths(place, cell, quadrant, ink);
         }
     }
 }
@@ -167,7 +190,9 @@ static bool stamp_character(const port *place, pixel_area cell, uint32_t charact
     font_metrics metrics = font_measure(face->outlines);
     float width = (float)(cell.right - cell.left);
     float height = (float)(cell.bottom - cell.top);
-    float widest = width / MAX(metrics.digit_width, 0.25f);
+    uint32_t glyph = font_glyph_of(face->outlines, character);
+    float advance = typeface_advance(face, glyph);
+    float widest = width / MAX(advance, 0.25f);
     float tallest = height / MAX(metrics.ascent + metrics.descent, 0.25f);
     float em = MIN(widest, tallest);
     bool is_line = character >= FIRST_LINE_CHARACTER && character < FIRST_BLOCK_CHARACTER;
@@ -175,9 +200,9 @@ static bool stamp_character(const port *place, pixel_area cell, uint32_t charact
         is_line ? (glyph_pose){widest, tallest} : (glyph_pose){em, em, .hinted = true};
     glyph_request request = {
         face,
-        font_glyph_of(face->outlines, character),
+        glyph,
         pose,
-        cell.left + (int32_t)lrintf((width - metrics.digit_width * pose.width) / 2),
+        cell.left + (int32_t)lrintf((width - advance * pose.width) / 2),
         cell.top + (int32_t)lrintf((height + (metrics.ascent - metrics.descent) * pose.height) / 2),
         premultiplied(color),
         is_line ? area_within(cell, place->clip) : place->clip};
