@@ -44,7 +44,7 @@ static void a_game_in_another_folder_must_be_allowed(void **state) {
     import_path(result, folder_path(result, "patches/mine.wad"));
     assert_refused(result, DIO_IO, "doom2.wad");
     char allowed[PATH_MAX];
-    result->options.allowed_folder = strcpy(allowed, folder_path(result, "game"));
+    result->options.allowed_folder = realpath(folder_path(result, "game"), allowed);
     assert_ok(import_path(result, folder_path(result, "patches/mine.wad")), result->error);
 }
 

@@ -179,9 +179,9 @@ bool doom_import(importer *job) {
         return FAIL(job->error, DIO_BAD_ARGUMENT, "the skill is %u, and must be from 1 to 5",
                     job->options.skill);
     }
-    doom_level *level = calloc(1, sizeof *level);
+    doom_level *level = IMPORTER_NEW(job, job->description, doom_level, 1);
     if (!level) {
-        return FAIL_MEMORY(job->error);
+        return false;
     }
     bool done = read_level(job, level) && level_prepare(job, level) && level_write(job, level) &&
                 list_nodes(job, level) && stage(job, level);
@@ -191,7 +191,6 @@ bool doom_import(importer *job) {
     }
     if (!job->model->doom) {
         level_free(level);
-        free(level);
     }
     return done;
 }

@@ -48,7 +48,6 @@ void doom_map_free(dio_doom_map *map) {
     game_map *game = (game_map *)map;
     if (game) {
         level_free(game->level);
-        free(game->level);
         ARRAY_FREE(game->things);
         ARRAY_FREE(game->job.handles);
     }

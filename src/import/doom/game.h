@@ -3,6 +3,6 @@
 
 #include "import/doom/level.h"
 
-// Takes a written level, which came from malloc, and gives a copy of its map for a game to change.
+// Takes over a written level, and gives a copy of its map for a game to change.
 // On failure it is NULL, and the level is still the caller's.
 dio_doom_map *game_map_new(importer *job, doom_level *level);
