@@ -31,6 +31,10 @@ const slot load_options_shape[] = {
     ENUM(dio_load_options, up_axis, "auto", "y", "z"),
     VALUE(dio_load_options, variant),
     VALUE(dio_load_options, animation),
+    VALUE(dio_load_options, map),
+    VALUE(dio_load_options, palette),
+    VALUE(dio_load_options, skill),
+    VALUE(dio_load_options, multiplayer),
     {0},
 };
 
@@ -102,6 +106,7 @@ const slot model_shape[] = {
     LIST(dio_model, cameras, camera_count, FORM_POINTER, model_camera_shape),
     LIST(dio_model, clips, clip_count, FORM_POINTER, clip_shape),
     TEXTS(dio_model, variants, variant_count),
+    TEXTS(dio_model, maps, map_count),
     VALUE(dio_model, light_count),
     VALUE(dio_model, mesh_count),
     VALUE(dio_model, material_count),

@@ -47,8 +47,9 @@ defmodule Diorama.CodecTest do
 
   test "a keyword list, a map and a struct give the same bytes" do
     for position <- [{0, 0, 0}, {0.0, 0.0, 0.0}, {1, 2.5, 0}],
-        rotation <- [nil, {0, 0, 0, 1}, {0, 1, 0, 0}, {1.0e-60, 0, 0, 1}] do
-      fields = [position: position] ++ if(rotation, do: [rotation: rotation], else: [])
+        rotation <- [nil, {0, 0, 0, 1}, {0.0, 0.0, 0.0, 1.0}, {0, 1, 0, 0}, {1.0e-60, 0, 0, 1}],
+        scale <- [nil, {1.0, 1, 1}, {1, 2, 3}, {1 + 1.0e-12, 1, 1}] do
+      fields = Enum.filter([position: position, rotation: rotation, scale: scale], &elem(&1, 1))
       expected = bytes([{:move, 3, Map.new(fields)}])
       assert bytes([{:move, 3, fields}]) == expected
       assert bytes([{:move, 3, struct(Diorama.Transform, fields)}]) == expected
@@ -58,8 +59,11 @@ defmodule Diorama.CodecTest do
   end
 
   test "large and small changes keep their order" do
-    keys = for key <- 1..500, into: <<>>, do: <<key::little-64>>
-    changes = [{:tick, 1}, {:move_many, keys: keys}, {:move, 1, position: {1, 0, 0}}, :clear]
+    keys = for key <- 1..50_000, do: key
+    moves = for key <- 1..9000, do: {:move, key, position: {1, 0, 0}}
+    changes = [{:tick, 1}, {:move_many, keys: keys}] ++ moves ++ [:clear]
+    packed = for key <- keys, into: <<>>, do: <<key::little-64>>
+    assert bytes([{:move_many, keys: keys}]) == bytes([{:move_many, keys: packed}])
     body = fn changes -> binary_slice(bytes(changes), 16..-1//1) end
     assert body.(changes) == Enum.map_join(changes, &body.([&1]))
   end

@@ -102,6 +102,13 @@ defmodule Diorama.TargetTest do
     assert_receive {:DOWN, _, :process, ^keeper, _}
   end
 
+  test "the pid in a target's events serves as the target, and does not close it" do
+    target = open(start: :on_demand)
+    assert {:ok, nil} = Task.await(Task.async(fn -> Diorama.bounds(target.pid) end))
+    :sys.get_state(target.pid)
+    assert {:ok, nil} = Diorama.bounds(target)
+  end
+
   test "a host's handle is released on request, or when its owner exits" do
     target = open(host: true)
     {:ok, own} = Diorama.add(target, :mesh, positions: Enum.take(@corners, 3))

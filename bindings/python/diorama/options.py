@@ -44,6 +44,14 @@ class LoadOptions(TypedDict, total=False):
     """The name of a material variant."""
     animation: str
     """The name or index of the clip to play, "all" (the default) or "none"."""
+    map: str
+    """The map to take from an archive; by default its first."""
+    palette: FilePath
+    """For files that need one and have none nearby."""
+    skill: int
+    """From 1 to 5, and 3 by default: which things a Doom map has."""
+    multiplayer: bool
+    """A Doom map also has the things that are only there for several players."""
 
 
 class CaptureOptions(TypedDict, total=False):

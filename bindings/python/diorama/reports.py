@@ -42,6 +42,8 @@ class Model:
     cameras: list[ModelCamera]
     clips: list[ModelClip]
     variants: list[str]
+    maps: list[str]
+    """Of the archive that it came from."""
     light_count: int
     mesh_count: int
     material_count: int

@@ -5,11 +5,12 @@ defmodule Diorama.Codec do
   It checks types and shapes, and the library checks the rest when the batch is submitted.
   """
 
-  alias Diorama.Codec.{Records, Values}
+  alias Diorama.Codec.{Moves, Records, Values}
   alias Diorama.Schema
 
   @operations Map.new(Schema.operations())
   @move elem(@operations.move, 0)
+  @longest_run Values.longest_run()
 
   @doc "The changes as one batch."
   @spec encode([Schema.change()]) :: {:ok, iodata()} | {:error, Diorama.Error.t()}
@@ -20,52 +21,41 @@ defmodule Diorama.Codec do
     {:refused, message} -> {:error, %Diorama.Error{message: message}}
   end
 
-  defguardp is_key(key) when is_integer(key) and key >= 0 and key <= 0xFFFFFFFFFFFFFFFF
+  # Small operations are appended to `run`, which keeps the heap small. Large ones are not copied.
+  defp changes(changes, run, done) when byte_size(run) > @longest_run do
+    changes(changes, <<>>, [done, run])
+  end
 
-  # Adding a float fails the guard for anything that a float cannot hold.
-  defguardp are_numbers(a, b, c)
-            when is_float(a + 0.0) and is_float(b + 0.0) and is_float(c + 0.0)
+  defp changes([{:move, key, fields} = change | rest], run, done)
+       when key in 0..0xFFFFFFFFFFFFFFFF do
+    case Moves.encode(fields) do
+      nil ->
+        append(operation(change), rest, run, done)
 
-  # The encoder leaves out a last field that is its default as a 32-bit float.
-  defguardp differs(number, default) when abs(number - default) > 1.0e-6
+      bytes ->
+        size = 10 + byte_size(bytes)
 
-  defmacrop move_head(field_bytes, key, x, y, z) do
-    quote do
-      <<10 + unquote(field_bytes)::little-32, @move::little-16, unquote(key)::little-64,
-        unquote(x)::float-little-64, unquote(y)::float-little-64, unquote(z)::float-little-64>>
+        changes(
+          rest,
+          <<run::binary, size::little-32, @move::little-16, key::little-64, bytes::binary>>,
+          done
+        )
     end
   end
 
-  # Moves come by the hundred thousand, so their usual forms are appended straight to `run`.
-  defp changes([{:move, key, [position: {x, y, z}]} | rest], run, done)
-       when is_key(key) and are_numbers(x, y, z) and (x != 0 or y != 0 or z != 0) do
-    changes(rest, <<run::binary, move_head(24, key, x, y, z)>>, done)
-  end
+  defp changes([change | rest], run, done), do: append(operation(change), rest, run, done)
+  defp changes([], run, done), do: [done, run]
+  defp changes(other, _run, _done), do: Values.refuse(other, "a list of changes")
 
-  defp changes([{:move, key, [position: {x, y, z}, rotation: {i, j, k, w}]} | rest], run, done)
-       when is_key(key) and are_numbers(x, y, z) and are_numbers(i, j, k) and
-              is_float(w + 0.0) and (differs(i, 0) or differs(j, 0) or differs(k, 0)) do
-    run =
-      <<run::binary, move_head(40, key, x, y, z), i::float-little-32, j::float-little-32,
-        k::float-little-32, w::float-little-32>>
-
-    changes(rest, run, done)
-  end
-
-  defp changes([change | rest], run, done) do
-    body = operation(change)
+  defp append(body, rest, run, done) do
     size = IO.iodata_length(body)
 
-    # Small operations are joined, to keep the heap small. Large arrays are never copied.
     if size < 1024 do
       changes(rest, <<run::binary, size::little-32, IO.iodata_to_binary(body)::binary>>, done)
     else
       changes(rest, <<>>, [done, run, <<size::little-32>>, body])
     end
   end
-
-  defp changes([], run, done), do: [done, run]
-  defp changes(other, _run, _done), do: Values.refuse(other, "a list of changes")
 
   defp operation(name) when is_atom(name), do: operation({name})
 

@@ -17,9 +17,17 @@ defmodule Diorama.Keeper do
   @spec open(keyword()) :: Native.result(Local.t() | Host.t())
   def open(options) do
     case GenServer.start(__MODULE__, {Keyword.put_new(options, :events, self()), self()}) do
-      {:ok, keeper} -> target(keeper)
+      {:ok, keeper} -> with {:ok, target} <- target(keeper), do: {:ok, guarded(target)}
       {:error, {:shutdown, error}} -> {:error, error}
     end
+  end
+
+  defp guarded(%Host{} = host), do: host
+
+  defp guarded(%Local{} = local) do
+    guard = Native.guard(local.pid, @target)
+    GenServer.cast(local.pid, {:guarded, guard})
+    %{local | guard: guard}
   end
 
   @spec target(GenServer.server()) :: Native.result(Local.t() | Host.t())
@@ -75,18 +83,17 @@ defmodule Diorama.Keeper do
   defp check_listener(_), do: {:error, %Diorama.Error{message: "events must be a pid or a name"}}
 
   @impl true
-  def handle_call(:target, _from, %{host?: true} = state) do
-    {:reply, %Host{pid: self(), native: state.native}, state}
-  end
-
-  # Hibernating collects this process's own copy of the guard.
   def handle_call(:target, _from, state) do
-    guard = state.guard || Native.guard(self(), @target)
-    state = if state.display?, do: %{state | guard: guard}, else: state
-    {:reply, %Local{pid: self(), native: state.native, guard: guard}, state, :hibernate}
+    {:reply, struct!(if(state.host?, do: Host, else: Local), pid: self(), native: state.native),
+     state}
   end
 
+  # A display stays while its opener does. Hibernating collects a guard that is not kept.
   @impl true
+  def handle_cast({:guarded, guard}, state) do
+    {:noreply, %{state | guard: if(state.display?, do: guard)}, :hibernate}
+  end
+
   def handle_cast({:own, owner, id}, state) do
     unless is_map_key(state.owned, owner) or owner == state.opener, do: Process.monitor(owner)
     owned = Map.update(state.owned, owner, MapSet.new([id]), &MapSet.put(&1, id))

@@ -7,10 +7,10 @@ defmodule Diorama.Local do
   `Diorama.Host` avoids.
   """
 
-  @type t :: %__MODULE__{pid: pid(), native: reference(), guard: reference()}
+  @type t :: %__MODULE__{pid: pid(), native: reference(), guard: reference() | nil}
 
-  @enforce_keys [:pid, :native, :guard]
-  defstruct @enforce_keys
+  @enforce_keys [:pid, :native]
+  defstruct [:pid, :native, :guard]
 
   defimpl Diorama.Target do
     alias Diorama.Native

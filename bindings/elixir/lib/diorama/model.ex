@@ -21,6 +21,7 @@ defmodule Diorama.Model do
             }
           ],
           variants: [String.t()],
+          maps: [String.t()],
           light_count: non_neg_integer(),
           mesh_count: non_neg_integer(),
           material_count: non_neg_integer(),
@@ -28,7 +29,7 @@ defmodule Diorama.Model do
           triangle_count: non_neg_integer()
         }
 
-  defstruct ~w(root playback format nodes keys cameras clips variants)a ++
+  defstruct ~w(root playback format nodes keys cameras clips variants maps)a ++
               ~w(light_count mesh_count material_count texture_count triangle_count)a
 
   @doc false

@@ -4,7 +4,7 @@ defprotocol Diorama.Target do
 
     * `Diorama.Local`, a renderer in the VM
     * `Diorama.Host`, a renderer in a process of its own
-    * the pid or the name of a supervised `Diorama.Host`
+    * the `:pid` of either, or the name of a supervised `Diorama.Host`
   """
 
   @doc "Makes one of the library's calls."

@@ -2,6 +2,7 @@ defmodule Diorama.Codec.Values do
   @moduledoc false
   # Numbers, strings and enums as bytes. A mistake throws `{:refused, message}`.
 
+  @longest_run 256 * 1024
   @largest_float 1.7976931348623157e308
   @integers [
     u8: {8, 0..0xFF},
@@ -29,26 +30,33 @@ defmodule Diorama.Codec.Values do
 
   def encode({_type, width}, other), do: refuse(other, "a tuple of #{width} numbers")
 
-  @doc "An array of numbers as one binary, and how many elements it has."
-  @spec pack({atom(), pos_integer()}, term()) :: {binary(), non_neg_integer()}
-  def pack({type, width}, packed) when is_binary(packed) do
-    size = width * byte_size(number(type, 0))
+  @doc "The most bytes to append to. A binary may be copied as it grows, which cannot be preempted."
+  @spec longest_run() :: pos_integer()
+  def longest_run, do: @longest_run
 
-    if rem(byte_size(packed), size) != 0 do
-      throw({:refused, "it has #{byte_size(packed)} bytes, and each element takes #{size}"})
+  @doc "An array of numbers as bytes, and how many elements it has."
+  @spec pack({atom(), pos_integer()}, term()) :: {iodata(), non_neg_integer()}
+  def pack({type, width} = kind, array) do
+    packed = if is_binary(array), do: array, else: append(array, kind, <<>>, [])
+    {bytes, size} = {IO.iodata_length(packed), width * byte_size(number(type, 0))}
+
+    if rem(bytes, size) != 0 do
+      throw({:refused, "it has #{bytes} bytes, and each element takes #{size}"})
     end
 
-    {packed, div(byte_size(packed), size)}
+    {packed, div(bytes, size)}
   end
 
-  def pack(kind, list), do: pack(kind, append(list, kind, <<>>))
-
-  defp append([next | rest], kind, packed) do
-    append(rest, kind, <<packed::binary, IO.iodata_to_binary(encode(kind, next))::binary>>)
+  defp append(list, kind, run, done) when byte_size(run) > @longest_run do
+    append(list, kind, <<>>, [done, run])
   end
 
-  defp append([], _kind, packed), do: packed
-  defp append(other, _kind, _packed), do: refuse(other, "a list or a packed binary")
+  defp append([next | rest], kind, run, done) do
+    append(rest, kind, <<run::binary, IO.iodata_to_binary(encode(kind, next))::binary>>, done)
+  end
+
+  defp append([], _kind, run, done), do: [done, run]
+  defp append(other, _kind, _run, _done), do: refuse(other, "a list or a packed binary")
 
   @spec number(atom(), term()) :: binary()
   def number(:f32, value) when abs(value) <= @largest_float, do: <<value::float-little-32>>
