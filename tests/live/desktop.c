@@ -17,7 +17,7 @@
 #define SDL_FUNCTIONS(X)                                                                           \
     X(SDL_AttachVirtualJoystick) X(SDL_DetachVirtualJoystick) X(SDL_GetJoystickFromID)             \
     X(SDL_GetWindowID) X(SDL_GetWindows) X(SDL_PushEvent) X(SDL_SetJoystickVirtualAxis)            \
-    X(SDL_SetJoystickVirtualButton) X(SDL_UpdateJoysticks) X(SDL_free)
+    X(SDL_SetJoystickVirtualButton) X(SDL_UpdateJoysticks) X(SDL_free) X(SDL_SetHint)
 // clang-format on
 LIBRARY_DEFINE(sdl, SDL_FUNCTIONS)
 
@@ -32,6 +32,11 @@ static void push_close_and_drop(void *path) {
 void desktop_close_and_drop(const char *path) {
     assert_true(library_load(&sdl_library, SDL3_SONAME, "the test", NULL));
     window_thread_run(push_close_and_drop, (void *)path);
+}
+
+void desktop_set_density(const char *factor) {
+    assert_true(library_load(&sdl_library, SDL3_SONAME, "the test", NULL));
+    sdl.SDL_SetHint(SDL_HINT_VIDEO_X11_SCALING_FACTOR, factor);
 }
 
 typedef struct gamepad_use {
@@ -70,6 +75,10 @@ void desktop_use_gamepad(void (*after_each_step)(void *context, int step), void 
 
 static const char *const MISSING_LIBRARY = NULL;
 #else
+void desktop_set_density(const char *factor) {
+    (void)factor;
+}
+
 void desktop_close_and_drop(const char *path) {
     (void)path;
 }

@@ -35,3 +35,6 @@ void desktop_screenshot(const desktop *place, uint32_t left, uint32_t top, uint3
 // a request to close and a dropped file; and a gamepad that comes, is pressed and pushed, and goes.
 void desktop_close_and_drop(const char *path);
 void desktop_use_gamepad(void (*after_each_step)(void *context, int step), void *context);
+
+// For windows that open while no other is open; NULL takes it back.
+void desktop_set_density(const char *factor);

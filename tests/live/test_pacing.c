@@ -135,6 +135,25 @@ static void a_program_faster_than_the_display_ends_on_its_last_state(void **stat
     assert_int_equal(reel->frames, frames);
 }
 
+static void a_display_with_no_pixels_gets_no_frames_until_it_has_some(void **state) {
+    film *reel = *state;
+    film_open(reel, STEPPED);
+    film_seek(reel, 1);
+    const live *inside = reel->target->state;
+    assert_true(inside->kind->change(inside->display, &(display_change){DISPLAY_SIZE}, NULL));
+    uint32_t before = reel->frames;
+    film_move(reel, 50, -1);
+    film_seek(reel, 2);
+    assert_int_equal(reel->frames, before);
+    dio_error error;
+    assert_ok(dio_resize(reel->target, 1, 1, &error), error);
+    film_seek(reel, 3);
+    assert_int_equal(reel->width, 1);
+    assert_ok(dio_resize(reel->target, FILM_WIDTH, FILM_HEIGHT, &error), error);
+    film_seek(reel, 4);
+    assert_near(centre_of(reel->pixels), 50, 0.01);
+}
+
 static void move_camera(film *reel, dio_camera camera) {
     dio_batch *batch = dio_batch_new(reel->target);
     dio_set_camera(batch, &camera);
@@ -256,6 +275,7 @@ int main(void) {
         FILM_TEST(a_stalled_program_costs_no_frame_and_then_nothing_is_drawn),
         FILM_TEST(max_fps_keeps_a_lattice_and_skips_the_slots_that_it_missed),
         FILM_TEST(a_program_faster_than_the_display_ends_on_its_last_state),
+        FILM_TEST(a_display_with_no_pixels_gets_no_frames_until_it_has_some),
         FILM_TEST(slow_frames_shrink_while_the_camera_moves_and_are_refined_when_it_stops),
         FILM_TEST(a_lost_device_gives_one_event_and_the_scene_comes_back),
         cmocka_unit_test(the_scale_settles_where_frames_fit_the_budget),

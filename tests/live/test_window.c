@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/os/clock.h"
 #include "live/desktop.h"
 #include "live/film.h"
 
@@ -153,7 +154,6 @@ static void a_swapchain_does_the_same_as_on_a_card(void **state) {
     assert_true(dio_list_devices(&best, 1, NULL, NULL) > 0);
     setenv("DIORAMA_PRESENT", "swapchain", true);
     setenv("DIORAMA_LIKE_CARD", "1", true);
-    setenv("XDG_CACHE_HOME", "/dev/null", true);
     dio_options options = {.raster = best.hardware_raster ? DIO_RASTER_HARDWARE : DIO_RASTER_HOST,
                            .color_space = DIO_COLOR_HDR};
     check_the_picture(*state, options, true);
@@ -227,11 +227,11 @@ static void a_gamepad_comes_is_used_and_goes(void **state) {
 }
 
 static void a_dense_display_gets_more_pixels(void **state) {
-    setenv("SDL_VIDEO_X11_SCALING_FACTOR", "2", true);
+    desktop_set_density("2");
     film *reel = open_window(*state, (dio_options){0});
     dio_capabilities granted;
     dio_get_capabilities(reel->target, &granted);
-    unsetenv("SDL_VIDEO_X11_SCALING_FACTOR");
+    desktop_set_density(NULL);
     assert_near(granted.density, 2, 0);
     assert_int_equal(granted.width, 2 * FILM_WIDTH);
     assert_screen_shows_capture(*state);
@@ -266,6 +266,23 @@ static void the_main_thread_can_serve_several_windows(void **state) {
     assert_true(result.both_drew);
 }
 
+static void the_example_draws_until_it_is_told_to_leave(void **state) {
+    desktop_require(&((session *)*state)->place);
+    char path[4096] = "";
+    assert_true(readlink("/proc/self/exe", path, sizeof path / 2) > 0);
+    char *name = strrchr(path, '/');
+    (void)snprintf(name, sizeof path / 2, "/../examples/live");
+    process example;
+    dio_error error;
+    assert_ok(process_start(&example, (const char *[]){path, "600", NULL}, &error), error);
+    desktop_do("search", "--sync", "--onlyvisible", "--name", "^Swirl$", "windowfocus", "--sync",
+               "sleep", "0.5", "key", "space", "Escape", NULL);
+    char first_digit = 0;
+    assert_true(process_read(&example, &first_digit, 1, clock_seconds() + 40));
+    assert_true(first_digit >= '0' && first_digit <= '9');
+    assert_ok(process_finish(&example, &error), error);
+}
+
 static void without_a_display_the_error_says_what_is_needed(void **state) {
     desktop_require(&((session *)*state)->place);
     unsetenv("DISPLAY");
@@ -286,6 +303,7 @@ int main(void) {
         WINDOW_TEST(a_gamepad_comes_is_used_and_goes),
         WINDOW_TEST(a_dense_display_gets_more_pixels),
         WINDOW_TEST(the_main_thread_can_serve_several_windows),
+        WINDOW_TEST(the_example_draws_until_it_is_told_to_leave),
         WINDOW_TEST(without_a_display_the_error_says_what_is_needed),
     };
     return cmocka_run_group_tests(tests, start_desktop, stop_desktop);

@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <semaphore.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -28,12 +29,17 @@ static struct {
     uint32_t members;
     pthread_t id; // Unless the main thread is lent.
 
+    // Held while a task is posted. SDL wakes the thread with a message to one of its windows, and
+    // X11 ends the process if a task has destroyed that window before the message is sent.
+    pthread_mutex_t posting;
+
     pthread_mutex_t lock; // Guards the rest.
     pthread_cond_t changed;
     thread_phase phase;
     bool is_lent;
     dio_error failure; // Of the last start.
 } shared = {.turn = PTHREAD_MUTEX_INITIALIZER,
+            .posting = PTHREAD_MUTEX_INITIALIZER,
             .lock = PTHREAD_MUTEX_INITIALIZER,
             .changed = PTHREAD_COND_INITIALIZER};
 
@@ -56,7 +62,8 @@ static thread_phase wait_while(thread_phase phase) {
 
 // The environment overrides these.
 static void set_hints(void) {
-    sdl.SDL_SetHint(SDL_HINT_VIDEO_DRIVER, "wayland,x11"); // Not the drivers that show nothing.
+    // Left to itself, SDL would fall back to drivers that show nothing.
+    sdl.SDL_SetHint(SDL_HINT_VIDEO_DRIVER, getenv("WAYLAND_DISPLAY") ? "wayland,x11" : "x11");
     sdl.SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     sdl.SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
     sdl.SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
@@ -92,6 +99,8 @@ static void deliver(const SDL_Event *event) {
 static void serve_events(void) {
     for (SDL_Event event; sdl.SDL_WaitEvent(&event);) {
         if (event.type == SDL_EVENT_USER) {
+            pthread_mutex_lock(&shared.posting);
+            pthread_mutex_unlock(&shared.posting);
             window_task *task = NULL;
             memcpy((void *)&task, (void *)&event.user.data1, sizeof task);
             if (!task) {
@@ -167,10 +176,17 @@ void window_thread_leave(void) {
     pthread_mutex_unlock(&shared.turn);
 }
 
+static bool push(SDL_Event *event) {
+    pthread_mutex_lock(&shared.posting);
+    bool pushed = sdl.SDL_PushEvent(event);
+    pthread_mutex_unlock(&shared.posting);
+    return pushed;
+}
+
 void window_thread_post(window_task *task, void *context) {
     SDL_Event event = {.user = {.type = SDL_EVENT_USER, .data2 = context}};
     memcpy((void *)&event.user.data1, (void *)&task, sizeof task);
-    while (!sdl.SDL_PushEvent(&event)) {
+    while (!push(&event)) {
         sdl.SDL_Delay(1); // Its queue is full, and the thread is emptying it.
     }
 }
