@@ -30,6 +30,8 @@ dependencies:
   - font-ttf-source-code-pro
   - draco
   - assimp
+  - embree >=4
+  - openimagedenoise
   - ffmpeg >=6
   - chafa
   - glib # chafa's headers need it.

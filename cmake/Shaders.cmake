@@ -19,7 +19,7 @@ function(diorama_embed_shaders target include_folder)
   file(MAKE_DIRECTORY ${output})
   target_include_directories(${target} SYSTEM PUBLIC ${output})
 
-  file(GLOB_RECURSE shaders CONFIGURE_DEPENDS *.comp *.vert *.frag)
+  file(GLOB_RECURSE shaders CONFIGURE_DEPENDS *.comp *.vert *.frag *.rgen *.rahit *.rchit)
   foreach(shader ${shaders})
     get_filename_component(name ${shader} NAME)
     diorama_embed_shader(${name})

@@ -48,5 +48,6 @@ const slot effects_shape[] = {
     VALUE(dio_effects, brightness),
     ENUM(dio_effects, debug, "none", "albedo", "normals", "depth", "ids", "clusters", "overdraw",
          "cascades", "light_count"),
+    VALUE(dio_effects, path_trace),
     {0},
 };

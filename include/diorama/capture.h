@@ -4,6 +4,10 @@
 #include "diorama/image.h"
 #include "diorama/stream.h"
 
+enum {
+    DIO_PATH_SAMPLES = 64 // What the path tracer takes for a still by default.
+};
+
 typedef struct dio_capture_options {
     // What to draw beside the colour; see dio_frame.
     bool light;
@@ -19,7 +23,13 @@ typedef struct dio_capture_options {
 
     // Frames accumulated into the picture. By default, enough for smooth edges when the `aa` effect
     // is on, and one when it is off.
+    //
+    // The path tracer takes DIO_PATH_SAMPLES by default, and in real time one more than the last
+    // capture. While the scene and the view stay as they are it keeps its samples, so that asking
+    // for more costs only those that are added.
     uint32_t samples;
+
+    bool no_denoise; // Leaves the noise in a path-traced still.
 } dio_capture_options;
 
 // What was not asked for is empty. Measurements are never filtered: each is the value at the

@@ -364,6 +364,7 @@ typedef struct dio_light {
     float outer_angle;   // Where it is dark. Default 0.785398163.
     dio_key parent;      // An instance, or zero for the world.
     bool no_shadow;      // It casts no shadows.
+    float radius; // Softens traced shadows: in metres, or for a sun in radians. Default 0.02.
 } dio_light;
 
 // How the scene falls on the picture.
@@ -465,6 +466,8 @@ typedef struct dio_effects {
     float contrast;   // They are then multiplied by this. Default 1.
     float brightness; // This is then added.
     dio_debug_view debug; // What to show in place of the lit picture.
+    // Follows light through every bounce, in place of the effects that stand in for that.
+    bool path_trace;
 } dio_effects;
 
 // How a channel passes from one keyframe to the next.

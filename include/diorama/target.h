@@ -19,11 +19,21 @@ typedef enum dio_start {
     DIO_START_ON_DEMAND,  // When something first needs it, so a scene can be kept without one.
 } dio_start;
 
+// What traces rays, for the effects that need them and for the path tracer.
+typedef enum dio_rays {
+    DIO_RAYS_AUTO,     // Whichever is fastest on the device.
+    DIO_RAYS_QUERY,    // The device's ray queries.
+    DIO_RAYS_PIPELINE, // The device's ray-tracing pipelines.
+    DIO_RAYS_EMBREE,   // Embree, on the CPU. It needs the host rasteriser.
+    DIO_RAYS_NONE,     // Nothing: shadow maps and screen-space occlusion stand in.
+} dio_rays;
+
 typedef struct dio_options {
     uint32_t width;     // In pixels; 1280 by default.
     uint32_t height;    // In pixels; 720 by default.
     const char *device; // Part of a device's name, or its index. By default, the best.
     dio_raster raster;
+    dio_rays rays;
     uint32_t threads; // By default, as many as the process may use.
     dio_start start;
     dio_log log;
@@ -60,11 +70,14 @@ typedef struct dio_device {
     dio_device_kind kind;
     uint64_t memory_bytes;
     bool hardware_raster; // Whether DIO_RASTER_HARDWARE works on it.
+    bool ray_queries;
+    bool ray_pipelines;
 } dio_device;
 
 typedef struct dio_capabilities {
     dio_device device;
     dio_raster raster; // The one in use.
+    dio_rays rays;     // Likewise.
     uint32_t threads;
     uint32_t width;
     uint32_t height;

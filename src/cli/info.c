@@ -23,6 +23,8 @@ static void list_device(listing *out, const dio_device *device, size_t index) {
     listing_text(out, "kind", kinds[device->kind]);
     listing_number(out, "memory_mb", (double)(device->memory_bytes >> 20));
     listing_flag(out, "hardware_raster", device->hardware_raster);
+    listing_flag(out, "ray_queries", device->ray_queries);
+    listing_flag(out, "ray_pipelines", device->ray_pipelines);
     listing_close_object(out);
 }
 
@@ -48,6 +50,8 @@ static bool describe_devices(const settings *chosen, dio_error *error) {
     listing_text(&out, "version", dio_version());
     listing_text(&out, "device", capabilities.device.name);
     listing_text(&out, "raster", capabilities.raster == DIO_RASTER_HOST ? "host" : "hardware");
+    static const char *const rays[] = {"auto", "query", "pipeline", "embree", "none"};
+    listing_text(&out, "rays", rays[capabilities.rays]);
     listing_number(&out, "threads", capabilities.threads);
     listing_open_list(&out, "devices");
     for (size_t i = 0; i < count && i < COUNT_OF(devices); i++) {

@@ -77,6 +77,7 @@ static void set_effects(const stage *set, dio_batch *batch) {
         effects.bloom = chosen->effects.choice & EFFECT_BLOOM;
     }
     effects.shadows = effects.shadows || chosen->shadows.given;
+    effects.path_trace = effects.path_trace || chosen->path_trace.given;
     if (chosen->tone_map.given) {
         effects.tone_map = (dio_tone_map)chosen->tone_map.choice;
     }

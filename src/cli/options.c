@@ -19,7 +19,7 @@ typedef struct option {
 typedef struct option_section {
     option_group group;
     const char *title;
-    option options[12]; // Those in use come first.
+    option options[20]; // Those in use come first.
 } option_section;
 
 #define FIELD(name) offsetof(settings, name)
@@ -119,6 +119,8 @@ static const option_section sections[] = {
          "each stop doubles the light", "0"},
         {"--effects", FIELD(effects), {"shadows,aa,ao,bloom", read_effects},
          "exactly the ones named, or none", "shadows,aa,ao"},
+        {"--path-trace", FIELD(path_trace), {0}, "follow light through every bounce"},
+        {"--no-denoise", FIELD(no_denoise), {0}, "leave the noise in a path-traced picture"},
         {"--samples", FIELD(samples), {"N", read_whole_number, 1, 65536},
          "frames accumulated into each picture; by default enough for smooth edges"},
         {"--plain", FIELD(plain), {0},
@@ -133,6 +135,8 @@ static const option_section sections[] = {
          "one that `diorama info` lists; by default the first"},
         {"--raster", FIELD(raster), {"auto|hardware|host", read_choice},
          "rasterise on the device or on the CPU", "auto"},
+        {"--rays", FIELD(rays), {"auto|query|pipeline|embree|none", read_choice},
+         "what traces rays", "auto"},
         {"--threads", FIELD(threads), {"N", read_whole_number, 1, 256},
          "by default as many as the process may use"},
         {"--host", FIELD(host), {0}, "draw in a process of its own"},
@@ -153,7 +157,9 @@ static const option_section sections[] = {
 #define FOR_EACH_OPTION(entry, groups)                                                             \
     for (const option_section *section = sections; section < sections + COUNT_OF(sections);        \
          section++)                                                                                \
-        for (const option *entry = section->options; (section->group & (groups)) && (entry)->name; \
+        for (const option *entry = section->options;                                               \
+             (section->group & (groups)) &&                                                        \
+             (entry) < section->options + COUNT_OF(section->options) && (entry)->name;             \
              (entry)++)
 
 static bool is_named(const char *name, const char *word, size_t length) {

@@ -195,6 +195,7 @@ dio_capture_options outputs_capture_options(const settings *chosen) {
         .motion = chosen->motion.given,
         .no_color = !chosen->output.given && !chosen->show.given,
         .samples = (uint32_t)chosen->samples.number,
+        .no_denoise = chosen->no_denoise.given,
     };
 }
 

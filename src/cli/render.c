@@ -3,6 +3,7 @@
 
 #include "commands.h"
 #include "outputs.h"
+#include "paths.h"
 #include "progress.h"
 #include "stage.h"
 #include "supervisor.h"
@@ -17,11 +18,34 @@ static bool check(const settings *chosen, dio_error *error) {
     return outputs_check(chosen, error) && stage_check(chosen, error);
 }
 
+// The path tracer keeps its samples, so a still can be drawn in steps that a bar can follow.
+static bool trace_in_steps(stage *set, const dio_capture_options *options, dio_error *error) {
+    enum {
+        STEPS = 16
+    };
+    uint32_t total = options->samples ? options->samples : DIO_PATH_SAMPLES;
+    progress bar = progress_start(total, "samples");
+    bool traced = true;
+    for (uint32_t step = 1; traced && bar.shown && step <= STEPS; step++) {
+        dio_capture_options part = {.samples = (total * step + STEPS - 1) / STEPS,
+                                    .no_denoise = true};
+        dio_frame frame = {0};
+        traced = dio_capture(set->target, &part, &frame, error);
+        dio_frame_free(&frame);
+        progress_show(&bar, part.samples);
+    }
+    progress_erase(&bar);
+    return traced;
+}
+
 static bool capture(stage *set, long number, const dio_capture_options *options, dio_frame *frame,
                     dio_error *error) {
     const settings *chosen = set->chosen;
     double time = chosen->time.number + (double)number / chosen->fps.number;
+    bool is_slow_still = chosen->path_trace.given && !options->no_color &&
+                         chosen->frames.number == 1 && !path_has_name(chosen->output.text);
     return stage_advance(set, time, (double)number / chosen->frames.number, error) &&
+           (!is_slow_still || trace_in_steps(set, options, error)) &&
            dio_capture(set->target, options, frame, error);
 }
 

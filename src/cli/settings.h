@@ -31,8 +31,9 @@ typedef struct settings {
     option_value up_axis, variant, map, skill, multiplayer, palette, allow_folder, animation, time;
     option_value size, camera, eye, look_at, up, fov, intrinsics, pose, near, turntable;
     option_value env, background, ground, tone_map, exposure, effects, plain, shadows, samples;
+    option_value path_trace, no_denoise;
     option_value debug, show, terminal, full_screen, max_fps, shown_frames;
-    option_value device, raster, threads;
+    option_value device, raster, rays, threads;
     option_value host, record, speed, window;
     option_value json, help;
 } settings;

@@ -21,6 +21,7 @@ dio_options target_options(const settings *chosen) {
         .height = (uint32_t)chosen->size.numbers[1],
         .device = chosen->device.text,
         .raster = (dio_raster)chosen->raster.choice,
+        .rays = (dio_rays)chosen->rays.choice,
         .threads = (uint32_t)chosen->threads.number,
         .host = chosen->host.given,
         .record = chosen->record.text,

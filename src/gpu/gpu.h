@@ -189,6 +189,46 @@ void gpu_draw_indirect(gpu *device, const gpu_draw *draw, const void *arguments,
 // starts at `offset`. That place must start at a multiple of 4 bytes.
 void gpu_copy_depth(gpu *device, const gpu_pass *pass, gpu_buffer *to, size_t offset);
 
+// ---- Tracing rays, where gpu_traits.device has ray queries or ray pipelines. Shaders make an
+// accelerationStructureEXT from an address. A build needs a gpu_barrier before it is used.
+
+typedef struct gpu_accelerator gpu_accelerator;
+
+typedef struct gpu_triangles {
+    gpu_address vertices; // Each starts with three floats.
+    uint32_t vertex_stride;
+    uint32_t vertex_count;
+    gpu_address indices; // Three words for each triangle.
+    uint32_t count;
+    bool deforms; // It may be refitted.
+} gpu_triangles;
+
+typedef struct gpu_ray_instance {
+    float transform[3][4]; // By rows.
+    const gpu_accelerator *shape;
+    uint32_t label; // Of 24 bits.
+    uint8_t mask;
+    bool is_tested; // Shaders decide whether each hit counts.
+} gpu_ray_instance;
+
+// Makes *accelerator if it is NULL, and otherwise refits it to the same triangles' new vertices.
+bool gpu_build_triangles(gpu *device, gpu_accelerator **accelerator,
+                         const gpu_triangles *triangles);
+gpu_accelerator *gpu_build_instances(gpu *device, const gpu_ray_instance *instances,
+                                     uint32_t count);
+void gpu_accelerator_free(gpu *device, gpu_accelerator *accelerator);
+gpu_address gpu_accelerator_address(const gpu_accelerator *accelerator);
+
+// A pipeline with one group for hits, and nothing to do on a miss.
+typedef struct gpu_ray_shaders {
+    gpu_shader generate;
+    gpu_shader any_hit;
+    gpu_shader closest_hit;
+} gpu_ray_shaders;
+
+void gpu_trace(gpu *device, const gpu_ray_shaders *shaders, const void *arguments,
+               size_t argument_size, uint32_t count);
+
 // ---- Timing
 
 // Times the commands from here to the next mark or submission under a name that is a literal.

@@ -16,6 +16,8 @@ STRUCT(Light) {
     float cone_offset;
     uint first_shadow; // A point is shadowed by the first of these maps that holds it.
     uint shadow_count;
+    float radius; // For rays.
+    uint casts_shadows;
 };
 
 // With q a point's place along the three axes, its texel is q.xy * scale + size / 2 and its stored
@@ -32,9 +34,9 @@ STRUCT(ShadowMap) {
     uint size;
 };
 
-// The points and spots are sorted by depth, and sets of them are masks of `words` words. A pixel can
-// only be reached by those in its tile's mask, that start before its slice ends, and that end after
-// it starts.
+// The points and spots are sorted by depth, and sets of them are masks of `words` words. A pixel
+// can only be reached by those in its tile's mask, that start before its slice ends, and that end
+// after it starts.
 STRUCT(Lights) {
     address suns;        // Light[]
     address lamps;       // Light[]: the points and spots.
@@ -49,7 +51,7 @@ STRUCT(Lights) {
     uint tiles_across;
     float slice_start; // A depth's slice is the square root of (depth - slice_start) * slice_scale.
     float slice_scale;
-    uint unused;
+    uint lamp_count;
 };
 
 FUNCTION int light_slice(float depth, float slice_start, float slice_scale) {

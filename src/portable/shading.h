@@ -21,6 +21,7 @@ CONSTANT(HAS_LIGHT_PICTURE, 1 << 8); // The pass writes it, and leaves resolving
 CONSTANT(HAS_SUMS, 1 << 9);   // Frames are averaged, or their light is wanted.
 CONSTANT(TONE_MAP_SHIFT, 10); // The two bits from here are the dio_tone_map.
 CONSTANT(HAS_COLUMNS, 1 << 12);
+CONSTANT(HAS_FREE_RAYS, 1 << 16); // Rays come from anywhere, and are of unit length.
 
 // A workgroup's pixels.
 CONSTANT(BLOCK_WIDTH, 16);

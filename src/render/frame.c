@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 #include "base/srgb.h"
+#include "diorama/capture.h"
+#include "render/paths/paths.h"
 #include "render/post/antialias.h"
 #include "render/post/bloom.h"
 #include "render/post/occlusion.h"
@@ -12,7 +14,7 @@
 #include "render/shade/shade.h"
 
 enum {
-    STILL_SAMPLES = 8
+    STILL_SAMPLES = 8,
 };
 
 // In pixels, and in texels for shadow maps.
@@ -27,6 +29,7 @@ struct frame_passes {
     antialias *smoother;
     gpu_buffer *opaque_picture;
     gpu_buffer *light_picture;
+    paths *path_tracer; // Only while it is in use.
 };
 
 // What the samples of one picture share.
@@ -66,6 +69,7 @@ void frame_passes_free(frame_passes *passes) {
     if (!passes) {
         return;
     }
+    paths_free(passes->path_tracer);
     occlusion_free(passes->occluder);
     bloom_free(passes->glow);
     resolve_free(passes->resolver);
@@ -97,6 +101,8 @@ static picture_plan plan_picture(stage *shown, const frame_view *view, bool real
         plan.drawn.items = &NO_ITEMS;
         plan.effects.shadows = plan.effects.ao = plan.effects.aa = false;
     }
+    plan.effects.path_trace &=
+        plan.drawn.items != &NO_ITEMS && shown->context->rays != DIO_RAYS_NONE;
     plan.features = plan.optics.orthographic ? HAS_ORTHOGRAPHIC_CAMERA : 0;
     plan.shading = (Shading){
         .items = plan.drawn.items->items,
@@ -186,21 +192,26 @@ static bool shade_surfaces(frame_passes *passes, picture_plan *plan, bool keeps_
     return true;
 }
 
-static bool shade_and_resolve(frame_passes *passes, picture_plan *plan) {
-    if (!plan->effects.bloom) {
-        return resolve_prepare(passes->resolver, &plan->resolving, &plan->shading.resolve) &&
-               shade_surfaces(passes, plan, false);
-    }
-    if (!shade_surfaces(passes, plan, true)) {
-        return false;
-    }
-    timer_pass(passes->timer, "bloom");
+static bool resolve_light_picture(frame_passes *passes, const picture_plan *plan) {
     gpu_address light = plan->shading.light_picture;
-    bloom_request request = {plan->optics.width, plan->optics.height, light,
-                             plan->effects.bloom_strength};
-    Bloom glow;
-    return bloom_record(passes->glow, &request, &glow) &&
-           resolve_record(passes->resolver, &plan->resolving, light, &glow);
+    Bloom glow = {0};
+    if (plan->effects.bloom) {
+        timer_pass(passes->timer, "bloom");
+        bloom_request request = {plan->optics.width, plan->optics.height, light,
+                                 plan->effects.bloom_strength};
+        if (!bloom_record(passes->glow, &request, &glow)) {
+            return false;
+        }
+    }
+    return resolve_record(passes->resolver, &plan->resolving, light, &glow);
+}
+
+static bool shade_and_resolve(frame_passes *passes, picture_plan *plan) {
+    if (plan->effects.bloom) {
+        return shade_surfaces(passes, plan, true) && resolve_light_picture(passes, plan);
+    }
+    return resolve_prepare(passes->resolver, &plan->resolving, &plan->shading.resolve) &&
+           shade_surfaces(passes, plan, false);
 }
 
 static bool draw_sample(frame_passes *passes, picture_plan *plan, vec2 jitter) {
@@ -282,8 +293,8 @@ static bool prepare_lights(frame_passes *passes, picture_plan *plan) {
                       (around->fog_density > 0 ? HAS_FOG : 0) |
                       (plan->effects.ao && (surrounded || has_ambient) ? HAS_OCCLUSION : 0);
     timer_pass(passes->timer, "lights");
-    lights_view view = {&plan->place, &plan->optics, &plan->effects, &plan->drawn,
-                        plan->detail_error};
+    lights_view view = {&plan->place, &plan->optics,      &plan->effects,
+                        &plan->drawn, plan->detail_error, plan->effects.path_trace};
     uint32_t features = 0;
     bool prepared = lights_prepare(plan->shown->lighting, &view, &plan->shading.lights, &features);
     plan->features |= features;
@@ -322,6 +333,42 @@ static bool draw_debug_view(frame_passes *passes, picture_plan *plan) {
     return true;
 }
 
+// A real-time picture adds a sample to those of the frames before, while nothing changes.
+static bool trace_paths(frame_passes *passes, picture_plan *plan, const color_request *request,
+                        dio_error *error) {
+    stage *shown = plan->shown;
+    Shading *shading = &plan->shading;
+    plan->effects.shadows = plan->effects.ao = false;
+    plan->resolving.frame_count = 1;
+    shading->texture_sharpness = 0.4f;
+    shading->camera = (Camera){view_through(&plan->place, &plan->optics, 0),
+                               rays_through(&plan->place, &plan->optics)};
+    if (!passes->path_tracer) {
+        passes->path_tracer = paths_new(passes->context, passes->timer);
+    }
+    size_t bytes = (size_t)plan->optics.width * plan->optics.height * LIGHT_PIXEL_BYTES;
+    if (!passes->path_tracer || !prepare_lights(passes, plan) ||
+        !fit_picture(passes, &passes->opaque_picture, bytes, &shading->light_picture)) {
+        return explain_failure(passes, error);
+    }
+    paths_request tracing = {
+        .drawn = &plan->drawn,
+        .frame = shading,
+        .features = {(shown->opaque_features | shown->see_through_features) & ~(uint32_t)USES_LINES,
+                     plan->features},
+        .revision = shown->revision,
+        .samples = request->samples || request->real_time ? request->samples : DIO_PATH_SAMPLES,
+        .denoises = !request->real_time && !request->no_denoise,
+    };
+    timer_pass(passes->timer, "rays");
+    if (!stage_prepare_rays(shown, plan->place.eye, &tracing.space, error)) {
+        return false;
+    }
+    tracing.traced = shown->traced;
+    return paths_draw(passes->path_tracer, &tracing, error) &&
+           (resolve_light_picture(passes, plan) || explain_failure(passes, error));
+}
+
 bool frame_draw_color(frame_passes *passes, stage *shown, const frame_view *view,
                       const color_request *request, dio_error *error) {
     picture_plan plan = plan_picture(shown, view, request->real_time);
@@ -340,6 +387,11 @@ bool frame_draw_color(frame_passes *passes, stage *shown, const frame_view *view
         return (prepare_lights(passes, &plan) && draw_debug_view(passes, &plan)) ||
                explain_failure(passes, error);
     }
+    if (plan.effects.path_trace) {
+        return trace_paths(passes, &plan, request, error);
+    }
+    paths_free(passes->path_tracer);
+    passes->path_tracer = NULL;
     return prepare_lights(passes, &plan) ? draw_samples(passes, &plan, error)
                                          : explain_failure(passes, error);
 }

@@ -21,6 +21,7 @@ typedef struct color_request {
     gpu_address color;
     gpu_address light;          // Or 0.
     const atomic_bool *abandon; // Or NULL. If it comes true, the other samples are left out.
+    bool no_denoise;
 } color_request;
 
 frame_passes *frame_passes_new(const render_context *context, pass_timer *timer);

@@ -14,7 +14,8 @@ static const uint32_t PICKED =
 
 struct renderer {
     render_context context;
-    stage *shown; // NULL before the first sync, and after a failure.
+    bool prefers_host; // As `context.on_host` is unless Embree is at work.
+    stage *shown;      // NULL before the first sync, and after a failure.
     uint64_t evaluations;
     frame_passes *passes;
     pass_timer timer;
@@ -49,6 +50,16 @@ static bool choose_raster(dio_raster wanted, const gpu_traits *traits, bool *on_
     return true;
 }
 
+static bool choose_columns(renderer *state, const dio_options *options, dio_error *error) {
+    render_context *context = &state->context;
+    const gpu_traits *traits = gpu_traits_of(context->device);
+    if (!choose_raster(options->raster, traits, &state->prefers_host, error)) {
+        return false;
+    }
+    context->on_host = state->prefers_host;
+    return rays_choose(options->rays, &traits->device, context->on_host, &context->rays, error);
+}
+
 renderer *renderer_new(const dio_options *options, pool *workers, dio_error *error) {
     renderer *state = calloc(1, sizeof *state);
     if (!state) {
@@ -59,8 +70,7 @@ renderer *renderer_new(const dio_options *options, pool *workers, dio_error *err
     *context = (render_context){.workers = workers, .log = options->log};
     context->device =
         (options->window ? gpu_open_for_windows : gpu_open)(options->device, &context->log, error);
-    if (!context->device ||
-        !choose_raster(options->raster, gpu_traits_of(context->device), &context->on_host, error) ||
+    if (!context->device || !choose_columns(state, options, error) ||
         !((state->passes = frame_passes_new(context, &state->timer)) || FAIL_MEMORY(error))) {
         renderer_free(state);
         return NULL;
@@ -93,6 +103,13 @@ void renderer_free(renderer *state) {
 bool renderer_sync(renderer *state, scene *source, dio_error *error) {
     if (state->shown && state->evaluations == scene_evaluations(source)) {
         return true;
+    }
+    // Embree reads the geometry that is kept for the host rasteriser.
+    bool on_host = state->prefers_host || (state->context.rays == DIO_RAYS_EMBREE &&
+                                           effects_want_rays(scene_effects(source)));
+    if (on_host != state->context.on_host) {
+        drop_stage(state);
+        state->context.on_host = on_host;
     }
     if (!state->shown) {
         state->shown = stage_new(&state->context);
@@ -142,9 +159,12 @@ static bool record_outputs(renderer *state, const frame_request *request, uint32
     const outputs *pictures = &state->pictures;
     frame_view view = view_of(state, request);
     if (wanted & SHADED) {
-        color_request color = {request->options.real_time, request->options.samples,
+        color_request color = {request->options.real_time,
+                               request->options.samples,
                                outputs_address(pictures, OUTPUT_COLOR, wanted),
-                               outputs_address(pictures, OUTPUT_LIGHT, wanted), request->abandon};
+                               outputs_address(pictures, OUTPUT_LIGHT, wanted),
+                               request->abandon,
+                               request->options.no_denoise};
         bool is_small = request->drawn_width > 0 && request->drawn_width < request->width;
         return is_small ? record_small(state, request, view, color, error)
                         : frame_draw_color(state->passes, state->shown, &view, &color, error);
@@ -254,7 +274,9 @@ static uint32_t still_current(const renderer *state, const frame_request *reques
         return 0;
     }
     bool same_shading = request->options.real_time == last->options.real_time &&
-                        request->options.samples == last->options.samples;
+                        request->options.samples == last->options.samples &&
+                        request->options.no_denoise == last->options.no_denoise &&
+                        !(request->options.real_time && state->shown->settings.effects.path_trace);
     return same_shading ? state->current : state->current & ~SHADED;
 }
 
@@ -377,6 +399,7 @@ bool renderer_pick(renderer *state, const frame_request *request, uint32_t x, ui
 
 void renderer_capabilities(const renderer *state, dio_capabilities *capabilities) {
     capabilities->device = gpu_traits_of(state->context.device)->device;
+    capabilities->rays = state->context.rays;
     capabilities->raster = state->context.on_host ? DIO_RASTER_HOST : DIO_RASTER_HARDWARE;
 }
 

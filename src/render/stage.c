@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/error.h"
+
 stage *stage_new(const render_context *context) {
     stage *state = calloc(1, sizeof *state);
     if (!state) {
@@ -30,6 +32,7 @@ void stage_free(stage *state) {
         return;
     }
     flat_layers_free(state->layers);
+    ray_scene_free(state->traced);
     lights_free(state->lighting);
     shadows_free(state->shadow_maps);
     if (state->rasteriser) {
@@ -49,6 +52,7 @@ bool stage_sync(stage *state, const scene *source) {
     bool has_panorama = next.environment.surroundings == DIO_SURROUNDINGS_TEXTURE;
     next.panorama = has_panorama ? scene_slot_of(source, next.environment.texture.id) : SCENE_NONE;
     state->settings = next;
+    state->revision = scene_evaluations(source) + 1;
     environment_sync(state->surroundings, source);
     return flat_layers_sync(state->layers, source) && materials_sync(state->palette, source) &&
            geometry_sync(state->shapes, source, state->palette) &&
@@ -90,4 +94,15 @@ bool stage_prepare(stage *state, bool detail_levels, dio_error *error) {
     gather_features(state);
     gpu_barrier(state->context->device);
     return true;
+}
+
+bool effects_want_rays(const dio_effects *effects) {
+    return effects->path_trace;
+}
+
+bool stage_prepare_rays(stage *state, dvec3 eye, ray_space *space, dio_error *error) {
+    state->traced = state->traced ? state->traced : ray_scene_new(state->context, error);
+    return state->traced &&
+           (ray_scene_update(state->traced, state->shapes, state->palette, eye, space) ||
+            (gpu_wait(state->context->device, error) && FAIL_MEMORY(error)));
 }

@@ -5,6 +5,7 @@
 #include "render/environment/environment.h"
 #include "render/flat/layers.h"
 #include "render/light/lights.h"
+#include "render/rays/rays.h"
 #include "render/visibility/alpha_test.h"
 
 // What a scene has only one of.
@@ -28,6 +29,8 @@ typedef struct stage {
     visibility *rasteriser;
     shadows *shadow_maps;
     lights *lighting;
+    ray_scene *traced; // NULL until rays are wanted.
+    uint64_t revision; // Of the scene, plus 1.
     flat_layers *layers;
 
     // Set by stage_prepare.
@@ -46,3 +49,9 @@ bool stage_sync(stage *state, const scene *source);
 
 // Decodes, builds and uploads whatever the syncs brought. It follows flat_layers_prepare.
 bool stage_prepare(stage *state, bool detail_levels, dio_error *error);
+
+// Whether those effects trace rays, where there is a way to.
+bool effects_want_rays(const dio_effects *effects);
+
+// Brings `traced` up to date for a camera at `eye`, after stage_prepare.
+bool stage_prepare_rays(stage *state, dvec3 eye, ray_space *space, dio_error *error);

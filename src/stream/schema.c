@@ -327,6 +327,7 @@ const dio_light light_defaults = {
     .intensity = 1,
     .direction = {0, 0, -1},
     .outer_angle = 0.785398163f,
+    .radius = 0.02f,
 };
 static const record_field light_fields[] = {
     {FIELD(dio_light, kind, ENUM, dio_light_kind, 1), .members = &light_kind_enum},
@@ -339,6 +340,7 @@ static const record_field light_fields[] = {
     {FIELD(dio_light, outer_angle, F32, float, 1), RANGE(0, 1.5708), .has_default = true},
     {FIELD(dio_light, parent, KEY, dio_key, 1)},
     {FIELD(dio_light, no_shadow, BOOL, bool, 1)},
+    {FIELD(dio_light, radius, F32, float, 1), RANGE(0, INFINITY), .has_default = true},
 };
 const record_type light_type = {RECORD(light), .has_defaults = true};
 
@@ -428,6 +430,7 @@ static const record_field effects_fields[] = {
     {FIELD(dio_effects, contrast, F32, float, 1), RANGE(0, 16), .has_default = true},
     {FIELD(dio_effects, brightness, F32, float, 1), RANGE(-1, 1)},
     {FIELD(dio_effects, debug, ENUM, dio_debug_view, 1), .members = &debug_view_enum},
+    {FIELD(dio_effects, path_trace, BOOL, bool, 1)},
 };
 const record_type effects_type = {RECORD(effects), .has_defaults = true};
 

@@ -10,7 +10,7 @@ sources() {
 }
 
 clang_format() {
-    sources c h cpp glsl comp vert frag | xargs -0 -P "$(nproc)" -n 64 clang-format "$@"
+    sources c h cpp glsl comp vert frag rgen rahit rchit | xargs -0 -P "$(nproc)" -n 64 clang-format "$@"
 }
 
 # Lints what the build compiles. The count of warnings in system headers is dropped.

@@ -199,6 +199,7 @@ LIGHT = Layout(
     Numbers("outer_angle", "f", 1, [0.785398163]),
     Numbers("parent", "Q", 1),
     Numbers("no_shadow", "?", 1),
+    Numbers("radius", "f", 1, [0.02]),
 )
 CAMERA = Layout(
     Numbers("position", "d", 3),
@@ -255,6 +256,7 @@ EFFECTS = Layout(
             "light_count",
         ],
     ),
+    Numbers("path_trace", "?", 1),
 )
 CHANNEL = Layout(
     Numbers("target", "Q", 1),

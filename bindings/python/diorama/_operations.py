@@ -129,6 +129,15 @@ class Operations(Encoder):
         """Adds or replaces a list of 2D layers, which `remove` takes away."""
         self._add("set_layers", 22, key, _layouts.LAYER_LIST, fields)
 
+    def snap(self, key: int, /) -> None:
+        """A live target shows this instance, light or playback as it now is, with no passage
+        from before."""
+        self._add("snap", 30, key, None, {})
+
+    def snap_camera(self) -> None:
+        """The same for the camera: a cut."""
+        self._add("snap_camera", 31, None, None, {})
+
     def set_styles(self, styles: stream.Styles, /, **fields: Unpack[stream.StylesData]) -> None:
         """Adds or replaces a table of light styles."""
         self._add("set_styles", 40, styles, _layouts.STYLES_DATA, fields)

@@ -501,6 +501,8 @@ class Light(TypedDict, total=False):
     """An instance, or zero for the world."""
     no_shadow: bool
     """It casts no shadows."""
+    radius: float
+    """Softens traced shadows: in metres, or for a sun in radians. Default: 0.02."""
 
 
 Projection = Literal["perspective", "orthographic", "pinhole"]
@@ -653,6 +655,8 @@ class Effects(TypedDict, total=False):
     """This is then added."""
     debug: DebugView
     """What to show in place of the lit picture."""
+    path_trace: bool
+    """Follows light through every bounce, in place of the effects that stand in for that."""
 
 
 Curve = Literal["linear", "step", "cubic"]

@@ -122,6 +122,52 @@ static void describe(adapter *examined) {
     }
 }
 
+typedef struct ray_features {
+    VkPhysicalDeviceAccelerationStructureFeaturesKHR structures;
+    VkPhysicalDeviceRayQueryFeaturesKHR queries;
+    VkPhysicalDeviceRayTracingPipelineFeaturesKHR pipelines;
+} ray_features;
+
+// Asks for the ways of tracing that the device has, and gives the start of their chain, or NULL.
+static void *chain_ray_features(const dio_device *description, ray_features *set) {
+    *set = (ray_features){
+        {TYPE(PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR), .accelerationStructure = true},
+        {TYPE(PHYSICAL_DEVICE_RAY_QUERY_FEATURES_KHR), .rayQuery = true},
+        {TYPE(PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR), .rayTracingPipeline = true}};
+    set->queries.pNext = description->ray_pipelines ? &set->pipelines : NULL;
+    set->structures.pNext = description->ray_queries ? &set->queries : set->queries.pNext;
+    return set->structures.pNext ? &set->structures : NULL;
+}
+
+// A device with one of these extensions must have its main feature too.
+static void examine_rays(adapter *examined) {
+    dio_device *description = &examined->description;
+    if (!adapter_has_extension(examined, VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME)) {
+        return;
+    }
+    description->ray_queries = adapter_has_extension(examined, VK_KHR_RAY_QUERY_EXTENSION_NAME);
+    description->ray_pipelines =
+        adapter_has_extension(examined, VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME);
+    VkPhysicalDeviceRayTracingPipelinePropertiesKHR pipelines = {
+        TYPE(PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_PROPERTIES_KHR)};
+    if (description->ray_pipelines) {
+        examined->vulkan->vk.GetPhysicalDeviceProperties2(
+            examined->handle, &(VkPhysicalDeviceProperties2){TYPE(PHYSICAL_DEVICE_PROPERTIES_2),
+                                                             .pNext = &pipelines});
+    }
+    examined->ray_handle_bytes = pipelines.shaderGroupHandleSize;
+}
+
+VkBufferUsageFlags adapter_ray_usage(const adapter *chosen) {
+    const VkBufferUsageFlags structures =
+        VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR |
+        VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR;
+    if (chosen->description.ray_pipelines) {
+        return structures | VK_BUFFER_USAGE_SHADER_BINDING_TABLE_BIT_KHR;
+    }
+    return chosen->description.ray_queries ? structures : 0;
+}
+
 bool adapter_examine(instance *vulkan, VkPhysicalDevice handle, adapter *examined) {
     *examined = (adapter){.vulkan = vulkan, .handle = handle};
     vulkan->vk.GetPhysicalDeviceProperties(handle, &examined->properties);
@@ -131,6 +177,7 @@ bool adapter_examine(instance *vulkan, VkPhysicalDevice handle, adapter *examine
         return false;
     }
     describe(examined);
+    examine_rays(examined);
     features offered;
     query_features(examined, &offered);
 #define AND_OFFERED(feature) &&offered.feature
@@ -169,13 +216,25 @@ VkResult adapter_create_device(const adapter *chosen, bool import_host_memory, V
     SAMPLER_FEATURES(USE)
     OPTIONAL_FEATURES(USE)
 
-    const char *extensions[2];
+    const char *extensions[8];
     uint32_t extension_count = 0;
     if (import_host_memory) {
         extensions[extension_count++] = VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME;
     }
     if (adapter_can_present(chosen)) {
         extensions[extension_count++] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+    }
+    ray_features rays;
+    used.v13.pNext = chain_ray_features(&chosen->description, &rays);
+    if (used.v13.pNext) {
+        extensions[extension_count++] = VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME;
+        extensions[extension_count++] = VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME;
+    }
+    if (chosen->description.ray_queries) {
+        extensions[extension_count++] = VK_KHR_RAY_QUERY_EXTENSION_NAME;
+    }
+    if (chosen->description.ray_pipelines) {
+        extensions[extension_count++] = VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME;
     }
     VkDeviceQueueCreateInfo queue = {TYPE(DEVICE_QUEUE_CREATE_INFO),
                                      .queueFamilyIndex = chosen->queue_family, .queueCount = 1,

@@ -13,7 +13,8 @@ typedef struct adapter {
     uint64_t driver_release; // Greater for a newer release of one driver.
     uint64_t largest_allocation;
     uint32_t texture_limit;
-    uint32_t scalar_lanes; // See gpu.h.
+    uint32_t scalar_lanes;     // See gpu.h.
+    uint32_t ray_handle_bytes; // Of a ray-tracing pipeline's shader groups.
     uint32_t queue_family;
     uint32_t timestamp_bits;
 } adapter;
@@ -23,6 +24,9 @@ bool adapter_examine(instance *vulkan, VkPhysicalDevice handle, adapter *examine
 
 // Makes the logical device, with the features that are used and one queue.
 VkResult adapter_create_device(const adapter *chosen, bool import_host_memory, VkDevice *device);
+
+// What buffers may also be used for on a device that traces rays.
+VkBufferUsageFlags adapter_ray_usage(const adapter *chosen);
 
 bool adapter_has_extension(const adapter *chosen, const char *name);
 

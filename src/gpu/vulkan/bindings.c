@@ -35,9 +35,7 @@ static VkResult create_set_layout(gpu *device, const VkDescriptorPoolSize sizes[
     VkDescriptorBindingFlags flags[2];
     for (uint32_t i = 0; i < 2; i++) {
         arrays[i] = (VkDescriptorSetLayoutBinding){i, sizes[i].type, sizes[i].descriptorCount,
-                                                   VK_SHADER_STAGE_COMPUTE_BIT |
-                                                       VK_SHADER_STAGE_VERTEX_BIT |
-                                                       VK_SHADER_STAGE_FRAGMENT_BIT};
+                                                   VK_SHADER_STAGE_ALL};
         flags[i] = VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT |
                    VK_DESCRIPTOR_BINDING_UPDATE_AFTER_BIND_BIT |
                    VK_DESCRIPTOR_BINDING_UPDATE_UNUSED_WHILE_PENDING_BIT;

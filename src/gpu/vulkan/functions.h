@@ -33,6 +33,13 @@
     X(GetBufferDeviceAddress) X(GetBufferMemoryRequirements) X(GetDeviceQueue) X(GetFenceStatus)   \
     X(GetImageMemoryRequirements) X(GetPipelineCacheData) X(GetQueryPoolResults) X(MapMemory)      \
     X(QueueSubmit) X(ResetCommandPool) X(ResetFences) X(UpdateDescriptorSets) X(WaitForFences)
+
+// These are NULL on a device without them.
+#define RAY_FUNCTIONS(X)                                                                           \
+    X(CmdBuildAccelerationStructuresKHR) X(CmdTraceRaysKHR) X(CreateAccelerationStructureKHR)      \
+    X(CreateRayTracingPipelinesKHR) X(DestroyAccelerationStructureKHR)                             \
+    X(GetAccelerationStructureBuildSizesKHR) X(GetAccelerationStructureDeviceAddressKHR)           \
+    X(GetRayTracingShaderGroupHandlesKHR)
 // clang-format on
 
 #define FUNCTION_POINTER(name) PFN_vk##name name;
@@ -43,6 +50,7 @@ typedef struct instance_functions {
 
 typedef struct device_functions {
     DEVICE_FUNCTIONS(FUNCTION_POINTER)
+    RAY_FUNCTIONS(FUNCTION_POINTER)
 } device_functions;
 
 // Starts the initialiser of a Vulkan struct.

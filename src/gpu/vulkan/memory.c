@@ -80,6 +80,7 @@ static VkResult create_buffer(gpu *device, memory_block *block, VkMemoryRequirem
         .usage = VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
                  VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
                  VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+    info.usage |= adapter_ray_usage(&device->physical);
     VkResult result = device->vk.CreateBuffer(device->handle, &info, NULL, &block->buffer);
     if (result == VK_SUCCESS) {
         device->vk.GetBufferMemoryRequirements(device->handle, block->buffer, needs);

@@ -8,10 +8,17 @@
 #include "gpu/vulkan/buffers.h"
 #include "gpu/vulkan/cache.h"
 
+enum {
+    MOST_STAGES = 3,
+    RAY_GROUPS = 2,       // The one that generates rays, and the one for hits.
+    RAY_GROUP_BYTES = 64, // The strictest alignment that Vulkan lets a device ask of them.
+};
+
 // All that a pipeline is made from. It has no padding, so its bytes can be hashed.
 typedef struct recipe {
-    gpu_shader shaders[2]; // A compute shader, or a vertex shader and perhaps a fragment shader.
-    VkFormat depth_format; // Undefined for compute.
+    // A compute shader; a vertex shader and perhaps a fragment shader; or gpu_ray_shaders.
+    gpu_shader shaders[MOST_STAGES];
+    VkFormat depth_format; // Undefined unless it draws.
     uint16_t cull_back_faces;
     uint16_t write_depth;
 } recipe;
@@ -19,6 +26,7 @@ typedef struct recipe {
 typedef struct pipeline {
     VkPipeline handle;
     bool textured;
+    gpu_buffer *ray_groups; // The shader binding table.
 } pipeline;
 
 typedef struct pipelines {
@@ -85,44 +93,102 @@ static VkResult create_graphics(gpu *device, const recipe *wanted, VkPipelineLay
                                               NULL, made);
 }
 
-static VkResult create(gpu *device, const recipe *wanted, VkPipelineLayout layout,
-                       VkPipeline *made) {
+static VkPipelineBindPoint bind_point_of(const recipe *wanted) {
+    return wanted->depth_format != VK_FORMAT_UNDEFINED ? VK_PIPELINE_BIND_POINT_GRAPHICS
+           : wanted->shaders[1].code                   ? VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR
+                                                       : VK_PIPELINE_BIND_POINT_COMPUTE;
+}
+
+static VkResult create_for_rays(gpu *device, VkPipelineLayout layout,
+                                VkPipelineShaderStageCreateInfo *stages, pipeline *made) {
+    stages[0].stage = VK_SHADER_STAGE_RAYGEN_BIT_KHR;
+    stages[1].stage = VK_SHADER_STAGE_ANY_HIT_BIT_KHR;
+    stages[2].stage = VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR;
+    const uint32_t none = VK_SHADER_UNUSED_KHR;
+    const VkRayTracingShaderGroupCreateInfoKHR groups[RAY_GROUPS] = {
+        {TYPE(RAY_TRACING_SHADER_GROUP_CREATE_INFO_KHR), NULL,
+         VK_RAY_TRACING_SHADER_GROUP_TYPE_GENERAL_KHR, 0, none, none, none},
+        {TYPE(RAY_TRACING_SHADER_GROUP_CREATE_INFO_KHR), NULL,
+         VK_RAY_TRACING_SHADER_GROUP_TYPE_TRIANGLES_HIT_GROUP_KHR, none, 2, 1, none},
+    };
+    VkRayTracingPipelineCreateInfoKHR info = {TYPE(RAY_TRACING_PIPELINE_CREATE_INFO_KHR),
+                                              .stageCount = MOST_STAGES,
+                                              .pStages = stages,
+                                              .groupCount = RAY_GROUPS,
+                                              .pGroups = groups,
+                                              .maxPipelineRayRecursionDepth = 1,
+                                              .layout = layout};
+    // A last, zeroed group stands for the miss shader.
+    const size_t table_bytes = (size_t)(RAY_GROUPS + 1) * RAY_GROUP_BYTES;
+    made->ray_groups = buffer_new(device, table_bytes, MEMORY_SHARED);
+    char *table = gpu_buffer_mapped(made->ray_groups);
+    if (!table) {
+        return VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    }
+    memset(table, 0, table_bytes);
+    VkResult result = device->vk.CreateRayTracingPipelinesKHR(
+        device->handle, VK_NULL_HANDLE, device->pipelines->cache, 1, &info, NULL, &made->handle);
+    for (uint32_t i = 0; i < RAY_GROUPS && result == VK_SUCCESS; i++) {
+        result = device->vk.GetRayTracingShaderGroupHandlesKHR(device->handle, made->handle, i, 1,
+                                                               device->physical.ray_handle_bytes,
+                                                               table + (size_t)i * RAY_GROUP_BYTES);
+    }
+    return result;
+}
+
+static VkResult create_from_stages(gpu *device, const recipe *wanted, VkPipelineLayout layout,
+                                   VkPipelineShaderStageCreateInfo *stages, pipeline *made) {
+    if (bind_point_of(wanted) == VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR) {
+        return create_for_rays(device, layout, stages, made);
+    }
+    if (bind_point_of(wanted) == VK_PIPELINE_BIND_POINT_GRAPHICS) {
+        stages[0].stage = VK_SHADER_STAGE_VERTEX_BIT;
+        stages[1].stage = VK_SHADER_STAGE_FRAGMENT_BIT;
+        return create_graphics(device, wanted, layout, stages, &made->handle);
+    }
+    stages[0].stage = VK_SHADER_STAGE_COMPUTE_BIT;
+    VkComputePipelineCreateInfo info = {TYPE(COMPUTE_PIPELINE_CREATE_INFO), .stage = stages[0],
+                                        .layout = layout};
+    return device->vk.CreateComputePipelines(device->handle, device->pipelines->cache, 1, &info,
+                                             NULL, &made->handle);
+}
+
+static VkResult create(gpu *device, const recipe *wanted, VkPipelineLayout layout, pipeline *made) {
     VkSpecializationMapEntry entries[GPU_MAX_CONSTANTS + 2];
-    uint32_t values[2][GPU_MAX_CONSTANTS + 2];
     for (uint32_t i = 0; i < COUNT_OF(entries); i++) {
         entries[i] = (VkSpecializationMapEntry){i, i * sizeof(uint32_t), sizeof(uint32_t)};
     }
-    VkSpecializationInfo constants[2];
-    VkPipelineShaderStageCreateInfo stages[2] = {0};
+    bool computes = bind_point_of(wanted) == VK_PIPELINE_BIND_POINT_COMPUTE;
+    uint32_t values[MOST_STAGES][COUNT_OF(entries)];
+    VkSpecializationInfo constants[MOST_STAGES];
+    VkPipelineShaderStageCreateInfo stages[MOST_STAGES] = {0};
     VkResult result = VK_SUCCESS;
-    for (int i = 0; i < 2 && wanted->shaders[i].code && result == VK_SUCCESS; i++) {
+    for (int i = 0; i < MOST_STAGES && wanted->shaders[i].code && result == VK_SUCCESS; i++) {
         const gpu_shader *shader = &wanted->shaders[i];
         memcpy(values[i], shader->constants, sizeof shader->constants);
         values[i][GPU_MAX_CONSTANTS] = device->traits.device.kind == DIO_DEVICE_CPU;
-        values[i][GPU_MAX_CONSTANTS + 1] = wanted->depth_format == VK_FORMAT_UNDEFINED ? device->physical.scalar_lanes : 0;
+        values[i][GPU_MAX_CONSTANTS + 1] = computes ? device->physical.scalar_lanes : 0;
         constants[i] =
             (VkSpecializationInfo){COUNT_OF(entries), entries, sizeof values[i], values[i]};
-        stages[i] = (VkPipelineShaderStageCreateInfo){
-            TYPE(PIPELINE_SHADER_STAGE_CREATE_INFO),
-            .stage = i == 0 ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT,
-            .pName = "main", .pSpecializationInfo = &constants[i]};
+        stages[i] = (VkPipelineShaderStageCreateInfo){TYPE(PIPELINE_SHADER_STAGE_CREATE_INFO),
+                                                      .pName = "main",
+                                                      .pSpecializationInfo = &constants[i]};
         VkShaderModuleCreateInfo module = {TYPE(SHADER_MODULE_CREATE_INFO),
                                            .codeSize = shader->size, .pCode = shader->code};
         result = device->vk.CreateShaderModule(device->handle, &module, NULL, &stages[i].module);
     }
-    if (result == VK_SUCCESS && wanted->depth_format != VK_FORMAT_UNDEFINED) {
-        result = create_graphics(device, wanted, layout, stages, made);
-    } else if (result == VK_SUCCESS) {
-        stages[0].stage = VK_SHADER_STAGE_COMPUTE_BIT;
-        VkComputePipelineCreateInfo info = {TYPE(COMPUTE_PIPELINE_CREATE_INFO), .stage = stages[0],
-                                            .layout = layout};
-        result = device->vk.CreateComputePipelines(device->handle, device->pipelines->cache, 1,
-                                                   &info, NULL, made);
+    if (result == VK_SUCCESS) {
+        result = create_from_stages(device, wanted, layout, stages, made);
     }
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < MOST_STAGES; i++) {
         device->vk.DestroyShaderModule(device->handle, stages[i].module, NULL);
     }
     return result;
+}
+
+static void destroy(gpu *device, const pipeline *made) {
+    device->vk.DestroyPipeline(device->handle, made->handle, NULL);
+    gpu_buffer_free(device, made->ray_groups);
 }
 
 static const pipeline *find_or_create(gpu *device, const recipe *wanted) {
@@ -138,10 +204,12 @@ static const pipeline *find_or_create(gpu *device, const recipe *wanted) {
         return NULL;
     }
     pipeline *made = &state->made.at[index];
-    made->textured = reads_textures(&wanted->shaders[0]) || reads_textures(&wanted->shaders[1]);
+    *made = (pipeline){.textured = reads_textures(&wanted->shaders[0]) ||
+                                   reads_textures(&wanted->shaders[1])};
     VkPipelineLayout layout = bindings_layout(device, made->textured);
-    if (!layout || !device_check(device, create(device, wanted, layout, &made->handle),
-                                 "compiling a shader")) {
+    if (!layout ||
+        !device_check(device, create(device, wanted, layout, made), "compiling a shader")) {
+        destroy(device, made);
         return NULL;
     }
     state->made.count++;
@@ -157,9 +225,7 @@ static VkCommandBuffer bind(gpu *device, const recipe *wanted, const void *argum
     if (!found) {
         return NULL;
     }
-    VkPipelineBindPoint point = wanted->depth_format == VK_FORMAT_UNDEFINED
-                                    ? VK_PIPELINE_BIND_POINT_COMPUTE
-                                    : VK_PIPELINE_BIND_POINT_GRAPHICS;
+    VkPipelineBindPoint point = bind_point_of(wanted);
     device->vk.CmdBindPipeline(recording, point, found->handle);
     bindings_record(device, recording, point, found->textured, arguments, argument_size);
     return recording;
@@ -183,6 +249,23 @@ void gpu_dispatch_indirect(gpu *device, gpu_shader shader, const void *arguments
         device->vk.CmdDispatchIndirect(recording, groups->memory.buffer,
                                        buffer_offset(groups, offset));
     }
+}
+
+void gpu_trace(gpu *device, const gpu_ray_shaders *shaders, const void *arguments,
+               size_t argument_size, uint32_t count) {
+    recipe wanted = {{shaders->generate, shaders->any_hit, shaders->closest_hit}};
+    VkCommandBuffer recording = bind(device, &wanted, arguments, argument_size);
+    if (!recording) {
+        return;
+    }
+    gpu_address table = gpu_buffer_address(find_or_create(device, &wanted)->ray_groups);
+    VkStridedDeviceAddressRegionKHR groups[RAY_GROUPS + 1];
+    for (size_t i = 0; i <= RAY_GROUPS; i++) {
+        groups[i] = (VkStridedDeviceAddressRegionKHR){table + i * RAY_GROUP_BYTES, RAY_GROUP_BYTES,
+                                                      RAY_GROUP_BYTES};
+    }
+    device->vk.CmdTraceRaysKHR(recording, &groups[0], &groups[RAY_GROUPS], &groups[1],
+                               &(VkStridedDeviceAddressRegionKHR){0}, count, 1, 1);
 }
 
 void pipelines_draw_into(gpu *device, VkFormat depth_format) {
@@ -221,7 +304,7 @@ void pipelines_stop(gpu *device) {
     }
     device->vk.DestroyPipelineCache(device->handle, state->cache, NULL);
     for (size_t i = 0; i < state->made.count; i++) {
-        device->vk.DestroyPipeline(device->handle, state->made.at[i].handle, NULL);
+        destroy(device, &state->made.at[i]);
     }
     ARRAY_FREE(state->made);
     id_map_free(&state->by_recipe);

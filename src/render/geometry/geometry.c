@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "render/geometry/item_store.h"
 #include "render/geometry/poses.h"
+#include "render/geometry/topology.h"
 
 // A copy of what the scene says about an instance, and what was made of it. Zeroed, it is absent.
 typedef struct instance {
@@ -365,6 +366,21 @@ item_source geometry_item_source(const geometry *state, uint32_t item) {
     uint32_t part = item_store_owner(state->items, item)->part;
     const device_mesh *mesh = mesh_table_at(state->meshes, kept->mesh)->built;
     return (item_source){kept->key, kept->label, part, mesh->parts[part].first_primitive};
+}
+
+item_triangles geometry_item_triangles(const geometry *state, uint32_t item) {
+    const item_owner *owner = item_store_owner(state->items, item);
+    const instance *kept = instance_of(state, item);
+    const device_mesh *mesh = mesh_table_at(state->meshes, kept->mesh)->built;
+    bool posed = kept->vertices != mesh->vertices.address;
+    return (item_triangles){
+        .mesh_identity = kept->mesh_identity,
+        .posed_by = posed ? owner->instance + 1 : 0,
+        .pose_revision = posed ? kept->changed_in : 0,
+        .vertex_count = mesh->data->vertex_count,
+        .first_primitive = mesh->parts[owner->part].first_primitive,
+        .count = part_primitive_count(mesh_part(mesh->data, owner->part)),
+    };
 }
 
 item_arrays geometry_item_arrays(const geometry *state, uint32_t item) {

@@ -48,6 +48,18 @@ bool geometry_prepare(geometry *state, const materials *palette, bool detail_lev
 const item_table *geometry_items(const geometry *state);
 item_source geometry_item_source(const geometry *state, uint32_t item);
 
+// An item's level 0, for tracing rays through it.
+typedef struct item_triangles {
+    uint64_t mesh_identity; // Never used again for another mesh.
+    uint32_t posed_by;      // A number for the instance whose own vertices they have, or 0.
+    uint64_t pose_revision; // It changes whenever those may have.
+    uint32_t vertex_count;
+    uint32_t first_primitive;
+    uint32_t count;
+} item_triangles;
+
+item_triangles geometry_item_triangles(const geometry *state, uint32_t item);
+
 // Uploads ItemHistory[] and gives its address, or 0 on failure. "The frame before" is the state
 // before the last geometry_sync.
 gpu_address geometry_history(geometry *state);

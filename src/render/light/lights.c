@@ -74,6 +74,8 @@ static Light pack_light(const dio_light *light, dvec3 eye) {
         .color = vec3_max(vec3_scale(vec3_from(light->color), light->intensity), (vec3){0}),
         .toward_light = vec3_scale(vec3_from(light->direction), -1),
         .cone_offset = 1,
+        .radius = light->radius,
+        .casts_shadows = !light->no_shadow,
     };
     if (light->kind == DIO_LIGHT_KIND_SPOT) {
         float outer = cosf(light->outer_angle);
@@ -108,7 +110,7 @@ static bool choose_lights(lights *state, const lights_view *view) {
             list = &state->lamps;
             chosen.sphere = sphere_of(light, view->place);
             chosen.importance /= vec3_dot(chosen.packed.position, chosen.packed.position) + 1e-9f;
-            if (!clusters_can_see(view->optics, chosen.sphere)) {
+            if (!view->for_rays && !clusters_can_see(view->optics, chosen.sphere)) {
                 continue;
             }
         }
@@ -189,6 +191,7 @@ static bool cluster_lamps(lights *state, const lights_view *view, Lights *prepar
     for (size_t i = 0; i < count; i++) {
         state->spheres.at[i] = state->lamps.at[i].sphere;
     }
+    prepared->lamp_count = (uint32_t)count;
     prepared->lamps = upload_lights(state->context->device, &state->lamps);
     return clusters_build(state->context, view->optics, state->spheres.at, (uint32_t)count,
                           prepared);

@@ -12,6 +12,7 @@ typedef struct lights_view {
     const dio_effects *effects;
     const visibility_scene *drawn;
     float detail_error; // For shadow maps, in texels.
+    bool for_rays;      // Lamps that reach nothing in view are wanted too.
 } lights_view;
 
 // `shadow_maps` must outlive it.

@@ -13,9 +13,8 @@
 #define SHADING_SHADER(context, words, features)                                                   \
     TEXTURED_SHADER(context, words, (features).materials, (features).frame)
 
-static void run_on_pixels(gpu *device, gpu_shader shader, const Shading *frame,
-                          gpu_address measures) {
-    gpu_address arguments[] = {gpu_scratch_copy(device, frame, sizeof *frame), measures};
+void shade_run(gpu *device, gpu_shader shader, const Shading *frame, gpu_address more) {
+    gpu_address arguments[] = {gpu_scratch_copy(device, frame, sizeof *frame), more};
     bool columns = shader.constants[1] & HAS_COLUMNS;
     gpu_barrier(device);
     gpu_dispatch(device, shader, arguments, sizeof arguments,
@@ -27,23 +26,23 @@ void shade_opaque(const render_context *context, const Shading *frame, shade_fea
     // A card does better with many short invocations.
     bool on_cpu = gpu_traits_of(context->device)->device.kind == DIO_DEVICE_CPU;
     features.frame |= on_cpu ? HAS_COLUMNS : 0;
-    run_on_pixels(context->device, SHADING_SHADER(context, opaque_comp, features), frame, 0);
+    shade_run(context->device, SHADING_SHADER(context, opaque_comp, features), frame, 0);
 }
 
 void shade_layers(const render_context *context, const Shading *frame, shade_features features) {
-    run_on_pixels(context->device, SHADING_SHADER(context, layers_comp, features), frame, 0);
+    shade_run(context->device, SHADING_SHADER(context, layers_comp, features), frame, 0);
 }
 
 void shade_measures(const render_context *context, const Shading *frame, const Measures *measures,
                     shade_features features) {
-    run_on_pixels(context->device, SHADING_SHADER(context, measure_comp, features), frame,
-                  gpu_scratch_copy(context->device, measures, sizeof *measures));
+    shade_run(context->device, SHADING_SHADER(context, measure_comp, features), frame,
+              gpu_scratch_copy(context->device, measures, sizeof *measures));
 }
 
 void shade_debug(const render_context *context, const Shading *frame, const DebugView *debug,
                  shade_features features) {
-    run_on_pixels(context->device, SHADING_SHADER(context, debug_comp, features), frame,
-                  gpu_scratch_copy(context->device, debug, sizeof *debug));
+    shade_run(context->device, SHADING_SHADER(context, debug_comp, features), frame,
+              gpu_scratch_copy(context->device, debug, sizeof *debug));
 }
 
 size_t shade_lay_out_pyramid(Shading *frame) {

@@ -11,6 +11,9 @@ typedef struct shade_features {
     uint32_t frame;     // HAS_ bits.
 } shade_features;
 
+// Runs a shader that starts from shaders/frame.glsl on every pixel. `more` is its second argument.
+void shade_run(gpu *device, gpu_shader shader, const Shading *frame, gpu_address more);
+
 void shade_opaque(const render_context *context, const Shading *frame, shade_features features);
 
 // Sets `pyramid_starts`, and gives the bytes that the opaque picture takes with its pyramid.

@@ -75,8 +75,8 @@ struct Ray {
     vec3 direction;
 };
 
-Ray pixel_ray(uvec2 pixel) {
-    vec2 at = vec2(ivec2(pixel)) + 0.5;
+// `at` is in pixels from the top left corner.
+Ray ray_through(vec2 at) {
     Rays rays = FRAME.camera.rays;
     if (HAS(HAS_ORTHOGRAPHIC_CAMERA)) {
         return Ray(rays.origin_corner + at.x * rays.origin_dx + at.y * rays.origin_dy,
@@ -84,6 +84,10 @@ Ray pixel_ray(uvec2 pixel) {
     }
     return Ray(vec3(0.0),
                rays.direction_corner + at.x * rays.direction_dx + at.y * rays.direction_dy);
+}
+
+Ray pixel_ray(uvec2 pixel) {
+    return ray_through(vec2(ivec2(pixel)) + 0.5);
 }
 
 // From eye space to pixels from the picture's top left corner.

@@ -40,16 +40,22 @@ void add_suns(inout Lighting sum, Surface surface, Matter matter, Lobes lobes) {
 }
 
 // With the falloff of KHR_lights_punctual.
+float lamp_window(Light lamp, float distance2) {
+    return 1.0 - square(distance2 * lamp.inverse_range_squared);
+}
+
+float lamp_falloff(Light lamp, vec3 toward, float distance2) {
+    float cone = saturate(dot(toward, lamp.toward_light) * lamp.cone_scale + lamp.cone_offset);
+    return square(max(lamp_window(lamp, distance2), 0.0) * cone * inversesqrt(distance2));
+}
+
 void add_lamp(inout Lighting sum, Light lamp, Surface surface, Matter matter, Lobes lobes) {
     vec3 offset = lamp.position - surface.position;
-    float distance2 = dot(offset, offset);
-    float window = 1.0 - square(distance2 * lamp.inverse_range_squared);
-    if (window > 0.0 && is_reached(matter, offset)) {
-        float nearness = inversesqrt(max(distance2, 1e-12));
-        vec3 toward = offset * nearness;
-        float cone = saturate(dot(toward, lamp.toward_light) * lamp.cone_scale + lamp.cone_offset);
+    float distance2 = max(dot(offset, offset), 1e-12);
+    if (lamp_window(lamp, distance2) > 0.0 && is_reached(matter, offset)) {
+        vec3 toward = offset * inversesqrt(distance2);
         float visibility = HAS(HAS_LAMP_SHADOWS) ? shadow_visibility(lamp, true, surface) : 1.0;
-        add_light(sum, matter, lobes, toward, lamp.color * square(window * cone * nearness),
+        add_light(sum, matter, lobes, toward, lamp.color * lamp_falloff(lamp, toward, distance2),
                   visibility);
     }
 }

@@ -50,13 +50,22 @@ LightPixel caught_shadow(Lighting lighting, Ray ray) {
     return pixel;
 }
 
+// Whether the surface's colour owes nothing to the lobes.
+bool has_own_color(Surface surface, Matter matter) {
+    return MATTER_USES(matter, USES_UNLIT) || (MAY_USE(USES_LINES) && !surface.is_lit);
+}
+
+LightPixel own_color(Surface surface, Matter matter, Lobes lobes, Ray ray) {
+    vec3 color = matter.factors.base_color.rgb + matter.factors.emissive;
+    return LightPixel(vec4(0.0), vec4(min(color, 1.0), 1.0));
+}
+
 // What a surface shows if it is opaque, before fog. Transmitted light is not in it.
 LightPixel shade(Surface surface, Matter matter, Ray ray, Openness openness, out Lobes lobes) {
     lobes = lobes_of(matter, -unit(ray.direction));
-    if (MATTER_USES(matter, USES_UNLIT) || (MAY_USE(USES_LINES) && !surface.is_lit)) {
+    if (has_own_color(surface, matter)) {
         lobes.transmitted = vec3(0.0);
-        vec3 color = matter.factors.base_color.rgb + matter.factors.emissive;
-        return LightPixel(vec4(0.0), vec4(min(color, 1.0), 1.0));
+        return own_color(surface, matter, lobes, ray);
     }
     Lighting lighting = light_surface(surface, matter, lobes, openness);
     if (MATTER_USES(matter, USES_SHADOW_CATCHER)) {

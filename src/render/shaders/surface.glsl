@@ -31,6 +31,15 @@ void ray_steps(float depth, out vec3 dx, out vec3 dy) {
     dy = parallel ? FRAME.camera.rays.origin_dy : FRAME.camera.rays.direction_dy * depth;
 }
 
+// For a ray that is no pixel's: a pixel's width at the point's distance from the eye, across the
+// ray.
+void free_ray_steps(Ray ray, float along, out vec3 dx, out vec3 dy) {
+    float reach = HAS(HAS_ORTHOGRAPHIC_CAMERA) ? 1.0 : length(ray.origin + ray.direction * along);
+    vec3 aside = abs(ray.direction.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0);
+    dx = unit(cross(ray.direction, aside)) * (reach / FRAME.camera.view.pixels_per_metre);
+    dy = cross(ray.direction, dx);
+}
+
 Coordinates meet_triangle(Ray ray, Facet facet, inout Surface surface) {
     vec3 corner = facet.positions[0];
     vec3 edge_b = facet.positions[1];
@@ -44,7 +53,11 @@ Coordinates meet_triangle(Ray ray, Facet facet, inout Surface surface) {
     vec3 depth_gradient = area * inverse_slope;
     float depth = dot(corner - ray.origin, depth_gradient);
     vec3 step_x, step_y;
-    ray_steps(depth, step_x, step_y);
+    if (HAS(HAS_FREE_RAYS)) {
+        free_ray_steps(ray, depth, step_x, step_y);
+    } else {
+        ray_steps(depth, step_x, step_y);
+    }
     surface.position_dx = mad(ray.direction, -dot(step_x, depth_gradient), step_x);
     surface.position_dy = mad(ray.direction, -dot(step_y, depth_gradient), step_y);
 

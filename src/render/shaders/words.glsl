@@ -39,6 +39,7 @@ uvec2 load_neighbours(address base, uint word) {
 // The gather_ functions are the load_ ones, taken lane by lane where that is faster. They load for
 // inactive lanes too, so `base` must be the same in all lanes, and the index in range in all of
 // them: clamp it in the expression that is passed.
+#ifdef GL_COMPUTE_SHADER
 #define LOAD_FOR_LANE(lane, stride)                                                                \
     if ((lane) < SCALAR_LANES) {                                                                   \
         uint64_t loaded =                                                                          \
@@ -58,6 +59,10 @@ uvec2 load_by_lane(address base, uint index, uint stride) {
     LOAD_FOR_LANE(7, stride)
     return unpackUint2x32(pair);
 }
+#else
+// Other stages may lack subgroups, and have no scalar lanes.
+#define load_by_lane(base, index, stride) uvec2(0)
+#endif
 
 uvec2 gather_pair(address base, uint pair) {
     return SCALAR_LANES != 0 ? load_by_lane(base, pair, 8) : load_pair(base, pair);

@@ -633,6 +633,7 @@ defmodule Diorama.Light do
     * `:outer_angle` - Where it is dark. Default: 0.785398163.
     * `:parent` - An instance, or zero for the world.
     * `:no_shadow` - It casts no shadows.
+    * `:radius` - Softens traced shadows: in metres, or for a sun in radians. Default: 0.02.
   """
 
   @type t :: %__MODULE__{
@@ -645,7 +646,8 @@ defmodule Diorama.Light do
           inner_angle: number(),
           outer_angle: number(),
           parent: non_neg_integer(),
-          no_shadow: boolean()
+          no_shadow: boolean(),
+          radius: number()
         }
 
   @typedoc "The struct, or some of its fields."
@@ -660,7 +662,8 @@ defmodule Diorama.Light do
             inner_angle: 0,
             outer_angle: 0.785398163,
             parent: 0,
-            no_shadow: false
+            no_shadow: false,
+            radius: 0.02
 end
 
 defmodule Diorama.Camera do
@@ -782,6 +785,8 @@ defmodule Diorama.Effects do
     * `:contrast` - They are then multiplied by this. Default: 1.
     * `:brightness` - This is then added.
     * `:debug` - What to show in place of the lit picture.
+    * `:path_trace` - Follows light through every bounce, in place of the effects that stand
+      in for that.
   """
 
   @type t :: %__MODULE__{
@@ -798,7 +803,8 @@ defmodule Diorama.Effects do
           gamma: number(),
           contrast: number(),
           brightness: number(),
-          debug: Diorama.Schema.debug_view()
+          debug: Diorama.Schema.debug_view(),
+          path_trace: boolean()
         }
 
   @typedoc "The struct, or some of its fields."
@@ -817,7 +823,8 @@ defmodule Diorama.Effects do
             gamma: 1,
             contrast: 1,
             brightness: 0,
-            debug: :none
+            debug: :none,
+            path_trace: false
 end
 
 defmodule Diorama.Channel do

@@ -28,6 +28,9 @@ defmodule Diorama.Schema do
     * `:update_texture` - Replaces a rectangle of a texture's texels.
     * `:set_font` - Adds or replaces a font.
     * `:set_layers` - Adds or replaces a list of 2D layers, which `remove` takes away.
+    * `:snap` - A live target shows this instance, light or playback as it now is, with no
+      passage from before.
+    * `:snap_camera` - The same for the camera: a cut.
     * `:set_styles` - Adds or replaces a table of light styles.
   """
   @type change ::
@@ -51,6 +54,8 @@ defmodule Diorama.Schema do
           | {:update_texture, Diorama.Handle.id(), Diorama.TextureUpdate.fields()}
           | {:set_font, Diorama.Handle.id(), Diorama.FontData.fields()}
           | {:set_layers, pos_integer(), Diorama.LayerList.fields()}
+          | {:snap, pos_integer()}
+          | :snap_camera
           | {:set_styles, Diorama.Handle.id(), Diorama.StylesData.fields()}
 
   @typedoc "A kind of resource."
@@ -302,6 +307,8 @@ defmodule Diorama.Schema do
       update_texture: {20, true, :texture_update},
       set_font: {21, true, :font_data},
       set_layers: {22, true, :layer_list},
+      snap: {30, true, nil},
+      snap_camera: {31, false, nil},
       set_styles: {40, true, :styles_data}
     ]
   end
@@ -511,7 +518,8 @@ defmodule Diorama.Schema do
         inner_angle: {{:f32, 1}, 0},
         outer_angle: {{:f32, 1}, 0.785398163},
         parent: {{:u64, 1}, 0},
-        no_shadow: {{:bool, 1}, false}
+        no_shadow: {{:bool, 1}, false},
+        radius: {{:f32, 1}, 0.02}
       ],
       camera: [
         position: {{:f64, 3}, {0, 0, 0}},
@@ -566,7 +574,8 @@ defmodule Diorama.Schema do
               :overdraw,
               :cascades,
               :light_count
-            ]}, :none}
+            ]}, :none},
+        path_trace: {{:bool, 1}, false}
       ],
       channel: [
         target: {{:u64, 1}, 0},
