@@ -21,6 +21,7 @@
     X(chafa_canvas_config_set_canvas_mode)                                                         \
     X(chafa_canvas_config_set_symbol_map)                                                          \
     X(chafa_canvas_config_set_optimizations)                                                       \
+    X(chafa_canvas_config_set_transparency_threshold) \
     X(chafa_symbol_map_new)                                                                        \
     X(chafa_symbol_map_unref)                                                                      \
     X(chafa_symbol_map_add_by_tags)                                                                \
@@ -38,6 +39,8 @@ bool cells_check(dio_error *error) {
 // The picture is one cell, so that its size need not be a whole number of real ones.
 static void choose_sixels(ChafaCanvasConfig *config, const layout *place) {
     chafa.chafa_canvas_config_set_pixel_mode(config, CHAFA_PIXEL_MODE_SIXELS);
+    // The last frame would show through transparent ones.
+    chafa.chafa_canvas_config_set_transparency_threshold(config, 1);
     chafa.chafa_canvas_config_set_geometry(config, 1, 1);
     chafa.chafa_canvas_config_set_cell_geometry(config, (int)place->size[0], (int)place->size[1]);
 }

@@ -125,14 +125,16 @@ void screen_give_back(screen *state, bool patient) {
         kitty_delete_images(state->known.in_tmux, farewell.file);
         tty_send(&state->line, &farewell, NULL);
     }
-    tty_send_text(&state->line, state->taken ? GIVE_BACK : "");
+    const char *undoing = state->taken ? GIVE_BACK : "";
+    tty_send_text(&state->line, undoing);
     state->taken = false;
     state->identities_due += tty_send_text(&state->line, ASK_IDENTITY);
-    wait_for_answers(state, state->has_answered ? LAST_ANSWER_WAIT : SILENT_TERMINAL_WAIT);
+    wait_for_answers(state, state->has_answered ? LAST_ANSWER_WAIT + state->frames_due * state->round_trip : SILENT_TERMINAL_WAIT);
     if (tty_has_unsent(&state->line)) { // It has stopped reading, but may start again.
         tcflush(state->line.file, TCOFLUSH);
         tty_abandon_unsent(&state->line);
-        tty_send_text(&state->line, "\033\\" GIVE_BACK);
+        tty_send_text(&state->line, "\033\\");
+        tty_send_text(&state->line, undoing);
         tty_exchange(&state->line, take_sequence, state);
     }
     state->identities_due = 0;
