@@ -89,3 +89,22 @@ bool path_check_writable(const char *path, dio_error *error) {
     return (found && access(folder, W_OK | X_OK) == 0) ||
            FAIL(error, "%s: cannot write in the folder %s: %s", path, folder, strerror(errno));
 }
+
+bool path_from_paste(const char *text, char path[PATH_MAX]) {
+    size_t length = 0;
+    bool quotes = text[0] == '\'';
+    bool in_quotes = false;
+    for (; *text && *text != '\n' && length + 1 < PATH_MAX; text++) {
+        if (quotes && *text == '\'') {
+            in_quotes = !in_quotes;
+        } else {
+            text += !in_quotes && *text == '\\' && text[1];
+            path[length++] = *text;
+        }
+    }
+    while (length > 0 && path[length - 1] == ' ') {
+        length--;
+    }
+    path[length] = '\0';
+    return length > 1 && path[0] == '/';
+}

@@ -24,3 +24,7 @@ bool path_is_one_of(const char *path, const char *extensions);
 
 // Finds what would stop a file from being written there, without writing it.
 bool path_check_writable(const char *path, dio_error *error);
+
+// A file that is dropped on a terminal is pasted as its absolute path, bare or quoted for a shell.
+// False if the text is anything else.
+bool path_from_paste(const char *text, char path[PATH_MAX]);

@@ -131,6 +131,7 @@ static void *live_open(dio_target *target, const dio_options *options, dio_error
                 : options->terminal ? &terminal_display
                                     : &sink_display,
         .redraw = true,
+        .awaits_scene = options->terminal,
         .frames.changed_at = -(double)INFINITY,
         .lock = PTHREAD_MUTEX_INITIALIZER,
     };
@@ -147,6 +148,7 @@ static void live_applied(void *state, const dio_batch *batch) {
     live *self = state;
     scene *source = self->local.target->scene;
     double now = live_clock(self);
+    self->awaits_scene = false;
     scene_note_arrival(source, now);
     double change = scene_next_change(source);
     if (change <= now) {

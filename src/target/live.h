@@ -38,6 +38,7 @@ typedef struct live {
     _Atomic double seek_time;
     atomic_bool redraw;    // The display needs a frame though the scene is the same.
     atomic_bool disturbed; // Something new is to be shown, so a refinement is not worth finishing.
+    atomic_bool awaits_scene; // A terminal is spared an empty frame before the first batch.
     live_frames frames;
 
     pthread_mutex_t lock; // Guards the rest, of which only the live fields are kept.

@@ -237,7 +237,7 @@ bool live_draw(renderer *drawing, void *context, dio_error *error) {
     if (!self->frames.is_attached) {
         live_attach(drawing, self, NULL);
     }
-    if (traits.width == 0 || traits.height == 0) {
+    if (traits.width == 0 || traits.height == 0 || self->awaits_scene) {
         self->frames.slots.in_motion = false;
         return true;
     }

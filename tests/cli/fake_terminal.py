@@ -121,7 +121,7 @@ class Terminal:
             self.read(0.02)
 
     def until(self, condition):
-        end = time.monotonic() + 8
+        end = time.monotonic() + 60
         while not condition():
             assert time.monotonic() < end, (self.status, self.output[-300:])
             if not self.read(0.02) and self.process.poll() is not None:

@@ -3,7 +3,9 @@
 import re
 import signal
 
+import numpy as np
 import pytest
+from PIL import Image
 
 SCENE = "square.gltf --effects none --animation none"
 MOVING = "square.gltf --effects none"
@@ -17,10 +19,12 @@ def model(square):
 
 @pytest.mark.parametrize("media", ["std", "td", "d"])
 def test_kitty_gets_the_exact_picture_by_the_best_medium_it_has(in_terminal, rendered, media):
-    scene = "--effects none --debug normals --animation none"  # It takes several chunks.
+    Image.fromarray(np.random.default_rng(5).integers(0, 256, (64, 128, 3), np.uint8)).save("a.png")
+    scene = f"{SCENE} --env a.png --background env"
     terminal = in_terminal(f"view {scene} --frames 3", media=media)
     assert terminal.finish() == 0
-    terminal.until_picture(rendered(scene), tolerance=0.5)  # A live view has less detail.
+    terminal.until_picture(rendered(scene))
+    assert (b"m=1" in terminal.output) == (media == "d")  # Noise takes several chunks.
     assert len(terminal.pictures) >= 3
     assert terminal.used_media == {media[0]}
     assert terminal.most_images == 2

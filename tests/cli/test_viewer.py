@@ -17,7 +17,6 @@ def view(in_terminal, square):
 
     def start(line):
         terminal = in_terminal(f"view {line}", media="std", answers=PIXEL_MOUSE)
-        terminal.resize(20, 11)
         terminal.until(lambda: terminal.pictures and ".gltf" in terminal.status)
         return terminal
 
@@ -95,6 +94,16 @@ def test_a_changed_file_is_reloaded_and_a_bad_one_leaves_the_scene(view, rendere
     green = rendered(scene)
     assert (green != red).any()
     terminal.until_picture(green)
+
+
+def test_a_dropped_file_replaces_the_scene_unless_it_is_bad(view, rendered, square):
+    terminal = view(STILL)
+    terminal.type(b"\x1b[200~/nowhere.glb\x1b[201~")
+    terminal.until(lambda: terminal.status.startswith("/nowhere.glb"))
+    other = square("it's new.gltf", cameras=[("far", 9)])
+    terminal.type(f"\x1b[200~'{Path.cwd()}/it'\\''s new.gltf' \x1b[201~\x1b[H".encode())
+    terminal.until(lambda: terminal.status.startswith(other))
+    terminal.until_picture(rendered(f"{square('same.gltf', cameras=[('far', 9)])} {LOOK}"))
 
 
 def test_at_rest_no_thread_wakes(view):

@@ -7,6 +7,7 @@
 
 #include "content.h"
 #include "panel.h"
+#include "paths.h"
 #include "steering.h"
 #include "switches.h"
 #include "text.h"
@@ -257,6 +258,7 @@ bool viewer_handle(viewer *state, const dio_event *event, double now) {
     state->updated_at = is_moving(state) ? state->updated_at : now;
     steering_handle(&state->camera, event);
     action wanted = event->kind == DIO_EVENT_KEY && event->down ? action_of(event) : ACTION_NONE;
+    char path[PATH_MAX];
     bool repeats = wanted == STEP_BACK || wanted == STEP_FORWARD;
     if (wanted > LAST_HELD_ACTION && (repeats || !event->repeat)) {
         act(state, wanted, event->modifiers & DIO_MODIFIER_SHIFT);
@@ -264,6 +266,8 @@ bool viewer_handle(viewer *state, const dio_event *event, double now) {
         state->words_changed = true;
     } else if (event->kind == DIO_EVENT_FILE_DROP) {
         open_dropped(state, event->text);
+    } else if (event->kind == DIO_EVENT_TEXT && path_from_paste(event->text, path)) {
+        open_dropped(state, path);
     } else if (event->kind == DIO_EVENT_DEVICE_LOST) {
         NOTIFY(state, 3 * NOTICE, "%s", event->text);
     }

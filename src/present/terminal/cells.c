@@ -21,7 +21,7 @@
     X(chafa_canvas_config_set_canvas_mode)                                                         \
     X(chafa_canvas_config_set_symbol_map)                                                          \
     X(chafa_canvas_config_set_optimizations)                                                       \
-    X(chafa_canvas_config_set_transparency_threshold) \
+    X(chafa_canvas_config_set_transparency_threshold)                                              \
     X(chafa_symbol_map_new)                                                                        \
     X(chafa_symbol_map_unref)                                                                      \
     X(chafa_symbol_map_add_by_tags)                                                                \

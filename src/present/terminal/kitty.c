@@ -73,8 +73,8 @@ static bool send_by_name(const kitty *state, kitty_medium medium, unsigned slot,
         return false;
     }
     char all_keys[192];
-    snprintf(all_keys, sizeof all_keys, "%s,t=%c,f=32,s=%u,v=%u", keys, medium == KITTY_FILE ? 't' : 's',
-             picture->width, picture->height);
+    snprintf(all_keys, sizeof all_keys, "%s,t=%c,f=32,s=%u,v=%u", keys,
+             medium == KITTY_FILE ? 't' : 's', picture->width, picture->height);
     send_command(output, in_tmux, all_keys, name, strlen(name));
     return true;
 }
@@ -196,12 +196,20 @@ void kitty_delete_images(bool in_tmux, FILE *output) {
     delete_image(FIRST_IMAGE + 1, in_tmux, output);
 }
 
-void kitty_remove_names(const kitty *state) {
+static void remove_slot(const kitty *state, unsigned slot) {
     char name[PATH_MAX];
+    name_of(state, KITTY_SHARED_MEMORY, slot, name);
+    shm_unlink(name);
+    name_of(state, KITTY_FILE, slot, name);
+    unlink(name);
+}
+
+void kitty_withdraw_questions(const kitty *state) {
+    remove_slot(state, QUESTION_SLOT);
+}
+
+void kitty_remove_names(const kitty *state) {
     for (unsigned slot = 0; slot <= QUESTION_SLOT; slot++) {
-        name_of(state, KITTY_SHARED_MEMORY, slot, name);
-        shm_unlink(name);
-        name_of(state, KITTY_FILE, slot, name);
-        unlink(name);
+        remove_slot(state, slot);
     }
 }

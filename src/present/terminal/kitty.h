@@ -18,6 +18,9 @@ void kitty_init(kitty *state);
 // Asks which media the terminal can read, by offering a pixel through each.
 void kitty_ask(const kitty *state, bool in_tmux, FILE *output);
 
+// Removes the pixels that were offered, once the terminal has had its turn.
+void kitty_withdraw_questions(const kitty *state);
+
 // Whether the text of an APC string says that a medium works.
 bool kitty_read_answer(const char *text, kitty_medium *medium);
 

@@ -11,7 +11,7 @@
 // key with its releases and its text, where the terminal has kitty's keyboard protocol.
 #define TAKE "\033[?1049h\033[?25l\033[?7l\033[?1003h\033[?1006h\033[?1004h\033[?2004h\033[>27u"
 #define GIVE_BACK                                                                                  \
-    "\033[?2026l\033[<u\033[?2004l\033[?1004l\033[?1016l\033[?1006l\033[?1003l\033[m\033[?7h"      \
+    "\033[<u\033[?2004l\033[?1004l\033[?1016l\033[?1006l\033[?1003l\033[m\033[?7h"                 \
     "\033[?25h\033[?1049l"
 #define CLEAR "\033[m\033[2J"
 
@@ -82,7 +82,10 @@ static void take_sequence(void *user, const sequence *read) {
     if (kind == ANSWER_DONE) {
         note_acknowledgement(state);
     } else if (kind != ANSWER_NONE) {
-        state->identities_due -= kind == ANSWER_IDENTITY && state->identities_due > 0;
+        if (kind == ANSWER_IDENTITY && state->identities_due > 0) {
+            state->identities_due--;
+            kitty_withdraw_questions(&state->images);
+        }
         lay_out(state);
     } else if (state->taken) {
         input_take(&state->input, read);
@@ -117,8 +120,9 @@ void screen_take(screen *state, bool whole) {
 }
 
 void screen_give_back(screen *state, bool patient) {
-    if (!patient) {
+    if (!patient && tty_has_unsent(&state->line)) {
         tty_abandon_unsent(&state->line);
+        tty_send_text(&state->line, END_FRAME);
     }
     message farewell;
     if (state->used_kitty && message_open(&farewell, NULL)) {
@@ -129,11 +133,13 @@ void screen_give_back(screen *state, bool patient) {
     tty_send_text(&state->line, undoing);
     state->taken = false;
     state->identities_due += tty_send_text(&state->line, ASK_IDENTITY);
-    wait_for_answers(state, state->has_answered ? LAST_ANSWER_WAIT + state->frames_due * state->round_trip : SILENT_TERMINAL_WAIT);
+    wait_for_answers(state, state->has_answered
+                                ? LAST_ANSWER_WAIT + state->frames_due * state->round_trip
+                                : SILENT_TERMINAL_WAIT);
     if (tty_has_unsent(&state->line)) { // It has stopped reading, but may start again.
         tcflush(state->line.file, TCOFLUSH);
         tty_abandon_unsent(&state->line);
-        tty_send_text(&state->line, "\033\\");
+        tty_send_text(&state->line, "\033\\" END_FRAME);
         tty_send_text(&state->line, undoing);
         tty_exchange(&state->line, take_sequence, state);
     }

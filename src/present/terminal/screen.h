@@ -11,6 +11,10 @@ enum {
     FRAMES_IN_FLIGHT = 2,
 };
 
+// The terminal shows all that lies between these at once.
+#define BEGIN_FRAME "\033[?2026h\033[H"
+#define END_FRAME "\033[?2026l"
+
 typedef struct screen {
     tty line;
     dio_terminal_protocol wanted;

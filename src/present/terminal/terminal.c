@@ -238,14 +238,13 @@ static bool ready(void *user) {
     return is_ready;
 }
 
-// The terminal is asked to show all of it at once.
 static bool encode(terminal *state, const layout *place, const dio_image *frame, FILE *output,
                    dio_error *error) {
-    fputs("\033[?2026h\033[H", output);
+    fputs(BEGIN_FRAME, output);
     pthread_mutex_lock(&state->encoding);
     bool encoded = state->ended || picture_show(&state->shown.images, place, frame, output, error);
     pthread_mutex_unlock(&state->encoding);
-    fputs("\033[?2026l", output);
+    fputs(END_FRAME, output);
     return encoded;
 }
 
