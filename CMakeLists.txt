@@ -6,11 +6,8 @@ option(DIORAMA_WERROR "Treat warnings as errors" OFF)
 set(DIORAMA_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
 set(DIORAMA_SHADERS_FROM "" CACHE PATH "Another build, whose compiled shaders this one uses")
 set(DIORAMA_BUNDLE "" CACHE STRING "python or elixir: build for that binding's own package")
-
-# A bundle goes on finding the libraries that it was built with, wherever they are.
-if(DIORAMA_BUNDLE)
-  set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
-endif()
+option(CMAKE_INSTALL_RPATH_USE_LINK_PATH
+  "Once installed, go on finding the libraries that are outside the system's folders" ON)
 
 include(cmake/Compiler.cmake)
 include(cmake/Layers.cmake)

@@ -42,7 +42,7 @@ def time_moves(host: bool, turn: bool) -> None:
     positions = np.zeros((INSTANCES, 3))
     moves = diorama.stream.Moves(keys=keys, positions=positions)
     if turn:
-        moves["rotations"] = np.tile(np.float32([0, 0, 0, 1]), (INSTANCES, 1))
+        moves["rotations"] = np.tile(np.array([0, 0, 0, 1], np.float32), (INSTANCES, 1))
     with diorama.open(host=host, start="on_demand") as target:
         with target.batch() as batch:
             mesh = batch.add_mesh(positions=np.zeros((3, 3)))

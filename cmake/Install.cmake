@@ -37,6 +37,8 @@ foreach(target ${targets})
   endif()
 endforeach()
 
+install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/diorama DESTINATION ${CMAKE_INSTALL_LIBDIR}
+  COMPONENT library FILES_MATCHING PATTERN *.ttf)
 install(TARGETS diorama LIBRARY COMPONENT library NAMELINK_COMPONENT development)
 
 file(RELATIVE_PATH to_library ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})

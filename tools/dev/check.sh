@@ -25,8 +25,8 @@ check_shell() {
     sources sh | xargs -0 shellcheck --external-sources dev .ci/run
 }
 
-mix_format() {
-    sources ex exs | xargs -0 mix format "$@"
+check_mix_format() {
+    sources ex exs | xargs -0 mix format --check-formatted
 }
 
 # The table of the standard libraries' types takes a minute to make, so checkouts share it.
@@ -62,7 +62,7 @@ command_check() {
         step ruff ruff check --quiet
         step ruff-format ruff format --quiet --diff
         step mypy mypy --no-error-summary
-        step mix-format mix_format --check-formatted
+        step mix-format check_mix_format
         step dialyzer check_dialyzer
         step clang-tidy clang_tidy
     else
@@ -79,5 +79,5 @@ command_format() {
     clang_format -i
     ruff check --quiet --select I --fix-only
     ruff format --quiet
-    mix_format
+    sources ex exs | xargs -0 mix format
 }

@@ -14,7 +14,7 @@ BUILD = ROOT / "build"
 PRESETS = ("sanitize", "release")
 
 # These run no code that a sanitizer could watch: Python cannot load a sanitized library.
-RELEASE_ONLY = {"image_other_programs", "library_exports", "tools_runner"}
+RELEASE_ONLY = {"image_other_programs", "library_exports", "library_install", "tools_runner"}
 
 # These areas too, since their subject is a language's binding.
 BINDINGS = ("python_", "install_")

@@ -77,6 +77,14 @@ defmodule Diorama.TargetTest do
     assert {:error, %Error{code: :io}} = Diorama.load(target, "absent.glb")
   end
 
+  # The VM has its own ideas about child processes.
+  test "a model loads through the converter's process" do
+    target = open(start: :on_demand)
+    triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
+    assert {:ok, %{triangle_count: 1}} = Diorama.load(target, "triangle.obj", contents: triangle)
+    assert {:error, %Error{code: :bad_file}} = Diorama.load(target, "broken.fbx", contents: "?")
+  end
+
   test "an image is saved and read back" do
     path = Path.join(System.tmp_dir!(), "diorama-#{System.pid()}.png")
     on_exit(fn -> File.rm(path) end)
