@@ -6,7 +6,7 @@
 configure() {
     local folder=$root/build/$1 settings=("${@:2}" "CMAKE_PREFIX_PATH=$prefix") fresh=() cached=
     if uses_conda; then
-        settings+=("CMAKE_BUILD_RPATH=$prefix/lib")
+        settings+=("CMAKE_BUILD_RPATH=$prefix/lib" "CMAKE_INSTALL_RPATH=$prefix/lib")
     fi
     if command -v ccache >/dev/null; then
         settings+=(CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache)
