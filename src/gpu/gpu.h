@@ -12,6 +12,8 @@
 // such a failure, and one that is still unreported at gpu_close aborts the process.
 #pragma once
 
+#include <string.h>
+
 #include "diorama/target.h"
 
 typedef struct gpu gpu;
@@ -66,6 +68,15 @@ void *gpu_buffer_mapped(const gpu_buffer *buffer); // NULL if it is not mapped.
 // mapped buffer this is the buffer itself, once submitted work is done; otherwise it is staging
 // memory, whose copy is recorded now and needs a gpu_barrier before it is read.
 void *gpu_buffer_upload(gpu *device, gpu_buffer *buffer, size_t offset, size_t size);
+
+// Gives *buffer, which may be NULL, these contents in the device's memory, by gpu_buffer_upload.
+static inline bool gpu_buffer_replace(gpu *device, gpu_buffer **buffer, const void *contents,
+                                      size_t size) {
+    void *upload = gpu_buffer_fit(device, buffer, size, GPU_MEMORY_DEVICE)
+                       ? gpu_buffer_upload(device, *buffer, 0, size)
+                       : NULL;
+    return upload && memcpy(upload, contents, size);
+}
 
 // Offsets and sizes are multiples of 4.
 void gpu_buffer_fill(gpu *device, gpu_buffer *buffer, size_t offset, size_t size, uint32_t word);

@@ -48,12 +48,28 @@ FUNCTION vec4 item_row(IN(Item) item, vec3 origin, vec4 row) {
                 vec3_dot(axes, DEREF(item).axis_z), row_apply(row, origin));
 }
 
+// The row that gives an item's depth in eye space. Little else is ever at a depth above 0.75, which
+// in perspective is within a third of the near plane's distance from it.
+FUNCTION vec4 ruled_depth_row(IN(View) view, uint rule, float level) {
+    vec4 z = DEREF(view).clip_z;
+    if (rule == DEPTH_OF_LEVEL) {
+        // A ray to a point at height y meets the plane at level / y of the way.
+        return DEREF(view).orthographic != 0 ? z : VEC4(0.0f, 1.002f * z.w / level, 0.0f, 0.0f);
+    }
+    float share = rule == DEPTH_IN_FRONT ? 0.2f : 0.05f;
+    return row_combine(VEC4(z.x * share, z.y * share, z.z * share, z.w * share), DEREF(view).clip_w,
+                       rule == DEPTH_IN_FRONT ? 0.75f : 0.95f);
+}
+
 FUNCTION ItemToClip item_to_clip(IN(View) view, IN(Item) item) {
     vec3 origin = item_origin(view, item);
     ItemToClip to_clip;
     to_clip.x = item_row(item, origin, DEREF(view).clip_x);
     to_clip.y = item_row(item, origin, DEREF(view).clip_y);
-    to_clip.z = item_row(item, origin, DEREF(view).clip_z);
+    uint rule = DEREF(item).manner & ((1u << DEPTH_RULE_BITS) - 1u);
+    to_clip.z = item_row(item, origin,
+                         rule == 0u ? DEREF(view).clip_z
+                                    : ruled_depth_row(view, rule, origin.y + DEREF(item).level));
     to_clip.w = item_row(item, origin, DEREF(view).clip_w);
     return to_clip;
 }

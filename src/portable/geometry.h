@@ -62,14 +62,22 @@ STRUCT(Shape) {
 CONSTANT(ITEM_VISIBLE, 1); // Without it, nothing else in the item is valid.
 CONSTANT(ITEM_CASTS_SHADOW, 2);
 CONSTANT(ITEM_TWO_SIDED, 4);
-CONSTANT(ITEM_MIRRORED, 8);     // Its axes are left-handed, so its front faces are clockwise.
-CONSTANT(ITEM_MASKED, 16);      // The alpha test decides where it is.
-CONSTANT(ITEM_SEE_THROUGH, 32); // It goes in the fragment lists; its shadow is alpha-tested.
-CONSTANT(ITEM_CLOSED, 64);      // It has no open edge, so its front faces alone cast its shadow.
-CONSTANT(ITEM_LINES, 128);      // A primitive is a, b, b, drawn `pixel_width` wide.
-CONSTANT(ITEM_POINTS, 256);     // A primitive is a, a, a, drawn as a square `pixel_width` wide.
+CONSTANT(ITEM_MIRRORED, 8);      // Its axes are left-handed, so its front faces are clockwise.
+CONSTANT(ITEM_MASKED, 16);       // The alpha test decides where it is.
+CONSTANT(ITEM_SEE_THROUGH, 32);  // It goes in the fragment lists; its shadow is alpha-tested.
+CONSTANT(ITEM_CLOSED, 64);       // It has no open edge, so its front faces alone cast its shadow.
+CONSTANT(ITEM_LINES, 128);       // A primitive is a, b, b, drawn `pixel_width` wide.
+CONSTANT(ITEM_POINTS, 256);      // A primitive is a, a, a, drawn as a square `pixel_width` wide.
+CONSTANT(ITEM_DRESSED, 1 << 12); // It has a Dress,
+CONSTANT(ITEM_TINTED, 1 << 13);  // whose tint is not white.
 
-// What shading needs of an item. Read as eleven 64-bit words.
+// The low bits of an item's manner change the depth that it is drawn at.
+CONSTANT(DEPTH_IN_FRONT, 1);
+CONSTANT(DEPTH_UNTESTED, 2);
+CONSTANT(DEPTH_OF_LEVEL, 3); // Just before the level plane that lies `level` above its origin.
+CONSTANT(DEPTH_RULE_BITS, 2);
+
+// What shading needs of an item. Read as twelve 64-bit words.
 STRUCT(Item) {
     vec3 axis_x;
     vec3 axis_y;
@@ -80,6 +88,8 @@ STRUCT(Item) {
     address vertices;   // Vertex[]: the mesh's, or the instance's posed ones.
     address primitives; // uint[3][]: the mesh's.
     address extras;     // VertexExtra[], or 0.
+    uint manner;        // Above the depth rule is the index of its Dress, or 0.
+    float level;
 };
 
 // What culling and rasterising need of an item besides, at the same index.

@@ -2,6 +2,7 @@
 #ifndef PORTABLE_MATERIAL_H
 #define PORTABLE_MATERIAL_H
 
+#include "portable/baked.h"
 #include "portable/texture.h"
 
 // The maps that most materials have come first, and each has its own code in the shader.
@@ -25,6 +26,11 @@ CONSTANT(IRIDESCENCE_THICKNESS_MAP, 15);
 CONSTANT(ANISOTROPY_MAP, 16);
 CONSTANT(MAP_COUNT, 17);
 
+// A baked material has these in the places of maps that it has no use for.
+CONSTANT(PALETTE, 1);
+CONSTANT(LIGHT_TABLE, 2);
+CONSTANT(LIGHTMAP, 3);
+
 // What a material uses. Shaders are specialised by the union of these over a pass's materials, and
 // hold no code for the rest.
 CONSTANT(USES_BASE_COLOR_MAP, 1 << 0);
@@ -43,9 +49,22 @@ CONSTANT(USES_DISPERSION, 1 << 12);
 CONSTANT(USES_IRIDESCENCE, 1 << 13);
 CONSTANT(USES_ANISOTROPY, 1 << 14);
 CONSTANT(USES_SHADOW_CATCHER, 1 << 15);
-// These two come from geometry.
+// These three come from geometry.
 CONSTANT(USES_VERTEX_EXTRAS, 1 << 16);
 CONSTANT(USES_LINES, 1 << 17); // Or points.
+CONSTANT(USES_DRESS, 1 << 20);
+CONSTANT(USES_MOVED_UVS, 1 << 21); // Warped or reflected.
+CONSTANT(USES_SMEAR, 1 << 22);
+// A baked material uses these, and none of those for maps and lobes.
+CONSTANT(USES_BAKED, 1 << 23);
+CONSTANT(USES_SKY, 1 << 24);
+CONSTANT(USES_LIGHTMAP, 1 << 25);
+CONSTANT(USES_LIGHTMAP_LAYERS, 1 << 26);
+CONSTANT(USES_STYLES, 1 << 27);
+CONSTANT(USES_GLOW, 1 << 28);
+CONSTANT(USES_LIGHT_TABLE, 1 << 29); // Or a palette.
+CONSTANT(USES_SMOOTH_BAKED, 1 << 30);
+CONSTANT(USES_ONLY_BAKED, 1 << 19); // It is true of all of a pass's materials.
 
 // As dio_blend.
 CONSTANT(BLEND_OPAQUE, 0);
@@ -54,6 +73,7 @@ CONSTANT(BLEND_OVER, 2);
 CONSTANT(BLEND_ADD, 3);
 CONSTANT(BLEND_MULTIPLY, 4);
 CONSTANT(BLEND_SHADOW, 5);
+CONSTANT(BLEND_SMEAR, 6);
 
 // The factors, named as in dio_material_data, which maps then multiply.
 STRUCT(Factors) {
@@ -90,9 +110,10 @@ STRUCT(Material) {
     uint map_mask;  // A bit for each map that it has.
     uint first_map; // The lowest of them.
     Map maps[MAP_COUNT];
+    Baking baking;
 };
 
-CONSTANT(MATERIAL_BYTES, 1112);
+CONSTANT(MATERIAL_BYTES, 1160);
 
 FUNCTION bool map_holds_color(uint map) {
     return map == BASE_COLOR_MAP || map == EMISSIVE_MAP || map == SPECULAR_COLOR_MAP ||

@@ -22,6 +22,7 @@ CONSTANT(HAS_SUMS, 1 << 9);   // Frames are averaged, or their light is wanted.
 CONSTANT(TONE_MAP_SHIFT, 10); // The two bits from here are the dio_tone_map.
 CONSTANT(HAS_COLUMNS, 1 << 12);
 CONSTANT(HAS_FREE_RAYS, 1 << 16); // Rays come from anywhere, and are of unit length.
+CONSTANT(HAS_TINTS, 1 << 24);
 
 // A workgroup's pixels.
 CONSTANT(BLOCK_WIDTH, 16);
@@ -34,6 +35,7 @@ CONSTANT(COLUMNS_HEIGHT, 32);
 CONSTANT(BACKDROP_COLOR, 0);
 CONSTANT(BACKDROP_TRANSPARENT, 1);
 CONSTANT(BACKDROP_SURROUNDINGS, 2);
+CONSTANT(BACKDROP_SKY, 3);
 
 CONSTANT(LIGHT_PIXEL_BYTES, 16);
 
@@ -43,6 +45,8 @@ CONSTANT(PYRAMID_LEVELS, 9);
 STRUCT(Shading) {
     address items;
     address materials;
+    address dresses;
+    address styles;
     address samples;
     address heads;
     address fragments;
@@ -62,6 +66,8 @@ STRUCT(Shading) {
     float texture_sharpness; // Scales the gradients, for frames that are averaged.
     float phase;             // Which of those frames this is, from 0 to 1.
     uint unused;
+    uint sky_material;       // The index of the one that BACKDROP_SKY shows, or 0.
+    uint noise_seed;         // It changes with scene time.
     uint pyramid_starts[PYRAMID_LEVELS];
 };
 
@@ -74,6 +80,7 @@ STRUCT(Measures) {
     address motion;
     address hits; // Sample[]
     View previous_view;
+    vec4 viewport; // Left, top, right and bottom, in pixels.
 };
 
 FUNCTION uint pyramid_side(uint side, uint level) {

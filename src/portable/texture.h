@@ -52,6 +52,13 @@ FUNCTION uint level_start(uint width, uint height, uint level) {
     return area - (area >> 2 * level) + rim - (rim >> level) + 12 * level;
 }
 
+// The index of the last two words of the map's last level.
+FUNCTION uint last_pair_of(IN(Map) map) {
+    uint level = DEREF(map).last_level;
+    return level_start(DEREF(map).width, DEREF(map).height, level) +
+           (MAX(DEREF(map).width >> level, 1u) + 2) * (MAX(DEREF(map).height >> level, 1u) + 2) - 2;
+}
+
 FUNCTION vec2 map_direction(IN(Map) map, vec2 direction) {
     return VEC2(DEREF(map).row_u.x * direction.x + DEREF(map).row_u.y * direction.y,
                 DEREF(map).row_v.x * direction.x + DEREF(map).row_v.y * direction.y);

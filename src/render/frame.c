@@ -10,6 +10,7 @@
 #include "render/post/bloom.h"
 #include "render/post/occlusion.h"
 #include "render/post/resolve.h"
+#include "render/post/screen.h"
 #include "render/shade/debug.h"
 #include "render/shade/shade.h"
 
@@ -104,9 +105,14 @@ static picture_plan plan_picture(stage *shown, const frame_view *view, bool real
     plan.effects.path_trace &=
         plan.drawn.items != &NO_ITEMS && shown->context->rays != DIO_RAYS_NONE;
     plan.features = plan.optics.orthographic ? HAS_ORTHOGRAPHIC_CAMERA : 0;
+    plan.features |= plan.drawn.items->flags & ITEM_TINTED ? HAS_TINTS : 0;
     plan.shading = (Shading){
         .items = plan.drawn.items->items,
         .materials = plan.drawn.materials,
+        .dresses = geometry_dresses(shown->shapes),
+        .styles = gpu_buffer_address(shown->styles.buffer),
+        .sky_material = shown->sky_material,
+        .noise_seed = (uint32_t)fmod(fabs(shown->settings.time) * 1e3, 1e9) * 0x632BE5ABU,
         .environment = shown->prefiltered,
         .ambient = vec3_from(around->ambient),
         .exposure = exp2f(plan.effects.exposure),
@@ -180,11 +186,11 @@ static bool shade_surfaces(frame_passes *passes, picture_plan *plan, bool keeps_
     timer_pass(passes->timer, "see-through");
     if (refracts) {
         shade_pyramid(context, shading);
-        // Glass reads other pixels than its own, so it cannot write in place.
-        if (keeps_light &&
-            !fit_picture(passes, &passes->light_picture, bytes, &shading->light_picture)) {
-            return false;
-        }
+    }
+    // Glass and smears read other pixels than their own, so they cannot write in place.
+    if (keeps_light && (refracts || plan->shown->see_through_features & USES_SMEAR) &&
+        !fit_picture(passes, &passes->light_picture, bytes, &shading->light_picture)) {
+        return false;
     }
     shade_layers(context, shading,
                  (shade_features){plan->shown->see_through_features,
@@ -387,13 +393,21 @@ bool frame_draw_color(frame_passes *passes, stage *shown, const frame_view *view
         return (prepare_lights(passes, &plan) && draw_debug_view(passes, &plan)) ||
                explain_failure(passes, error);
     }
+    bool drawn = false;
     if (plan.effects.path_trace) {
-        return trace_paths(passes, &plan, request, error);
+        drawn = trace_paths(passes, &plan, request, error);
+    } else {
+        paths_free(passes->path_tracer);
+        passes->path_tracer = NULL;
+        drawn = prepare_lights(passes, &plan) ? draw_samples(passes, &plan, error)
+                                              : explain_failure(passes, error);
     }
-    paths_free(passes->path_tracer);
-    passes->path_tracer = NULL;
-    return prepare_lights(passes, &plan) ? draw_samples(passes, &plan, error)
-                                         : explain_failure(passes, error);
+    const dio_camera *camera = view->camera ? view->camera : &camera_defaults;
+    if (drawn && !screen_is_plain(camera, &plan.effects)) {
+        timer_pass(passes->timer, "screen");
+        screen_record(passes->context->device, camera, &plan.effects, &plan.optics, request->color);
+    }
+    return drawn;
 }
 
 bool frame_measure(frame_passes *passes, stage *shown, const frame_view *view,
@@ -403,6 +417,8 @@ bool frame_measure(frame_passes *passes, stage *shown, const frame_view *view,
     lens optics =
         camera_lens(previous_camera, view->width, view->height, shown->drawn.items->bounds);
     outputs.previous_view = view_through(&place, &optics, 0);
+    outputs.viewport =
+        camera_viewport(view->camera ? view->camera : &camera_defaults, view->width, view->height);
     bool needs_history = (outputs.ids || outputs.motion) && plan.drawn.items->count > 0;
     outputs.history = needs_history ? geometry_history(shown->shapes) : 0;
     visibility_picture seen;
@@ -412,8 +428,8 @@ bool frame_measure(frame_passes *passes, stage *shown, const frame_view *view,
     }
     // Maps matter only to normals, and to where see-through surfaces are solid.
     uint32_t used = shown->opaque_features | shown->see_through_features;
-    uint32_t read = USES_LINES | USES_VERTEX_EXTRAS | USES_MAP_OPTIONS |
-                    (seen.heads ? USES_BASE_COLOR_MAP : 0) |
+    uint32_t read = USES_LINES | USES_VERTEX_EXTRAS | USES_MAP_OPTIONS | USES_BAKED |
+                    (seen.heads ? USES_BASE_COLOR_MAP | USES_SMOOTH_BAKED | USES_MOVED_UVS : 0) |
                     (outputs.normals ? USES_SURFACE_MAPS | USES_UNLIKE_MAPS : 0);
     timer_pass(passes->timer, "measure");
     shade_measures(passes->context, &plan.shading, &outputs,

@@ -249,7 +249,8 @@ static bool draw_frame(renderer *state, const frame_request *request, uint32_t w
         !has_layers || view_of(state, request).camera || wanted != OUTPUT_BIT(OUTPUT_COLOR);
     timer_pass(&state->timer, "prepare");
     if (!flat_layers_prepare(shown->layers, error) ||
-        (has_3d && !stage_prepare(shown, request->options.real_time && wanted & SHADED, error))) {
+        (has_3d && !stage_prepare(shown, view_of(state, request).camera,
+                                  request->options.real_time && wanted & SHADED, error))) {
         return false;
     }
     gpu *device = state->context.device;

@@ -40,13 +40,15 @@ void stage_free(stage *state) {
     }
     environment_free(state->surroundings);
     geometry_free(state->shapes);
+    light_styles_free(&state->styles, state->context->device);
     materials_free(state->palette);
     free(state);
 }
 
 bool stage_sync(stage *state, const scene *source) {
     stage_settings next = {.environment = *scene_environment(source),
-                           .effects = *scene_effects(source)};
+                           .effects = *scene_effects(source),
+                           .time = scene_time(source)};
     next.has_camera = scene_camera(source, &next.camera);
     next.previous_camera = state->settings.has_camera ? state->settings.camera : next.camera;
     bool has_panorama = next.environment.surroundings == DIO_SURROUNDINGS_TEXTURE;
@@ -55,6 +57,7 @@ bool stage_sync(stage *state, const scene *source) {
     state->revision = scene_evaluations(source) + 1;
     environment_sync(state->surroundings, source);
     return flat_layers_sync(state->layers, source) && materials_sync(state->palette, source) &&
+           light_styles_sync(&state->styles, source) &&
            geometry_sync(state->shapes, source, state->palette) &&
            lights_sync(state->lighting, source);
 }
@@ -63,18 +66,35 @@ static void gather_features(stage *state) {
     const item_table *items = state->drawn.items;
     uint32_t shared = (items->has_extras ? USES_VERTEX_EXTRAS : 0) |
                       (items->flags & (ITEM_LINES | ITEM_POINTS) ? USES_LINES : 0);
-    state->opaque_features = state->see_through_features = shared;
+    shared |= items->flags & ITEM_DRESSED ? USES_DRESS : 0;
+    uint32_t features[2] = {0}; // Opaque, and see-through.
+    bool any_physical[2] = {false};
+    state->sky_material = 0;
     for (uint32_t index = 0; index < materials_count(state->palette); index++) {
-        if (geometry_uses_material(state->shapes, index)) {
+        const Material *packed = materials_packed(state->palette, index);
+        bool backdrop = state->settings.environment.backdrop == DIO_BACKDROP_SKY &&
+                        !state->sky_material && packed->baking.sky > SKY_BACKDROP;
+        state->sky_material = backdrop ? index : state->sky_material;
+        if (backdrop || geometry_uses_material(state->shapes, index)) {
             bool see_through =
                 materials_traits(state->palette, index).item_flags & ITEM_SEE_THROUGH;
-            *(see_through ? &state->see_through_features : &state->opaque_features) |=
-                materials_packed(state->palette, index)->factors.uses;
+            features[see_through] |= packed->factors.uses;
+            any_physical[see_through] |= !(packed->factors.uses & USES_BAKED);
         }
     }
+    for (int i = 0; i < 2; i++) {
+        features[i] |= shared | (features[i] && !any_physical[i] ? USES_ONLY_BAKED : 0);
+    }
+    state->opaque_features = features[0];
+    state->see_through_features = features[1];
 }
 
-bool stage_prepare(stage *state, bool detail_levels, dio_error *error) {
+bool stage_prepare(stage *state, const dio_camera *camera, bool detail_levels, dio_error *error) {
+    viewpoint place = camera_viewpoint(camera ? camera : &camera_defaults);
+    if (!geometry_face(state->shapes, &place) ||
+        !light_styles_prepare(&state->styles, state->context->device)) {
+        return FAIL_MEMORY(error);
+    }
     uint64_t revision = 0;
     const dio_texture_data *texels =
         flat_layers_texels(state->layers, state->settings.panorama, &revision);

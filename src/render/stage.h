@@ -5,6 +5,7 @@
 #include "render/environment/environment.h"
 #include "render/flat/layers.h"
 #include "render/light/lights.h"
+#include "render/material/styles.h"
 #include "render/rays/rays.h"
 #include "render/visibility/alpha_test.h"
 
@@ -16,6 +17,7 @@ typedef struct stage_settings {
     dio_environment environment;
     uint32_t panorama; // The slot of the surroundings' texture, or SCENE_NONE.
     dio_effects effects;
+    double time;
 } stage_settings;
 
 // Frames read these, and change none of them.
@@ -23,6 +25,7 @@ typedef struct stage {
     const render_context *context;
     stage_settings settings;
     materials *palette;
+    light_styles styles;
     geometry *shapes;
     environment *surroundings;
     const visibility_calls *raster;
@@ -39,6 +42,7 @@ typedef struct stage {
     Environment prefiltered;
     uint32_t opaque_features; // The USES_ bits of the materials and the geometry that are shown.
     uint32_t see_through_features;
+    uint32_t sky_material; // The index of the first with a sky picture, or 0.
 } stage;
 
 stage *stage_new(const render_context *context);
@@ -47,8 +51,9 @@ void stage_free(stage *state);
 // False if memory ran out.
 bool stage_sync(stage *state, const scene *source);
 
-// Decodes, builds and uploads whatever the syncs brought. It follows flat_layers_prepare.
-bool stage_prepare(stage *state, bool detail_levels, dio_error *error);
+// Decodes, builds and uploads whatever the syncs brought. Billboards face the camera, which may be
+// NULL. It follows flat_layers_prepare.
+bool stage_prepare(stage *state, const dio_camera *camera, bool detail_levels, dio_error *error);
 
 // Whether those effects trace rays, where there is a way to.
 bool effects_want_rays(const dio_effects *effects);

@@ -23,10 +23,21 @@ box viewpoint_bounds(const viewpoint *place, box bounds) {
     return box_transform(relative, &inverse);
 }
 
+vec4 camera_viewport(const dio_camera *camera, uint32_t width, uint32_t height) {
+    const float *shares = camera->viewport;
+    vec2 size = {(float)width, (float)height};
+    float left = CLAMP(roundf(shares[0] * size.x), 0, size.x - 1);
+    float top = CLAMP(roundf(shares[1] * size.y), 0, size.y - 1);
+    return (vec4){left, top, CLAMP(roundf((shares[0] + shares[2]) * size.x), left + 1, size.x),
+                  CLAMP(roundf((shares[1] + shares[3]) * size.y), top + 1, size.y)};
+}
+
 lens camera_lens(const dio_camera *camera, uint32_t width, uint32_t height, box bounds) {
+    vec4 viewport = camera_viewport(camera, width, height);
+    float tall = viewport.w - viewport.y;
     double size = box_is_empty(bounds) ? 1 : 2 * dvec3_length(box_half_size(bounds));
     lens optics = {
-        .centre = {0.5f * (float)width, 0.5f * (float)height},
+        .centre = {0.5f * (viewport.x + viewport.z), 0.5f * (viewport.y + viewport.w)},
         // Reversed float depth loses nothing to a close near plane.
         .near = camera->near > 0 ? camera->near : (float)CLAMP(1e-4 * size, 1e-9, 1e-3),
         .width = width,
@@ -34,18 +45,20 @@ lens camera_lens(const dio_camera *camera, uint32_t width, uint32_t height, box 
     };
     if (camera->projection == DIO_PROJECTION_PINHOLE) {
         optics.focal = (vec2){camera->intrinsics[0], camera->intrinsics[1]};
-        optics.centre = (vec2){camera->intrinsics[2] + 0.5f, camera->intrinsics[3] + 0.5f};
+        optics.centre = (vec2){viewport.x + camera->intrinsics[2] + 0.5f,
+                               viewport.y + camera->intrinsics[3] + 0.5f};
     } else if (camera->projection == DIO_PROJECTION_ORTHOGRAPHIC) {
         viewpoint place = camera_viewpoint(camera);
         box seen = viewpoint_bounds(&place, bounds);
         double margin = 0.01 * size + 1e-9;
         optics.orthographic = true;
-        optics.focal.x = optics.focal.y = (float)height / MAX(camera->height, 1e-12f);
+        optics.focal.x = optics.focal.y = tall / MAX(camera->height, 1e-12f);
         optics.near = box_is_empty(bounds) ? 0 : (float)MAX(camera->near, seen.low.z - margin);
         optics.far = (float)(MAX(seen.high.z, optics.near) * (1 + 1e-6) + margin);
     } else {
-        optics.focal.x = optics.focal.y = optics.centre.y / tanf(0.5f * camera->fov);
+        optics.focal.x = optics.focal.y = 0.5f * tall / tanf(0.5f * camera->fov);
     }
+    optics.focal.x /= camera->pixel_aspect;
     return optics;
 }
 

@@ -30,6 +30,9 @@ viewpoint viewpoint_facing(dvec3 eye, vec3 forward);
 
 viewpoint camera_viewpoint(const dio_camera *camera);
 
+// Its left, top, right and bottom, in whole pixels. It is never empty.
+vec4 camera_viewport(const dio_camera *camera, uint32_t width, uint32_t height);
+
 // `bounds` holds the scene, whose size sets the default near plane and an orthographic far one.
 lens camera_lens(const dio_camera *camera, uint32_t width, uint32_t height, box bounds);
 

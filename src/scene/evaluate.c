@@ -62,6 +62,14 @@ static void rewrite_users(scene *state, entry_kind kind) {
     }
 }
 
+// Padding that differs only makes a plain instance take the slower way.
+static bool is_plain(const dio_instance *record) {
+    size_t start = offsetof(dio_instance, facing);
+    size_t end = offsetof(dio_instance, style) + sizeof record->style;
+    return memcmp((const char *)record + start, (const char *)&instance_defaults + start,
+                  end - start) == 0;
+}
+
 // Reads all of an instance's record but its transform. A freed slot gives up what it had.
 static void read_instance(evaluation *work, uint32_t slot) {
     scene *state = work->state;
@@ -99,7 +107,9 @@ static void read_instance(evaluation *work, uint32_t slot) {
         .blend_mesh = blends ? blend_mesh : SCENE_NONE,
         .blend = blends ? record->blend : 0,
         .visible = instance->shown.visible,
+        .swell = record->swell,
         .casts_shadow = !record->no_shadow,
+        .is_plain = is_plain(record),
     };
     work->joints_moved |= instance->is_skinned; // Its skin may not have been looked at yet.
     table_list(work->instances, LIST_POSING, slot);

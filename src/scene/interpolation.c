@@ -40,9 +40,7 @@ void interpolator_free(interpolator *between) {
 static bool follows_time(const scene *state) {
     for (uint32_t slot = 0; slot < state->tables[KIND_MATERIAL].count.slots; slot++) {
         const dio_material_data *material = entry_at(state, ref_of(KIND_MATERIAL, slot))->record;
-        if (material &&
-            (material->frame_count > 0 || material->scroll[0] != 0 || material->scroll[1] != 0 ||
-             material->warp[0] != 0 || material->warp[1] != 0)) {
+        if (material && material_follows_time(material)) {
             return true;
         }
     }

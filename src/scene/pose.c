@@ -140,5 +140,8 @@ bool pose_instance(scene *state, entry_ref ref) {
                                        : NULL;
     shown->bounds = BOX_EMPTY;
     pose_visit_boxes(state, shown, include_box, &shown->bounds);
+    dvec3 swelling = {fabsf(shown->swell), fabsf(shown->swell), fabsf(shown->swell)};
+    shown->bounds =
+        (box){dvec3_sub(shown->bounds.low, swelling), dvec3_add(shown->bounds.high, swelling)};
     return true;
 }

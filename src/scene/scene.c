@@ -149,6 +149,10 @@ const scene_instance *scene_instance_at(const scene *state, uint32_t slot) {
     return &((const instance_state *)derived_at(state, ref_of(KIND_INSTANCE, slot)))->shown;
 }
 
+const dio_instance *scene_instance_record(const scene *state, uint32_t slot) {
+    return record_at(state, KIND_INSTANCE, slot);
+}
+
 const scene_light *scene_light_at(const scene *state, uint32_t slot) {
     if (!is_filled(state, KIND_LIGHT, slot)) {
         return NULL;

@@ -37,8 +37,15 @@ typedef struct scene_instance {
     uint32_t joint_count;      // 0 unless it is skinned; a vertex's joint may still be past it.
     const float (*joints)[12]; // From the mesh's space to the instance's: three axes, then origin.
     bool visible;
+    float swell;
     bool casts_shadow;
+    bool is_plain; // Its record's fields from `facing` to `style` all have their defaults.
 } scene_instance;
+
+static inline bool material_follows_time(const dio_material_data *data) {
+    return data->frame_count > 0 || data->scroll[0] != 0 || data->scroll[1] != 0 ||
+           data->warp[0] != 0 || data->warp[1] != 0 || data->blend == DIO_BLEND_SMEAR;
+}
 
 // A light in world space, with animation applied.
 typedef struct scene_light {
@@ -104,6 +111,7 @@ const dio_mesh_data *scene_mesh_at(const scene *state, uint32_t slot);
 const dio_material_data *scene_material_at(const scene *state, uint32_t slot);
 const dio_styles_data *scene_styles_at(const scene *state, uint32_t slot);
 const scene_instance *scene_instance_at(const scene *state, uint32_t slot);
+const dio_instance *scene_instance_record(const scene *state, uint32_t slot);
 const scene_light *scene_light_at(const scene *state, uint32_t slot);
 
 // The camera in world space, with no parent and animation applied. False if there is none.

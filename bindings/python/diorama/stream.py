@@ -538,8 +538,8 @@ class Camera(TypedDict, total=False):
     """The left, top, width and height of the view, as shares of the picture. The rest is black.
     Default: 0, 0, 1, 1."""
     pixel_aspect: float
-    """The view is stretched upwards by this much, as by pixels that are taller than wide.
-    Default: 1."""
+    """The view looks this much taller than it is, as with tall pixels. Its vertical extent
+    stays. Default: 1."""
     blocks: Vector
     """If not zero, the view is a grid of this many blocks across and down, each of one colour."""
 

@@ -122,6 +122,9 @@ void main() {
         morph(frame, job, index);
     }
     skin(frame, job, index);
+    if (job.swell != 0.0 && frame.normal != vec3(0.0)) {
+        frame.position += normalize(frame.normal) * job.swell;
+    }
     vertex.position = frame.position;
     if (frame.tangent != vec3(0.0)) {
         vertex.tangent = pack_tangent(frame.tangent, frame.flipped);

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "render/geometry/item_store.h"
+#include "render/geometry/manner.h"
 #include "render/geometry/poses.h"
 #include "render/geometry/topology.h"
 
@@ -23,6 +24,7 @@ typedef struct instance {
     uint32_t first_item;
     uint32_t item_count;
     pose *posture;
+    manner *ways;           // NULL for a plain instance.
     uint64_t mesh_identity; // Of what its items show.
     gpu_address vertices;   // What its items show, or 0 while they are hidden.
     // The state before the sync that last changed it.
@@ -40,6 +42,9 @@ struct geometry {
     ARRAY(bool) retraited;     // By material index.
     bool any_retraited;
     pose_queue poses;
+    wardrobe dresses;
+    viewpoint place;      // That instances face.
+    bool any_follow_view; // Some instance has needed it.
     uint64_t sync_count;
     gpu_buffer *history;
 };
@@ -65,10 +70,12 @@ void geometry_free(geometry *state) {
     }
     for (size_t i = 0; i < state->instances.count; i++) {
         pose_free(state->context.device, state->instances.at[i].posture);
+        free(state->instances.at[i].ways);
     }
     mesh_table_free(state->meshes);
     item_store_free(state->items);
     pose_queue_free(&state->poses);
+    wardrobe_free(&state->dresses, state->context.device);
     gpu_buffer_free(state->context.device, state->history);
     ARRAY_FREE(state->instances);
     ARRAY_FREE(state->queued);
@@ -84,7 +91,25 @@ static bool enqueue(geometry *state, uint32_t slot) {
     return kept->queued;
 }
 
-static bool sync_instance(geometry *state, uint32_t slot, const scene_instance *given) {
+static bool sync_manner(geometry *state, uint32_t slot, const scene *source, bool is_plain) {
+    instance *kept = &state->instances.at[slot];
+    if (is_plain) {
+        free(kept->ways);
+        kept->ways = NULL;
+        return true;
+    }
+    kept->ways = kept->ways ? kept->ways : malloc(sizeof *kept->ways);
+    if (!kept->ways ||
+        !manner_take(kept->ways, scene_instance_record(source, slot), &state->dresses, slot)) {
+        return false;
+    }
+    kept->ways->world = kept->world;
+    state->any_follow_view |= manner_follows_view(kept->ways);
+    return true;
+}
+
+static bool sync_instance(geometry *state, uint32_t slot, const scene *source) {
+    const scene_instance *given = scene_instance_at(source, slot);
     bool present = given && given->mesh != SCENE_NONE;
     if (slot >= state->instances.count && !present) {
         return true;
@@ -111,7 +136,8 @@ static bool sync_instance(geometry *state, uint32_t slot, const scene_instance *
     kept->present = true;
     kept->visible = given->visible;
     kept->casts_shadow = given->casts_shadow;
-    return pose_sync(&kept->posture, given) && enqueue(state, slot);
+    return sync_manner(state, slot, source, given->is_plain) && pose_sync(&kept->posture, given) &&
+           enqueue(state, slot);
 }
 
 static bool note_retraited(geometry *state, const materials *palette) {
@@ -134,11 +160,27 @@ bool geometry_sync(geometry *state, const scene *source, const materials *palett
     state->sync_count++;
     scene_changes changes = scene_changed(source, SCENE_INSTANCES);
     for (size_t i = 0; i < changes.count; i++) {
-        if (!sync_instance(state, changes.slots[i], scene_instance_at(source, changes.slots[i]))) {
+        if (!sync_instance(state, changes.slots[i], source)) {
             return false;
         }
     }
     return mesh_table_sync(state->meshes, source) && note_retraited(state, palette);
+}
+
+bool geometry_face(geometry *state, const viewpoint *place) {
+    const viewpoint *last = &state->place;
+    bool same = affine_equal(&(affine){place->right, place->down, place->forward, place->eye},
+                             &(affine){last->right, last->down, last->forward, last->eye});
+    state->place = *place;
+    bool ok = true;
+    for (uint32_t slot = 0; ok && !same && state->any_follow_view && slot < state->instances.count;
+         slot++) {
+        const instance *kept = &state->instances.at[slot];
+        if (kept->present && kept->ways && manner_follows_view(kept->ways)) {
+            ok = enqueue(state, slot);
+        }
+    }
+    return ok;
 }
 
 // Queues the instances that the scene did not change, but whose material or clusters did.
@@ -168,9 +210,13 @@ static bool enqueue_dependants(geometry *state) {
 
 // ---- Making items
 
+static uint32_t items_needed(const geometry *state, const instance *kept) {
+    uint32_t parts = mesh_table_at(state->meshes, kept->mesh)->built->part_count;
+    return kept->ways ? manner_item_count(kept->ways, parts) : parts;
+}
+
 static void remove_unfit_items(geometry *state, instance *kept) {
-    if (kept->present && !kept->replaced &&
-        kept->item_count == mesh_table_at(state->meshes, kept->mesh)->built->part_count) {
+    if (kept->present && !kept->replaced && kept->item_count == items_needed(state, kept)) {
         return;
     }
     for (; kept->item_count > 0; kept->item_count--) {
@@ -180,6 +226,7 @@ static void remove_unfit_items(geometry *state, instance *kept) {
     kept->replaced = false;
     if (!kept->present) {
         pose_free(state->context.device, kept->posture);
+        free(kept->ways);
         *kept = (instance){0};
     }
 }
@@ -260,8 +307,12 @@ static void link_part(item_contents *contents, const device_mesh *mesh, uint32_t
 }
 
 static bool show_part(geometry *state, const materials *palette, const instance *kept,
-                      const mesh_entry *mesh, const posed_mesh *posed, uint32_t item) {
-    uint32_t index = item_store_owner(state->items, item)->part;
+                      const mesh_entry *mesh, const posed_mesh *posed, uint32_t item,
+                      uint32_t number) {
+    item_owner *owner = item_store_owner(state->items, item);
+    uint32_t part_count = mesh->built->part_count;
+    uint32_t index = owner->part =
+        kept->ways ? manner_part(kept->ways, &state->place, number, part_count) : number;
     const device_part *part = &mesh->built->parts[index];
     box bounds = posed ? posed->bounds : part->bounds;
     vec3 half_size = vec3_narrow(box_half_size(bounds));
@@ -281,6 +332,11 @@ static bool show_part(geometry *state, const materials *palette, const instance 
         .pixel_width = traits.pixel_width,
     };
     contents.bounds = box_transform(bounds, &kept->world);
+    if (kept->ways && !manner_apply(kept->ways, &state->place, owner->instance, number, part_count,
+                                    contents.bounds, &contents.item, &contents.extent.flags)) {
+        item_store_hide(state->items, item);
+        return true;
+    }
     link_part(&contents, mesh->built, index, posed, state->context.on_host);
     return item_store_show(state->items, item, &contents);
 }
@@ -288,9 +344,12 @@ static bool show_part(geometry *state, const materials *palette, const instance 
 static bool update_items(geometry *state, const materials *palette, uint32_t slot) {
     instance *kept = &state->instances.at[slot];
     const mesh_entry *mesh = mesh_table_at(state->meshes, kept->mesh);
+    if (kept->ways) {
+        kept->world = manner_world(kept->ways, &state->place);
+    }
     bool shown = kept->visible && can_be_drawn(&kept->world);
     const posed_mesh *posed = NULL;
-    if (!add_missing_items(state, slot, mesh->built->part_count) ||
+    if (!add_missing_items(state, slot, items_needed(state, kept)) ||
         (shown && kept->posture &&
          !pose_prepare(kept->posture, &state->context, state->meshes, mesh, &state->poses,
                        &posed))) {
@@ -301,12 +360,12 @@ static bool update_items(geometry *state, const materials *palette, uint32_t slo
     kept->mesh_identity = mesh->identity;
     kept->earlier_vertices = same_mesh ? kept->earlier_vertices : 0;
     kept->vertices = !shown ? 0 : (posed ? posed->vertices : mesh->built->vertices).address;
-    for (uint32_t item = kept->first_item; item != ITEM_NONE;
-         item = item_store_owner(state->items, item)->next) {
+    for (uint32_t item = kept->first_item, number = 0; item != ITEM_NONE;
+         item = item_store_owner(state->items, item)->next, number++) {
         if (!shown || !same_mesh) {
             item_store_hide(state->items, item);
         }
-        if (shown && !show_part(state, palette, kept, mesh, posed, item)) {
+        if (shown && !show_part(state, palette, kept, mesh, posed, item, number)) {
             return false;
         }
     }
@@ -338,7 +397,7 @@ bool geometry_prepare(geometry *state, const materials *palette, bool detail_lev
     }
     bool uploaded = false;
     if (!enqueue_dependants(state) || !update_queued(state, palette) ||
-        !item_store_flush(state->items, &uploaded)) {
+        !wardrobe_prepare(&state->dresses, device) || !item_store_flush(state->items, &uploaded)) {
         return FAIL_MEMORY(error);
     }
     bool posing = state->poses.jobs.count > 0;
@@ -355,6 +414,10 @@ bool geometry_prepare(geometry *state, const materials *palette, bool detail_lev
 
 const item_table *geometry_items(const geometry *state) {
     return item_store_table(state->items);
+}
+
+gpu_address geometry_dresses(const geometry *state) {
+    return gpu_buffer_address(state->dresses.buffer);
 }
 
 static const instance *instance_of(const geometry *state, uint32_t item) {

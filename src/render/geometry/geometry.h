@@ -5,6 +5,7 @@
 #include "raster/raster.h"
 #include "render/context.h"
 #include "render/material/materials.h"
+#include "render/view.h"
 #include "scene/scene.h"
 
 typedef struct geometry geometry;
@@ -39,6 +40,9 @@ void geometry_free(geometry *state);
 // materials_sync comes first.
 bool geometry_sync(geometry *state, const scene *source, const materials *palette);
 
+// Says where the next geometry_prepare turns billboards to. False if memory ran out.
+bool geometry_face(geometry *state, const viewpoint *place);
+
 // Builds and uploads what changed, and records the pass that poses meshes. With `detail_levels`,
 // meshes also get their levels of detail. When the host rasterises, it waits for the poses.
 // materials_prepare comes first.
@@ -46,6 +50,7 @@ bool geometry_prepare(geometry *state, const materials *palette, bool detail_lev
                       dio_error *error);
 
 const item_table *geometry_items(const geometry *state);
+gpu_address geometry_dresses(const geometry *state); // Dress[], or 0.
 item_source geometry_item_source(const geometry *state, uint32_t item);
 
 // An item's level 0, for tracing rays through it.

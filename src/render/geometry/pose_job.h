@@ -39,6 +39,8 @@ STRUCT(PoseJob) {
     uint influence_sets; // 0 if it is not skinned.
     uint joint_count;
     float blend;
+    float swell;
+    uint unused;
 };
 
 // One workgroup's share of a job's vertices or clusters.

@@ -12,6 +12,7 @@ struct pose {
     float_array joints;
     uint32_t blend_mesh;
     float blend;
+    float swell;
     bool changed; // Since it was last queued.
     // What it was last queued with.
     uint64_t mesh_identity;
@@ -46,7 +47,7 @@ bool pose_sync(pose **state, const scene_instance *instance) {
         morph_count--;
     }
     float blend = instance->blend_mesh == SCENE_NONE ? 0 : instance->blend;
-    if (!*state && (morph_count || instance->joint_count || blend != 0)) {
+    if (!*state && (morph_count || instance->joint_count || blend != 0 || instance->swell != 0)) {
         *state = calloc(1, sizeof **state);
         if (!*state) {
             return false;
@@ -56,7 +57,8 @@ bool pose_sync(pose **state, const scene_instance *instance) {
     if (!kept) {
         return true;
     }
-    kept->changed |= kept->blend != blend;
+    kept->changed |= kept->blend != blend || kept->swell != instance->swell;
+    kept->swell = instance->swell;
     kept->blend = blend;
     kept->blend_mesh = blend != 0 ? instance->blend_mesh : SCENE_NONE;
     kept->current.bounds = instance->bounds;
@@ -145,6 +147,7 @@ static bool queue_pose(pose *state, const render_context *context, const device_
         .vertex_count = mesh->data->vertex_count,
         .cluster_count = posed->exact ? mesh->exact_cluster_count : mesh->cluster_count,
         .blend = state->blend,
+        .swell = state->swell,
     };
     if (!fit_buffer(context, &posed->vertices, job.vertex_count * sizeof(Vertex)) ||
         !fit_buffer(context, &posed->cluster_bounds, job.cluster_count * sizeof(ClusterBounds))) {
@@ -164,7 +167,7 @@ bool pose_prepare(pose *state, const render_context *context, const mesh_table *
         blend_mesh = NULL;
     }
     bool skinned = state->joints.count > 0 && built->in_vertices.influence_sets > 0;
-    state->current.exact = blend_mesh || state->morph_weights.count > 0;
+    state->current.exact = blend_mesh || state->morph_weights.count > 0 || state->swell != 0;
     *posed = built->cluster_count && (skinned || state->current.exact) ? &state->current : NULL;
 
     uint64_t blend_identity = blend_mesh ? blend_mesh->identity : 0;

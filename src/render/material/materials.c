@@ -5,12 +5,15 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "portable/geometry.h"
+#include "render/material/baking.h"
 #include "render/material/packing.h"
 
 typedef struct material_entry {
     dio_material_data data;
     uint32_t texture_slots[MAP_COUNT];
     material_traits traits;
+    Baking baking;
+    bool follows_time;
     bool is_stale;
     const uint32_t *base_texels;
     Material packed;
@@ -24,6 +27,8 @@ struct materials {
     ARRAY(uint32_t) retraited;
     gpu_buffer *table;
     uint32_t anisotropy;
+    uint32_t timed_count; // Of the entries that follow time,
+    double time;          // which they were last taken at.
 };
 
 materials *materials_new(const render_context *context) {
@@ -59,8 +64,11 @@ textures *materials_textures(materials *palette) {
 static uint32_t item_flags_of(const dio_material_data *data) {
     uint32_t sides = data->two_sided ? ITEM_TWO_SIDED : 0;
     uint32_t mask = data->blend == DIO_BLEND_MASK ? ITEM_MASKED : 0;
-    if (data->blend == DIO_BLEND_SHADOW) {
+    if (data->blend == DIO_BLEND_SHADOW || data->sky) {
         return sides;
+    }
+    if (data->blend == DIO_BLEND_SMEAR) {
+        return sides | ITEM_MASKED | ITEM_SEE_THROUGH;
     }
     if (data->blend == DIO_BLEND_ADD || data->blend == DIO_BLEND_MULTIPLY) {
         return sides | ITEM_SEE_THROUGH;
@@ -99,6 +107,12 @@ static void take_material(materials *palette, uint32_t index, const scene *sourc
     material_entry *entry = &palette->entries.at[index];
     const dio_material_data *data = index > 0 ? scene_material_at(source, index - 1) : NULL;
     data = data ? data : &material_data_defaults;
+    palette->timed_count -= entry->follows_time;
+    entry->follows_time = material_follows_time(data);
+    palette->timed_count += entry->follows_time;
+    entry->baking = baking_of(data, source);
+    dio_material_data now = material_at_time(data, scene_time(source));
+    data = &now;
     if (changes_coverage(palette, entry, data)) {
         entry->traits = (material_traits){item_flags_of(data), data->pixel_width,
                                           entry->traits.coverage_revision + 1};
@@ -142,9 +156,13 @@ bool materials_sync(materials *palette, const scene *source) {
     }
     bool resampled = palette->anisotropy != scene_effects(source)->anisotropy;
     palette->anisotropy = scene_effects(source)->anisotropy;
-    if (resampled || scene_changed(source, SCENE_TEXTURES).count > 0) {
+    bool ticked = palette->timed_count > 0 && palette->time != scene_time(source);
+    palette->time = scene_time(source);
+    if (resampled || ticked || scene_changed(source, SCENE_TEXTURES).count > 0) {
         for (uint32_t index = 0; index < known; index++) {
-            if (resampled || has_replaced_texture(palette, &palette->entries.at[index])) {
+            const material_entry *entry = &palette->entries.at[index];
+            if (resampled || (ticked && entry->follows_time) ||
+                has_replaced_texture(palette, entry)) {
                 take_material(palette, index, source);
             }
         }
@@ -152,11 +170,16 @@ bool materials_sync(materials *palette, const scene *source) {
     return true;
 }
 
+static bool is_decoded(const material_entry *entry, uint32_t map) {
+    return map_holds_color(map) && !entry->data.baked;
+}
+
 static bool want_textures(materials *palette, const material_entry *entry) {
     bool wanted = true;
     for (uint32_t map = 0; map < MAP_COUNT; map++) {
         uint32_t slot = entry->texture_slots[map];
-        wanted &= slot == SCENE_NONE || textures_want(palette->images, slot, map_holds_color(map));
+        wanted &=
+            slot == SCENE_NONE || textures_want(palette->images, slot, is_decoded(entry, map));
     }
     return wanted;
 }
@@ -166,10 +189,11 @@ static void pack_entry(const materials *palette, material_entry *entry) {
     for (uint32_t map = 0; map < MAP_COUNT; map++) {
         uint32_t slot = entry->texture_slots[map];
         images[map] =
-            slot == SCENE_NONE ? NULL : textures_get(palette->images, slot, map_holds_color(map));
+            slot == SCENE_NONE ? NULL : textures_get(palette->images, slot, is_decoded(entry, map));
     }
     gpu *sampling_device = palette->context->on_host ? NULL : palette->context->device;
     material_pack(&entry->data, images, sampling_device, palette->anisotropy, &entry->packed);
+    entry->packed.baking = entry->baking;
     const device_texture *base = images[BASE_COLOR_MAP];
     entry->base_texels = base ? gpu_buffer_mapped(base->buffer) : NULL;
     entry->is_stale = false;

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "base/srgb.h"
+#include "render/material/baking.h"
+
 _Static_assert(sizeof(Material) == MATERIAL_BYTES, "shaders step through materials by this");
 _Static_assert((int)BLEND_SHADOW == (int)DIO_BLEND_SHADOW, "blends are passed on as they are");
 
@@ -165,11 +168,27 @@ static uint32_t feature_of_map(uint32_t map) {
                                   : USES_RARE_MAPS;
 }
 
+static vec3 displayed(vec3 color) {
+    return (vec3){linear_to_srgb(color.x), linear_to_srgb(color.y), linear_to_srgb(color.z)};
+}
+
+static void pack_baked(const dio_material_data *data, Material *packed) {
+    Factors *factors = &packed->factors;
+    vec3 base = displayed(color_of(data->base_color));
+    factors->base_color = (vec4){base.x, base.y, base.z, factors->base_color.w};
+    factors->emissive = displayed(factors->emissive);
+    // An unlit sky is one with no picture of its own.
+    factors->uses =
+        baked_features(data, packed->map_mask) | bit_if(data->sky == DIO_SKY_BACKDROP, USES_UNLIT);
+}
+
 void material_pack(const dio_material_data *data, const device_texture *const images[MAP_COUNT],
                    gpu *device, uint32_t anisotropy, Material *packed) {
     *packed = (Material){
         .factors = factors_of(data),
-        .alpha_cutoff = data->blend == DIO_BLEND_MASK ? data->alpha_cutoff : 0.5f,
+        .alpha_cutoff = data->blend == DIO_BLEND_MASK || data->blend == DIO_BLEND_SMEAR
+                            ? data->alpha_cutoff
+                            : 0.5f,
         .normal_scale = data->normal_scale,
         .clearcoat_normal_scale = data->clearcoat_normal_scale,
         .occlusion_strength = fraction(data->occlusion_strength),
@@ -188,4 +207,10 @@ void material_pack(const dio_material_data *data, const device_texture *const im
                                 bit_if(!like_first, USES_UNLIKE_MAPS);
         map->flags |= bit_if(like_first, MAP_LIKE_FIRST);
     }
+    if (data->baked) {
+        pack_baked(data, packed);
+    }
+    bool moves_uvs = data->reflected_uvs || data->warp[0] != 0 || data->warp[1] != 0;
+    packed->factors.uses |=
+        bit_if(moves_uvs, USES_MOVED_UVS) | bit_if(data->blend == DIO_BLEND_SMEAR, USES_SMEAR);
 }

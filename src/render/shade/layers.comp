@@ -5,6 +5,7 @@
 
 #include "render/shaders/fragments.glsl"
 #include "render/shaders/refraction.glsl"
+#include "render/shaders/smear.glsl"
 
 // What a layer adds, and what it lets through of the colours and the weights behind it.
 struct Layer {
@@ -28,6 +29,9 @@ Layer glass(Surface surface, Matter matter, Lobes lobes, LightPixel reflected) {
 Layer shade_fragment(Sample hit, Ray ray) {
     Surface surface = surface_at(hit, ray);
     Matter matter = matter_at(surface);
+    if (MATTER_USES(matter, USES_SMEAR)) {
+        return Layer(smeared(own_pixel()), vec4(0.0));
+    }
     Lobes lobes;
     Layer layer = Layer(shade(surface, matter, ray, IN_THE_OPEN, lobes), vec4(0.0));
     if (MATTER_USES(matter, USES_TRANSMISSION)) {
@@ -40,8 +44,9 @@ Layer shade_fragment(Sample hit, Ray ray) {
         return Layer(filtered(layer.light, vec4(vec3(alpha * clear), 0.0)), vec4(1.0));
     }
     if (blend == BLEND_MULTIPLY) {
-        return Layer(NO_LIGHT,
-                     vec4(mix(vec3(1.0), matter.factors.base_color.rgb, alpha * clear), 1.0));
+        vec3 filter_color = matter.factors.base_color.rgb;
+        filter_color = IS_BAKED(matter) ? srgb_to_linear(filter_color) : filter_color;
+        return Layer(NO_LIGHT, vec4(mix(vec3(1.0), filter_color, alpha * clear), 1.0));
     }
     alpha = blend == BLEND_OVER ? alpha : 1.0;
     return Layer(filtered(fogged(layer.light, clear), vec4(alpha)),

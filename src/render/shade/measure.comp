@@ -27,6 +27,11 @@ void main() {
     }
     uint index = pixel_index(pixel);
     Measure found = measure(index, pixel_ray(pixel));
+    vec2 centre = vec2(pixel) + 0.5;
+    if (any(lessThan(centre, MEASURES.viewport.xy)) ||
+        any(greaterThan(centre, MEASURES.viewport.zw))) {
+        found = NOTHING;
+    }
     bool is_hit = found.hit.item != 0;
     if (MEASURES.depths != 0) {
         Floats(MEASURES.depths).at[index] = found.depth;

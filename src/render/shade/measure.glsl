@@ -15,16 +15,19 @@ struct Measure {
     vec3 position;
 };
 
+const Measure NOTHING = Measure(Sample(0, 0), 0.0, vec3(0.0), vec2(0.0), vec3(0.0));
+
 bool is_solid(Factors factors) {
     bool has_alpha = factors.blend >= BLEND_OVER;
-    return factors.blend != BLEND_SHADOW && (!has_alpha || factors.base_color.a >= 0.5);
+    bool is_sky = (factors.uses & USES_SKY) != 0;
+    return factors.blend != BLEND_SHADOW && !is_sky && (!has_alpha || factors.base_color.a >= 0.5);
 }
 
 // Tries the see-through fragments from the front, then the opaque sample.
 Measure measure(uint index, Ray ray) {
     uint head = FRAME.heads != 0 ? Words(FRAME.heads).at[index] : 0;
     Fragment fragment = BEFORE_FRAGMENTS;
-    Measure found = Measure(Sample(0, 0), 0.0, vec3(0.0), vec2(0.0), vec3(0.0));
+    Measure found = NOTHING;
     for (bool layers_left = true; layers_left && found.hit.item == 0;) {
         layers_left = next_fragment(head, fragment);
         Sample hit = layers_left ? fragment.hit : load_sample(index);

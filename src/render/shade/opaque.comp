@@ -17,8 +17,9 @@ LightPixel shade_facet(Facet facet, uvec2 pixel, Ray ray) {
         keep_lit(FRAME.occlusion, pixel, light.scene.rgb + light.display.rgb,
                  in_camera_axes(surface.normal));
     }
-    return MATTER_USES(matter, USES_SHADOW_CATCHER) ? light
-                                                    : fogged(light, clearness(surface, ray));
+    return MATTER_USES(matter, USES_SHADOW_CATCHER | USES_SKY)
+               ? light
+               : fogged(light, clearness(surface, ray));
 }
 
 // Down a column a pixel often shows the facet that the last one did.

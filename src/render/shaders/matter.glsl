@@ -2,10 +2,7 @@
 #ifndef MATTER_GLSL
 #define MATTER_GLSL
 
-#include "render/shaders/surface.glsl"
-#include "render/shaders/texel.glsl"
-
-READ_ONLY(MaterialRef, Material material);
+#include "render/shaders/baked.glsl"
 
 struct Matter {
     Factors factors;
@@ -14,11 +11,13 @@ struct Matter {
     vec3 clearcoat_normal;
     vec3 grain;          // The direction of the anisotropy.
     bool uses_second_uv; // For its tangent space.
+    vec3 baked_light;    // If it is baked, its colours are in display space.
 };
 
 const uint ANY_MAP = USES_BASE_COLOR_MAP | USES_SURFACE_MAPS | USES_LIGHT_MAPS | USES_RARE_MAPS;
 
 #define MATTER_USES(matter, feature) (MAY_USE(feature) && ((matter).factors.uses & (feature)) != 0)
+#define IS_BAKED(matter) (MAY_USE(USES_ONLY_BAKED) || MATTER_USES(matter, USES_BAKED))
 
 Map map_of(MaterialRef source, uint slot) {
     Map map = source.material.maps[slot];
@@ -113,11 +112,19 @@ void apply_maps(MaterialRef source, uint mask, Surface surface, inout Matter mat
 }
 
 Matter read_material(uint index, Surface surface) {
-    MaterialRef source = MaterialRef(FRAME.materials + uint64_t(index) * MATERIAL_BYTES);
+    MaterialRef source = material_at(index);
     const vec3 FLAT = vec3(0.0, 0.0, 1.0);
-    Matter matter = Matter(source.material.factors, 1.0, FLAT, FLAT, FLAT, false);
+    Matter matter = Matter(source.material.factors, 1.0, FLAT, FLAT, FLAT, false, vec3(1.0));
     uint mask = source.material.map_mask;
-    if (MAY_USE(ANY_MAP) && mask != 0) {
+    if (MATTER_USES(matter, USES_MOVED_UVS)) {
+        surface.uv = moved_coordinates(source.material.baking, surface);
+    }
+    if (IS_BAKED(matter)) {
+        Baked baked = read_baked(source, surface);
+        matter.factors.base_color *= baked.color;
+        matter.factors.emissive *= baked.glow;
+        matter.baked_light = baked.light;
+    } else if (MAY_USE(ANY_MAP) && mask != 0) {
         apply_maps(source, mask, surface, matter);
     }
     return matter;
@@ -165,6 +172,12 @@ Matter matter_at(Surface surface) {
         index = SCALAR_LANES != 0 ? subgroupBroadcastFirst(surface.material) : surface.material;
         matter = read_material(index, surface);
     } while (index != surface.material);
+    if (HAS(HAS_TINTS)) {
+        surface.color *= dress_of(surface.dress).tint;
+    }
+    if (MAY_USE(USES_BAKED) && IS_BAKED(matter) && surface.color.rgb != vec3(1.0)) {
+        surface.color.rgb = linear_to_srgb(min(surface.color.rgb, 1.0));
+    }
     matter.factors.base_color *= surface.color;
     if (MATTER_USES(matter, USES_GLOSSINESS)) {
         convert_glossiness(matter.factors);

@@ -5,7 +5,7 @@
 #include "render/shaders/vertex.glsl"
 #include "render/shaders/words.glsl"
 
-const uint ITEM_BYTES = 88;
+const uint ITEM_BYTES = 96;
 const uint VERTEX_BYTES = 32;
 
 Item load_item(address items, uint index) {
@@ -15,8 +15,10 @@ Item load_item(address items, uint index) {
     vec4 c = vec4(load_float_pair(base, 4), load_float_pair(base, 5));
     vec2 d = load_float_pair(base, 6);
     uvec2 e = load_pair(base, 7);
+    uvec2 f = load_pair(base, 11);
     return Item(a.xyz, vec3(a.w, b.xy), vec3(b.zw, c.x), c.yzw, vec3(d, uintBitsToFloat(e.x)), e.y,
-                WordPairs(base).at[8], WordPairs(base).at[9], WordPairs(base).at[10]);
+                WordPairs(base).at[8], WordPairs(base).at[9], WordPairs(base).at[10], f.x,
+                uintBitsToFloat(f.y));
 }
 
 uvec3 load_indices(Item item, uint primitive) {

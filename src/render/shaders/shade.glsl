@@ -20,7 +20,15 @@ LightPixel filtered(LightPixel pixel, vec4 passed) {
     return LightPixel(pixel.scene * passed, pixel.display * passed);
 }
 
+LightPixel display_color(vec3 color) {
+    return LightPixel(vec4(0.0), vec4(srgb_to_linear(clamp(color, 0.0, 1.0)), 1.0));
+}
+
 LightPixel backdrop_along(vec3 direction) {
+    if (MAY_USE(USES_SKY) && FRAME.backdrop == BACKDROP_SKY && FRAME.sky_material != 0) {
+        MaterialRef sky = material_at(FRAME.sky_material);
+        return display_color(sky.material.factors.base_color.rgb * sky_color(sky, direction));
+    }
     if (HAS(HAS_SURROUNDINGS) && FRAME.backdrop == BACKDROP_SURROUNDINGS) {
         return scene_light(environment_backdrop(FRAME.environment, direction), 1.0);
     }
@@ -50,12 +58,34 @@ LightPixel caught_shadow(Lighting lighting, Ray ray) {
     return pixel;
 }
 
+LightPixel shade_baked(Surface surface, Matter matter, Lobes lobes, Ray ray) {
+    if (MATTER_USES(matter, USES_SKY) && MATTER_USES(matter, USES_UNLIT)) {
+        return backdrop_along(ray.direction);
+    }
+    Lighting sum;
+    sum.radiance = matter.baked_light;
+    if (HAS(HAS_SUNS) && !MATTER_USES(matter, USES_SKY)) {
+        add_suns(sum, surface, matter, lobes);
+    }
+    if (HAS(HAS_LAMPS) && !MATTER_USES(matter, USES_SKY)) {
+        add_lamps(sum, surface, matter, lobes);
+    }
+    vec3 color = matter.factors.base_color.rgb;
+    color = MATTER_USES(matter, USES_LIGHT_TABLE) ? tabled_color(surface, color, sum.radiance)
+                                                  : color * sum.radiance;
+    return display_color(color + matter.factors.emissive);
+}
+
 // Whether the surface's colour owes nothing to the lobes.
 bool has_own_color(Surface surface, Matter matter) {
-    return MATTER_USES(matter, USES_UNLIT) || (MAY_USE(USES_LINES) && !surface.is_lit);
+    return IS_BAKED(matter) || MATTER_USES(matter, USES_UNLIT) ||
+           (MAY_USE(USES_LINES) && !surface.is_lit);
 }
 
 LightPixel own_color(Surface surface, Matter matter, Lobes lobes, Ray ray) {
+    if (IS_BAKED(matter)) {
+        return shade_baked(surface, matter, lobes, ray);
+    }
     vec3 color = matter.factors.base_color.rgb + matter.factors.emissive;
     return LightPixel(vec4(0.0), vec4(min(color, 1.0), 1.0));
 }

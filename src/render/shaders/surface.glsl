@@ -22,6 +22,7 @@ struct Surface {
     Coordinates second_uv;
     vec4 color;
     uint material;
+    uint dress;
 };
 
 // How the point at a depth along the pixel's ray moves from one pixel to the next.
@@ -88,19 +89,19 @@ Coordinates meet_line(Ray ray, vec3 start, vec3 edge, inout Surface surface) {
                        vec2(dot(surface.position_dy, gradient), 0.0));
 }
 
-void read_extras(Facet facet, Coordinates weights, inout Surface surface) {
-    uvec3 indices = facet.indices;
-    surface.color = vec4(1.0);
-    surface.second_uv = Coordinates(vec2(0.0), vec2(0.0), vec2(0.0));
-    if (MAY_USE(USES_VERTEX_EXTRAS) && facet.extras != 0) {
-        vec4 a = load_vertex_color(facet.extras, indices.x);
-        vec4 b = load_vertex_color(facet.extras, indices.y);
-        vec4 c = load_vertex_color(facet.extras, indices.z);
-        surface.color = INTERPOLATE(a, b, c, weights.at);
-        surface.second_uv = interpolate_coordinates(
-            load_second_uv(facet.extras, indices.x), load_second_uv(facet.extras, indices.y),
-            load_second_uv(facet.extras, indices.z), weights);
+Coordinates coordinates_at(mat3x2 uvs, Coordinates weights) {
+    mat2 steps = mat2(uvs[1], uvs[2]);
+    return Coordinates(VALUE_AT(uvs, weights.at), steps * weights.dx, steps * weights.dy);
+}
+
+vec4 color_at(Facet facet, vec2 weights) {
+    if (!MAY_USE(USES_VERTEX_EXTRAS) || !facet.has_colors) {
+        return vec4(1.0);
     }
+    vec4 a = load_vertex_color(facet.extras, facet.indices.x);
+    vec4 b = load_vertex_color(facet.extras, facet.indices.y);
+    vec4 c = load_vertex_color(facet.extras, facet.indices.z);
+    return INTERPOLATE(a, b, c, weights);
 }
 
 Surface surface_on(Facet facet, Ray ray) {
@@ -125,13 +126,13 @@ Surface surface_on(Facet facet, Ray ray) {
     surface.handedness = facet.handedness;
     surface.scale = facet.scale;
     surface.material = facet.material;
+    surface.dress = facet.dress;
 
     weights.dx *= FRAME.texture_sharpness;
     weights.dy *= FRAME.texture_sharpness;
-    mat2 uv_steps = mat2(facet.uvs[1], facet.uvs[2]);
-    surface.uv =
-        Coordinates(VALUE_AT(facet.uvs, weights.at), uv_steps * weights.dx, uv_steps * weights.dy);
-    read_extras(facet, weights, surface);
+    surface.uv = coordinates_at(facet.uvs, weights);
+    surface.second_uv = coordinates_at(facet.second_uvs, weights);
+    surface.color = color_at(facet, weights.at);
     return surface;
 }
 

@@ -680,8 +680,8 @@ defmodule Diorama.Camera do
     * `:parent` - An instance, or zero for the world. Its scale is ignored.
     * `:viewport` - The left, top, width and height of the view, as shares of the picture. The
       rest is black. Default: 0, 0, 1, 1.
-    * `:pixel_aspect` - The view is stretched upwards by this much, as by pixels that are
-      taller than wide. Default: 1.
+    * `:pixel_aspect` - The view looks this much taller than it is, as with tall pixels. Its
+      vertical extent stays. Default: 1.
     * `:blocks` - If not zero, the view is a grid of this many blocks across and down, each of
       one colour.
   """
