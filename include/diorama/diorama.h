@@ -38,6 +38,7 @@
 #include "diorama/host.h"
 #include "diorama/events.h"
 #include "diorama/image.h"
+#include "diorama/level.h"
 #include "diorama/live.h"
 #include "diorama/model.h"
 #include "diorama/recording.h"

@@ -76,6 +76,11 @@ typedef struct dio_model {
     const dio_effects *effects;
 
     struct dio_doom_map *doom; // With `keep_handles`, for a Doom map: see doom.h.
+
+    // For a Quake or Half-Life map; see level.h.
+    uint32_t entity_count;
+    const struct dio_entity *entities;
+    dio_styles styles; // With `keep_handles`: its table of light styles.
 } dio_model;
 
 // Adds a model to the scene. While the program has set no camera of its own, the file's first

@@ -12,6 +12,7 @@
 #include "import/game/files.h"
 #include "import/gltf/gltf.h"
 #include "import/importer.h"
+#include "import/quake/quake.h"
 #include "import/studio/studio.h"
 
 typedef struct model_format {
@@ -24,6 +25,9 @@ static const model_format formats[] = {
     {gltf_recognise, gltf_import},
     {doom_recognise, doom_import},
     {studio_recognise, studio_import},
+    {quake_shape_recognise, quake_shape_import},
+    {quake_pictures_recognise, quake_pictures_import},
+    {quake_level_recognise, quake_level_import},
 };
 
 typedef struct owned_model {

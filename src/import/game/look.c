@@ -35,6 +35,19 @@ dio_texture game_add_stand_in(importer *job) {
     return game_add_texture(job, SIDE, SIDE, texels, "stand-in");
 }
 
+dio_mesh game_add_quad(importer *job, const float low[2], const float high[2]) {
+    dio_mesh_data quad = {
+        .vertex_count = 4,
+        .positions = (const float[]){low[0], low[1], 0, high[0], low[1], 0, high[0], high[1], 0,
+                                     low[0], high[1], 0},
+        .uvs = (const float[]){0, 1, 1, 1, 1, 0, 0, 0},
+        .index_count = 6,
+        .indices = (const uint32_t[]){0, 1, 2, 0, 2, 3},
+    };
+    job->model->mesh_count++;
+    return (dio_mesh){importer_add_resource(job, OP_SET_MESH, &quad)};
+}
+
 dio_material_data game_material(dio_texture texture) {
     dio_material_data material = material_data_defaults;
     material.baked = true;

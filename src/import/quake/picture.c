@@ -1,0 +1,124 @@
+#include "import/quake/picture.h"
+
+#include "base/blob.h"
+#include "base/os/file.h"
+#include "import/game/files.h"
+
+enum {
+    FIRST_FULLBRIGHT = 224
+};
+
+static const uint32_t OPAQUE = 0xFF000000;
+
+// The palette is mostly ramps of 16, which brighten in its first half and darken in its second.
+static void guess_greys(uint8_t palette[PALETTE_BYTES]) {
+    for (int index = 0; index < 256; index++) {
+        bool brightens = index < 128 || index >= FIRST_FULLBRIGHT;
+        int step = brightens ? index % 16 : 15 - index % 16;
+        memset(palette + (ptrdiff_t)3 * index, 10 + step * (index < 16 ? 15 : 9), 3);
+    }
+}
+
+static bool take_palette(quake_session *session, const char *name, reader file) {
+    const uint8_t *colors = read_bytes(&file, PALETTE_BYTES);
+    if (!colors) {
+        return QUAKE_FAIL(session, "the palette %s has %zu bytes, and needs %d", name, file.size,
+                          PALETTE_BYTES);
+    }
+    memcpy(session->palette, colors, PALETTE_BYTES);
+    return true;
+}
+
+static bool load_palette(quake_session *session) {
+    static const char usual[] = "gfx/palette.lmp";
+    importer *job = session->job;
+    reader file;
+    if (job->options.palette) {
+        const void *blob = file_read(job->options.palette, job->error);
+        bool taken =
+            blob && take_palette(session, job->options.palette, reader_of(blob, blob_size(blob)));
+        blob_release(blob);
+        return taken;
+    }
+    if (game_find_file(job, usual, &file)) {
+        return take_palette(session, usual, file);
+    }
+    importer_warn(
+        job, "%s was not found, so it is drawn in greys; name it with --palette (palette)", usual);
+    guess_greys(session->palette);
+    return true;
+}
+
+// Holes take the mean colour, which is what shows where a smaller level mixes them in.
+static bool convert(const indexed_picture *picture, const uint8_t *palette, picture_use use,
+                    uint32_t *colors, uint32_t *glow) {
+    size_t count = (size_t)picture->width * picture->height;
+    uint64_t sums[4] = {0};
+    bool any_glow = false;
+    for (size_t y = 0, i = 0; y < picture->height; y++) {
+        for (size_t x = 0; x < picture->width; x++, i++) {
+            int index = picture->indices[y * picture->stride + x];
+            const uint8_t *rgb = palette + (ptrdiff_t)3 * index;
+            uint32_t color = rgb[0] | rgb[1] << 8 | rgb[2] << 16;
+            bool solid = index != use.hole;
+            bool glows = solid && use.glows && index >= FIRST_FULLBRIGHT;
+            colors[i] = solid ? OPAQUE | (glows ? 0 : color) : 0;
+            glow[i] = OPAQUE | (glows ? color : 0);
+            any_glow |= glows;
+            for (int channel = 0; solid && use.hole != NO_HOLE && channel < 4; channel++) {
+                sums[channel] += channel < 3 ? rgb[channel] : 1;
+            }
+        }
+    }
+    for (size_t i = 0; sums[3] > 0 && i < count; i++) {
+        for (int channel = 0; colors[i] < OPAQUE && channel < 3; channel++) {
+            colors[i] |= (uint32_t)(sums[channel] / sums[3]) << 8 * channel;
+        }
+    }
+    return any_glow;
+}
+
+bool quake_add_picture(quake_session *session, const indexed_picture *picture, picture_use use,
+                       const char *name, dio_texture_frame *added) {
+    importer *job = session->job;
+    *added = texture_frame_defaults;
+    if (!picture->indices) {
+        session->stand_in = session->stand_in.id ? session->stand_in : game_add_stand_in(job);
+        added->base_color = session->stand_in;
+        return added->base_color.id;
+    }
+    if (!picture->palette && !session->has_palette) {
+        if (!load_palette(session)) {
+            return false;
+        }
+        session->has_palette = true;
+    }
+    size_t count = (size_t)picture->width * picture->height;
+    uint32_t *texels = malloc(2 * count * sizeof *texels);
+    if (!texels) {
+        return FAIL_MEMORY(job->error);
+    }
+    use.glows = use.glows && !picture->palette;
+    bool glows = convert(picture, picture->palette ? picture->palette : session->palette, use,
+                         texels, texels + count);
+    added->base_color = game_add_texture(job, picture->width, picture->height, texels, name);
+    if (glows && added->base_color.id) {
+        added->emissive =
+            game_add_texture(job, picture->width, picture->height, texels + count, name);
+    }
+    free(texels);
+    return added->base_color.id && (!glows || added->emissive.id);
+}
+
+void quake_show_pictures(dio_material_data *material, const dio_texture_frame *frames,
+                         uint32_t count) {
+    material->base_color_map.texture = frames[0].base_color;
+    material->emissive_map.texture = frames[0].emissive;
+    material->frame_count = count > 1 ? count : 0;
+    material->frames = count > 1 ? frames : NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        if (frames[i].emissive.id) {
+            material->emissive[0] = material->emissive[1] = material->emissive[2] = 1;
+        }
+    }
+}

@@ -1,0 +1,133 @@
+// Quake's sprites. Their pictures are put on one canvas, and shown in turn on one quad.
+#include "base/vector.h"
+#include "import/quake/picture.h"
+#include "import/quake/shape.h"
+
+enum {
+    VERSION = 1,
+    UNUSED_HEADER_BYTES = 12,
+    ORIENTED = 3
+};
+
+// Where a picture or the canvas lies around the sprite's origin, in texels with y up.
+typedef struct extent {
+    int64_t left, top, right, bottom;
+} extent;
+
+typedef struct spr_picture {
+    extent place;
+    const uint8_t *indices;
+    float duration;
+} spr_picture;
+
+typedef ARRAY(spr_picture) spr_pictures;
+
+// Half-Life's sprites are of version 2.
+bool spr_recognise(reader file) {
+    const uint8_t *magic = read_bytes(&file, 4);
+    return magic && memcmp(magic, "IDSP", 4) == 0 && read_u32(&file) != 2;
+}
+
+static bool read_frame(quake_session *session, reader *input, uint32_t index,
+                       spr_pictures *pictures) {
+    bool is_group = read_u32(input) != 0;
+    uint32_t count = is_group ? read_u32(input) : 1;
+    reader ends = read_part(input, is_group ? 4 * (size_t)count : 0);
+    float clock = 0;
+    for (uint32_t i = 0; i < count && !input->failed; i++) {
+        spr_picture picture = {.place.left = read_i32(input)};
+        picture.place.top = read_i32(input);
+        uint32_t width = read_u32(input);
+        uint32_t height = read_u32(input);
+        picture.place.right = picture.place.left + width;
+        picture.place.bottom = picture.place.top - height;
+        picture.indices = read_bytes(input, (size_t)width * height);
+        picture.duration = read_duration(&ends, &clock);
+        if (!ARRAY_PUSH(*pictures, picture)) {
+            return FAIL_MEMORY(session->job->error);
+        }
+    }
+    return (count > 0 && !input->failed) ||
+           QUAKE_FAIL(session, "frame %u (%u pictures) does not lie in the file", index, count);
+}
+
+static bool add_frames(quake_session *session, const spr_pictures *pictures, extent canvas,
+                       dio_texture_frame *frames) {
+    size_t width = (size_t)(canvas.right - canvas.left);
+    size_t height = (size_t)(canvas.top - canvas.bottom);
+    uint8_t *indices = QUAKE_NEW(session, uint8_t, width *height);
+    bool added = indices;
+    for (size_t i = 0; added && i < pictures->count; i++) {
+        extent place = pictures->at[i].place;
+        size_t length = (size_t)(place.right - place.left);
+        memset(indices, USUAL_HOLE, width * height);
+        for (size_t y = 0; y < (size_t)(place.top - place.bottom); y++) {
+            memcpy(indices + (canvas.top - place.top + y) * width + (place.left - canvas.left),
+                   pictures->at[i].indices + y * length, length);
+        }
+        indexed_picture picture = {indices, NULL, (uint32_t)width, (uint32_t)height,
+                                   (uint32_t)width};
+        added =
+            quake_add_picture(session, &picture, (picture_use){USUAL_HOLE}, "sprite", &frames[i]);
+        frames[i].duration = pictures->at[i].duration;
+    }
+    return added;
+}
+
+static bool add_shape(quake_session *session, const spr_pictures *pictures, quake_shape *shape) {
+    extent canvas = pictures->at[0].place;
+    for (size_t i = 1; i < pictures->count; i++) {
+        extent place = pictures->at[i].place;
+        canvas = (extent){MIN(canvas.left, place.left), MAX(canvas.top, place.top),
+                          MAX(canvas.right, place.right), MIN(canvas.bottom, place.bottom)};
+    }
+    int64_t width = canvas.right - canvas.left;
+    int64_t height = canvas.top - canvas.bottom;
+    if (MIN(width, height) < 1 || MAX(width, height) > LARGEST_PICTURE_SIDE) {
+        return QUAKE_FAIL(session, "its frames cover %lld by %lld texels, and each must be 1 to %d",
+                          (long long)width, (long long)height, LARGEST_PICTURE_SIDE);
+    }
+    dio_texture_frame *frames = QUAKE_NEW(session, dio_texture_frame, pictures->count);
+    shape->skins = QUAKE_NEW(session, dio_material, 1);
+    if (!frames || !shape->skins || !add_frames(session, pictures, canvas, frames)) {
+        return false;
+    }
+    dio_material_data material = game_material(frames[0].base_color);
+    quake_show_pictures(&material, frames, (uint32_t)pictures->count);
+    material.base_color_map.filter = DIO_FILTER_NEAREST_UNMIPPED;
+    material.base_color_map.wrap_u = material.base_color_map.wrap_v = DIO_WRAP_CLAMP;
+    material.blend = DIO_BLEND_MASK;
+    material.two_sided = true;
+    shape->skins[0] = quake_add_material(session, &material);
+    const float unit = GAME_METRES_PER_UNIT;
+    shape->mesh = game_add_quad(session->job,
+                                (float[]){unit * (float)canvas.left, unit * (float)canvas.bottom},
+                                (float[]){unit * (float)canvas.right, unit * (float)canvas.top});
+    return shape->skins[0].id && shape->mesh.id;
+}
+
+bool spr_read(quake_session *session, reader input, quake_shape *shape) {
+    read_u32(&input);
+    uint32_t version = read_u32(&input);
+    uint32_t kind = read_u32(&input);
+    read_bytes(&input, UNUSED_HEADER_BYTES);
+    uint32_t frame_count = read_u32(&input);
+    read_u64(&input);
+    if (input.failed || version != VERSION || frame_count == 0) {
+        return QUAKE_FAIL(session, "the header is not a whole one of version %d with a frame",
+                          VERSION);
+    }
+    *shape = (quake_shape){.triangle_count = 2,
+                           .skin_count = 1,
+                           .facing = kind < 2           ? DIO_FACING_UPRIGHT
+                                     : kind == ORIENTED ? DIO_FACING_FIXED
+                                                        : DIO_FACING_CAMERA};
+    spr_pictures pictures = {0};
+    bool read = true;
+    for (uint32_t i = 0; read && i < frame_count; i++) {
+        read = read_frame(session, &input, i, &pictures);
+    }
+    read = read && add_shape(session, &pictures, shape);
+    ARRAY_FREE(pictures);
+    return read;
+}
