@@ -1,4 +1,4 @@
-// Half-Life's studio models, made on the spot and from the corpus.
+// Half-Life's studio models and sprites, made on the spot and from the corpus.
 #include <math.h>
 
 #include "import/wads.h"
@@ -193,6 +193,53 @@ static void the_corpus_models_load_and_play_one_sequence(void **state) {
     assert_refused(result, DIO_BAD_FILE, "without the T");
 }
 
+// Two frames of 2 by 1, with the colours 64 and 255. Colour i is i, 0, 255 - i.
+static size_t write_sprite(uint32_t paint) {
+    set_name(0, "IDSP");
+    SET(4, uint32_t, 2, 2, paint, 0, 2, 1, 2, 0, 0);
+    PUT(&file, uint16_t, 256);
+    for (int i = 0; i < 256; i++) {
+        PUT(&file, uint8_t, i, 0, 255 - i);
+    }
+    for (int frame = 0; frame < 2; frame++) {
+        PUT(&file, int32_t, 0, -1, 1, 2, 1);
+        PUT(&file, uint8_t, 64, 255);
+    }
+    return file.size;
+}
+
+static void sprites_are_painted_in_four_ways(void **state) {
+    static const struct {
+        dio_blend blend;
+        uint8_t first[4], second_alpha;
+    } paints[] = {
+        {DIO_BLEND_OPAQUE, {64, 0, 191, 255}, 255},
+        {DIO_BLEND_ADD, {64, 0, 191, 255}, 255},
+        {DIO_BLEND_OVER, {255, 0, 0, 64}, 255},
+        {DIO_BLEND_MASK, {64, 0, 191, 255}, 0},
+    };
+    for (uint32_t paint = 0; paint < COUNT_OF(paints); paint++) {
+        import_bytes(*state, "test.spr", file.at, write_sprite(paint));
+        const dio_material_data *material = material_of(*state, 0);
+        const dio_texture_data *texture =
+            record_of(*state, OP_SET_TEXTURE, material->base_color_map.texture.id);
+        assert_int_equal(instance_of(*state, 0)->facing, DIO_FACING_CAMERA);
+        assert_int_equal(material->frame_count, 2);
+        assert_int_equal(material->blend, paints[paint].blend);
+        assert_memory_equal(texture->bytes, paints[paint].first, 4);
+        assert_int_equal(texture->bytes[7], paints[paint].second_alpha);
+    }
+}
+
+static void a_cut_or_unknown_sprite_is_refused(void **state) {
+    import_bytes(*state, "test.spr", file.at, write_sprite(4));
+    assert_refused(*state, DIO_BAD_FILE, "texture format is 4");
+    for (size_t size = write_sprite(0) - 1; size > 8; size -= 5) {
+        import_bytes(*state, "test.spr", file.at, size);
+        assert_refused(*state, DIO_BAD_FILE, "test.spr: ");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IMPORT_TEST(vertices_follow_their_bones_and_face_outwards),
@@ -202,6 +249,8 @@ int main(void) {
         IMPORT_TEST(textures_and_sequences_may_lie_in_other_files),
         IMPORT_TEST(damage_is_reported_with_its_place),
         IMPORT_TEST(cut_or_randomly_damaged_models_load_or_are_refused),
+        IMPORT_TEST(sprites_are_painted_in_four_ways),
+        IMPORT_TEST(a_cut_or_unknown_sprite_is_refused),
         IMPORT_TEST(the_corpus_models_load_and_play_one_sequence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -58,11 +58,12 @@ static bool convert(const indexed_picture *picture, const uint8_t *palette, pict
     for (size_t y = 0, i = 0; y < picture->height; y++) {
         for (size_t x = 0; x < picture->width; x++, i++) {
             int index = picture->indices[y * picture->stride + x];
-            const uint8_t *rgb = palette + (ptrdiff_t)3 * index;
+            const uint8_t *rgb = palette + (ptrdiff_t)3 * (use.index_is_alpha ? 255 : index);
             uint32_t color = rgb[0] | rgb[1] << 8 | rgb[2] << 16;
             bool solid = index != use.hole;
             bool glows = solid && use.glows && index >= FIRST_FULLBRIGHT;
-            colors[i] = solid ? OPAQUE | (glows ? 0 : color) : 0;
+            uint32_t alpha = use.index_is_alpha ? (uint32_t)index << 24 : OPAQUE;
+            colors[i] = solid ? alpha | (glows ? 0 : color) : 0;
             glow[i] = OPAQUE | (glows ? color : 0);
             any_glow |= glows;
             for (int channel = 0; solid && use.hole != NO_HOLE && channel < 4; channel++) {

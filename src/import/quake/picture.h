@@ -17,8 +17,9 @@ enum {
 };
 
 typedef struct picture_use {
-    int hole;   // The index that is transparent, or NO_HOLE.
-    bool glows; // The last 32 colours of the game's palette go in the emissive texture.
+    int hole;            // The index that is transparent, or NO_HOLE.
+    bool glows;          // The last 32 colours of the game's palette go in the emissive texture.
+    bool index_is_alpha; // Every texel has the palette's last colour.
 } picture_use;
 
 // Adds the picture's textures to the batch. A missing one gets the stand-in.

@@ -139,7 +139,8 @@ bool quake_shape_import(importer *job) {
     quake_session session = {.job = job};
     reader file = reader_of(job->bytes, job->size);
     bool is_model = mdl_recognise(file);
-    job->model->format = is_model ? "Quake MDL" : "Quake SPR";
+    const char *sprite = job->size > 4 && job->bytes[4] == 2 ? "Half-Life SPR" : "Quake SPR";
+    job->model->format = is_model ? "Quake MDL" : sprite;
     quake_shape shape;
     bool read = (is_model ? mdl_read : spr_read)(&session, file, &shape);
     return quake_finish(&session, read && show_shape(&session, &shape));

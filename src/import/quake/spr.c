@@ -1,13 +1,27 @@
-// Quake's sprites. Their pictures are put on one canvas, and shown in turn on one quad.
+// Sprites: Quake's, and Half-Life's, which add a palette and a kind of paint. Their pictures are
+// put on one canvas, and shown in turn on one quad.
 #include "base/vector.h"
 #include "import/quake/picture.h"
 #include "import/quake/shape.h"
 
 enum {
-    VERSION = 1,
+    QUAKE_VERSION = 1,
+    HALF_LIFE_VERSION = 2,
     UNUSED_HEADER_BYTES = 12,
     ORIENTED = 3
 };
+
+typedef enum spr_paint {
+    PAINT_OPAQUE,
+    PAINT_ADDITIVE,
+    PAINT_INDEX_IS_ALPHA,
+    PAINT_MASKED,
+} spr_paint;
+
+typedef struct spr_look {
+    spr_paint paint;
+    const uint8_t *palette; // NULL for Quake's.
+} spr_look;
 
 // Where a picture or the canvas lies around the sprite's origin, in texels with y up.
 typedef struct extent {
@@ -22,10 +36,9 @@ typedef struct spr_picture {
 
 typedef ARRAY(spr_picture) spr_pictures;
 
-// Half-Life's sprites are of version 2.
 bool spr_recognise(reader file) {
     const uint8_t *magic = read_bytes(&file, 4);
-    return magic && memcmp(magic, "IDSP", 4) == 0 && read_u32(&file) != 2;
+    return magic && memcmp(magic, "IDSP", 4) == 0;
 }
 
 static bool read_frame(quake_session *session, reader *input, uint32_t index,
@@ -52,7 +65,9 @@ static bool read_frame(quake_session *session, reader *input, uint32_t index,
 }
 
 static bool add_frames(quake_session *session, const spr_pictures *pictures, extent canvas,
-                       dio_texture_frame *frames) {
+                       spr_look look, dio_texture_frame *frames) {
+    picture_use use = {.hole = look.paint == PAINT_MASKED ? USUAL_HOLE : NO_HOLE,
+                       .index_is_alpha = look.paint == PAINT_INDEX_IS_ALPHA};
     size_t width = (size_t)(canvas.right - canvas.left);
     size_t height = (size_t)(canvas.top - canvas.bottom);
     uint8_t *indices = QUAKE_NEW(session, uint8_t, width *height);
@@ -60,21 +75,21 @@ static bool add_frames(quake_session *session, const spr_pictures *pictures, ext
     for (size_t i = 0; added && i < pictures->count; i++) {
         extent place = pictures->at[i].place;
         size_t length = (size_t)(place.right - place.left);
-        memset(indices, USUAL_HOLE, width * height);
+        memset(indices, MAX(use.hole, 0), width * height);
         for (size_t y = 0; y < (size_t)(place.top - place.bottom); y++) {
             memcpy(indices + (canvas.top - place.top + y) * width + (place.left - canvas.left),
                    pictures->at[i].indices + y * length, length);
         }
-        indexed_picture picture = {indices, NULL, (uint32_t)width, (uint32_t)height,
+        indexed_picture picture = {indices, look.palette, (uint32_t)width, (uint32_t)height,
                                    (uint32_t)width};
-        added =
-            quake_add_picture(session, &picture, (picture_use){USUAL_HOLE}, "sprite", &frames[i]);
+        added = quake_add_picture(session, &picture, use, "sprite", &frames[i]);
         frames[i].duration = pictures->at[i].duration;
     }
     return added;
 }
 
-static bool add_shape(quake_session *session, const spr_pictures *pictures, quake_shape *shape) {
+static bool add_shape(quake_session *session, const spr_pictures *pictures, spr_look look,
+                      quake_shape *shape) {
     extent canvas = pictures->at[0].place;
     for (size_t i = 1; i < pictures->count; i++) {
         extent place = pictures->at[i].place;
@@ -89,14 +104,16 @@ static bool add_shape(quake_session *session, const spr_pictures *pictures, quak
     }
     dio_texture_frame *frames = QUAKE_NEW(session, dio_texture_frame, pictures->count);
     shape->skins = QUAKE_NEW(session, dio_material, 1);
-    if (!frames || !shape->skins || !add_frames(session, pictures, canvas, frames)) {
+    if (!frames || !shape->skins || !add_frames(session, pictures, canvas, look, frames)) {
         return false;
     }
     dio_material_data material = game_material(frames[0].base_color);
     quake_show_pictures(&material, frames, (uint32_t)pictures->count);
-    material.base_color_map.filter = DIO_FILTER_NEAREST_UNMIPPED;
+    material.base_color_map.filter = look.palette ? DIO_FILTER_SMOOTH : DIO_FILTER_NEAREST_UNMIPPED;
     material.base_color_map.wrap_u = material.base_color_map.wrap_v = DIO_WRAP_CLAMP;
-    material.blend = DIO_BLEND_MASK;
+    static const dio_blend blends[] = {DIO_BLEND_OPAQUE, DIO_BLEND_ADD, DIO_BLEND_OVER,
+                                       DIO_BLEND_MASK};
+    material.blend = blends[look.paint];
     material.two_sided = true;
     shape->skins[0] = quake_add_material(session, &material);
     const float unit = GAME_METRES_PER_UNIT;
@@ -106,16 +123,38 @@ static bool add_shape(quake_session *session, const spr_pictures *pictures, quak
     return shape->skins[0].id && shape->mesh.id;
 }
 
+static bool read_palette(quake_session *session, reader *input, uint32_t paint, spr_look *look) {
+    uint32_t count = read_u16(input);
+    const uint8_t *colors = read_bytes(input, (size_t)3 * count);
+    if (!colors || 3 * count > PALETTE_BYTES) {
+        return QUAKE_FAIL(
+            session, "its palette of %u colours must have at most 256, and lie in the file", count);
+    }
+    if (paint > PAINT_MASKED) {
+        return QUAKE_FAIL(session, "its texture format is %u, and must be 0 to %d", paint,
+                          PAINT_MASKED);
+    }
+    uint8_t *palette = QUAKE_NEW(session, uint8_t, PALETTE_BYTES);
+    *look = (spr_look){(spr_paint)paint, palette};
+    return palette && memcpy(palette, colors, (size_t)3 * count);
+}
+
 bool spr_read(quake_session *session, reader input, quake_shape *shape) {
     read_u32(&input);
     uint32_t version = read_u32(&input);
     uint32_t kind = read_u32(&input);
+    uint32_t paint = version == HALF_LIFE_VERSION ? read_u32(&input) : PAINT_MASKED;
     read_bytes(&input, UNUSED_HEADER_BYTES);
     uint32_t frame_count = read_u32(&input);
     read_u64(&input);
-    if (input.failed || version != VERSION || frame_count == 0) {
-        return QUAKE_FAIL(session, "the header is not a whole one of version %d with a frame",
-                          VERSION);
+    if (input.failed || version < QUAKE_VERSION || version > HALF_LIFE_VERSION ||
+        frame_count == 0) {
+        return QUAKE_FAIL(session, "the header is not a whole one of version %d or %d with a frame",
+                          QUAKE_VERSION, HALF_LIFE_VERSION);
+    }
+    spr_look look = {PAINT_MASKED, NULL};
+    if (version == HALF_LIFE_VERSION && !read_palette(session, &input, paint, &look)) {
+        return false;
     }
     *shape = (quake_shape){.triangle_count = 2,
                            .skin_count = 1,
@@ -127,7 +166,7 @@ bool spr_read(quake_session *session, reader input, quake_shape *shape) {
     for (uint32_t i = 0; read && i < frame_count; i++) {
         read = read_frame(session, &input, i, &pictures);
     }
-    read = read && add_shape(session, &pictures, shape);
+    read = read && add_shape(session, &pictures, look, shape);
     ARRAY_FREE(pictures);
     return read;
 }
