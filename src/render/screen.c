@@ -5,9 +5,9 @@
 #include "enlarge.comp.h"
 #include "render/post/dispatch.h"
 
-_Static_assert((int)ENCODE_BGRA8 == GPU_PIXELS_BGRA8 && (int)ENCODE_RGB10 == GPU_PIXELS_RGB10 &&
-                   (int)ENCODE_RGBA16F == GPU_PIXELS_RGBA16F &&
-                   (int)ENCODE_P3 == DIO_COLOR_DISPLAY_P3 && (int)ENCODE_HDR == DIO_COLOR_HDR,
+_Static_assert(ENCODE_BGRA8 == (int)GPU_PIXELS_BGRA8 && ENCODE_RGB10 == (int)GPU_PIXELS_RGB10 &&
+                   ENCODE_RGBA16F == (int)GPU_PIXELS_RGBA16F &&
+                   ENCODE_P3 == (int)DIO_COLOR_DISPLAY_P3 && ENCODE_HDR == (int)DIO_COLOR_HDR,
                "the shader takes these enums as they are");
 
 void screen_free(screen *state, gpu *device) {

@@ -98,7 +98,7 @@ static void note_move(scene *state, entry_ref ref, const posture *before) {
         return;
     }
     between->is_holding = true;
-    if (!find_tween(state, ref) &&
+    if (*tween_link(state, ref) == 0 &&
         ARRAY_PUSH(between->tweens, ((tween){ref, *before, *before, *before}))) {
         *tween_link(state, ref) = (uint32_t)between->tweens.count;
     }

@@ -115,6 +115,13 @@ static bool start(live *self, dio_options options, dio_error *error) {
     return true;
 }
 
+static const display_kind *display_for(const dio_options *options) {
+    if (options->window) {
+        return &window_display;
+    }
+    return options->terminal ? &terminal_display : &sink_display;
+}
+
 static void *live_open(dio_target *target, const dio_options *options, dio_error *error) {
     if (!check_options(options, error)) {
         return NULL;
@@ -127,9 +134,7 @@ static void *live_open(dio_target *target, const dio_options *options, dio_error
     *self = (live){
         .local.target = target,
         .options = *options,
-        .kind = options->window     ? &window_display
-                : options->terminal ? &terminal_display
-                                    : &sink_display,
+        .kind = display_for(options),
         .redraw = true,
         .awaits_scene = options->terminal,
         .frames.changed_at = -(double)INFINITY,

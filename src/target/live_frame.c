@@ -132,6 +132,13 @@ static bool draw_and_show(live *self, renderer *drawing, const frame_request *re
     return drawn;
 }
 
+static refinement after_full_size(const live_frames *frames, bool was_still) {
+    if (frames->is_adaptive && !was_still) {
+        return REFINE_STILL;
+    }
+    return frames->has_swapchain ? REFINE_CHECK : REFINE_NOTHING;
+}
+
 // A change that comes alone is drawn at full size, unless it is the camera's.
 static bool draw_change(live *self, renderer *drawing, frame_request request, double period,
                         double now, dio_error *error) {
@@ -155,10 +162,7 @@ static bool draw_change(live *self, renderer *drawing, frame_request request, do
     }
     frames->camera = camera;
     frames->changed_at = live_clock(self);
-    frames->next_refinement = scale < FULL_SCALE      ? REFINE_SIZE
-                              : frames->is_adaptive   ? REFINE_STILL
-                              : frames->has_swapchain ? REFINE_CHECK
-                                                      : REFINE_NOTHING;
+    frames->next_refinement = scale < FULL_SCALE ? REFINE_SIZE : after_full_size(frames, false);
     bool is_late = lattice_take(&frames->slots, period, now, frames->changed_at);
     pthread_mutex_lock(&self->lock);
     self->stats.late_frames += shown && is_late;
@@ -188,9 +192,7 @@ static bool refine(live *self, renderer *drawing, frame_request request, double 
             !draw_and_show(self, drawing, &request, &shown, error)) {
             return false;
         }
-        frames->next_refinement = step == REFINE_SIZE     ? REFINE_STILL
-                                  : frames->has_swapchain ? REFINE_CHECK
-                                                          : REFINE_NOTHING;
+        frames->next_refinement = after_full_size(frames, step == REFINE_STILL);
     }
     if (!shown) {
         self->redraw = true;

@@ -119,7 +119,7 @@ static void *serve(void *argument) {
             pthread_cond_broadcast(&thread->answered);
         }
         double alarm = thread->duty.run ? thread->alarm : (double)INFINITY;
-        if (alarm <= clock_seconds()) {
+        if (thread->duty.run && alarm <= clock_seconds()) {
             thread->alarm = INFINITY;
             run_job(thread, thread->duty.run, thread->duty.context, NULL);
         } else if (STAILQ_EMPTY(&thread->queue) && !thread->closing) {

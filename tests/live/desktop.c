@@ -171,8 +171,11 @@ void desktop_screenshot(const desktop *place, uint32_t left, uint32_t top, uint3
         long offset = start + (long)(top + y) * ntohl(header[ROW_BYTES]) + 4L * left;
         assert_int_equal(fseek(file, offset, SEEK_SET), 0);
         assert_int_equal(fread(row, 4, width, file), width);
-        for (uint8_t *pixel = row; pixel < row + (size_t)4 * width; pixel += 4) {
-            memcpy(pixel, (uint8_t[]){pixel[2], pixel[1], pixel[0], 255}, 4);
+        for (size_t x = 0; x < width; x++) {
+            uint8_t blue = row[4 * x];
+            row[4 * x] = row[4 * x + 2];
+            row[4 * x + 2] = blue;
+            row[4 * x + 3] = 255;
         }
     }
     (void)fclose(file);

@@ -8,13 +8,14 @@
 #include "base/error.h"
 #include "base/os/library.h"
 #include "diorama/live.h"
+#include "present/window/xlib.h"
 
 // clang-format off
 #define SDL_FUNCTIONS(X)                                                                           \
     X(SDL_CloseGamepad) X(SDL_Delay) X(SDL_GetError) X(SDL_GetGamepadFromID)                       \
     X(SDL_GetPointerProperty) X(SDL_GetWindowFromEvent) X(SDL_GetWindowProperties)                 \
     X(SDL_GetWindows) X(SDL_InitSubSystem) X(SDL_OpenGamepad) X(SDL_PushEvent)                     \
-    X(SDL_QuitSubSystem) X(SDL_SetHint) X(SDL_WaitEvent) X(SDL_free)
+    X(SDL_QuitSubSystem) X(SDL_SetHint) X(SDL_WaitEvent) X(SDL_free) X(SDL_CleanupTLS)
 // clang-format on
 LIBRARY_DEFINE(sdl, SDL_FUNCTIONS)
 
@@ -29,8 +30,8 @@ static struct {
     uint32_t members;
     pthread_t id; // Unless the main thread is lent.
 
-    // Held while a task is posted. SDL wakes the thread with a message to one of its windows, and
-    // X11 ends the process if a task has destroyed that window before the message is sent.
+    // Held while a task is posted or run. SDL wakes the thread through one of its windows, which
+    // a task must not destroy meanwhile.
     pthread_mutex_t posting;
 
     pthread_mutex_t lock; // Guards the rest.
@@ -99,14 +100,16 @@ static void deliver(const SDL_Event *event) {
 static void serve_events(void) {
     for (SDL_Event event; sdl.SDL_WaitEvent(&event);) {
         if (event.type == SDL_EVENT_USER) {
-            pthread_mutex_lock(&shared.posting);
-            pthread_mutex_unlock(&shared.posting);
             window_task *task = NULL;
             memcpy((void *)&task, (void *)&event.user.data1, sizeof task);
+            pthread_mutex_lock(&shared.posting);
+            if (task) {
+                task(event.user.data2);
+            }
+            pthread_mutex_unlock(&shared.posting);
             if (!task) {
                 return;
             }
-            task(event.user.data2);
         } else if (event.type == SDL_EVENT_GAMEPAD_ADDED) {
             sdl.SDL_OpenGamepad(event.gdevice.which);
         } else if (event.type == SDL_EVENT_GAMEPAD_REMOVED) {
@@ -118,6 +121,7 @@ static void serve_events(void) {
 
 static void serve(void) {
     set_hints();
+    xlib_guard_start();
     if (sdl.SDL_InitSubSystem(SDL_INIT_VIDEO)) {
         bool has_gamepads = sdl.SDL_InitSubSystem(SDL_INIT_GAMEPAD);
         enter_phase(PHASE_SERVING);
@@ -129,6 +133,8 @@ static void serve(void) {
                   "(%s)",
                   sdl.SDL_GetError());
     }
+    xlib_guard_stop();
+    sdl.SDL_CleanupTLS();
     enter_phase(PHASE_IDLE);
 }
 
