@@ -5,10 +5,12 @@
 #include "enlarge.comp.h"
 #include "render/post/dispatch.h"
 
-_Static_assert(ENCODE_BGRA8 == (int)GPU_PIXELS_BGRA8 && ENCODE_RGB10 == (int)GPU_PIXELS_RGB10 &&
-                   ENCODE_RGBA16F == (int)GPU_PIXELS_RGBA16F &&
-                   ENCODE_P3 == (int)DIO_COLOR_DISPLAY_P3 && ENCODE_HDR == (int)DIO_COLOR_HDR,
-               "the shader takes these enums as they are");
+#define SAME_NUMBER(a, b) _Static_assert((unsigned)(a) == (unsigned)(b), "the shader takes " #b)
+SAME_NUMBER(ENCODE_BGRA8, GPU_PIXELS_BGRA8);
+SAME_NUMBER(ENCODE_RGB10, GPU_PIXELS_RGB10);
+SAME_NUMBER(ENCODE_RGBA16F, GPU_PIXELS_RGBA16F);
+SAME_NUMBER(ENCODE_P3, DIO_COLOR_DISPLAY_P3);
+SAME_NUMBER(ENCODE_HDR, DIO_COLOR_HDR);
 
 void screen_free(screen *state, gpu *device) {
     gpu_swapchain_free(device, state->chain);
