@@ -118,6 +118,13 @@ def test_a_signal_restores_the_terminal_and_then_ends_the_program(in_terminal, k
     assert terminal.finish() == -number
 
 
+def test_a_host_process_can_draw_in_the_terminal(in_terminal, rendered):
+    terminal = in_terminal(f"view {SCENE} --host", media="std")
+    terminal.until_picture(rendered(SCENE))
+    terminal.type(b"q")
+    assert terminal.finish() == 0
+
+
 def test_an_error_is_printed_after_the_terminal_is_restored(in_terminal):
     terminal = in_terminal("view missing.glb", media="std")
     assert terminal.finish() == 1

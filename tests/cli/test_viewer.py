@@ -1,5 +1,6 @@
 """The viewer's keys and mouse, driven through a terminal. `render` gives what each should show."""
 
+import json
 import math
 from pathlib import Path
 
@@ -46,6 +47,16 @@ def test_flying_moves_along_the_line_of_sight(view, rendered):
     terminal.type(b"\t" + b"w" * 100)  # Five seconds, of the 15 that cross the scene.
     terminal.until_picture(rendered(f"{STILL} --eye 0,0,{5 - math.sqrt(8) / 3}"), 0.05)
     assert "fly" in terminal.status
+
+
+def test_it_starts_in_flight_at_a_camera_inside_the_scene(view, square):
+    model = Path(square("a.gltf", cameras=[("start", 3)]))
+    assert "orbit" in view("a.gltf --effects none --animation none").status
+    room = json.loads(model.read_text())
+    room["nodes"].append({"mesh": 0, "translation": [0, 0, 6]})
+    room["scenes"][0]["nodes"].append(2)
+    model.write_text(json.dumps(room))
+    assert "fly" in view("a.gltf --effects none --animation none").status
 
 
 def test_animation_plays_pauses_and_steps(view, rendered):
