@@ -34,6 +34,16 @@ vec3 color_of_count(uint count) {
     return count == 0 ? vec3(0.0) : mix(RAMP[step], RAMP[step + 1], place - float(step));
 }
 
+// A baked material's colour is in display space already, or is an index into its palette.
+vec3 albedo_of(Surface surface, Matter matter) {
+    vec3 color = clamp(matter.factors.base_color.rgb, 0.0, 1.0);
+    if (!IS_BAKED(matter)) {
+        return linear_to_srgb(color);
+    }
+    surface.depth = 0.0;
+    return MATTER_USES(matter, USES_LIGHT_TABLE) ? tabled_color(surface, color, vec3(1.0)) : color;
+}
+
 // From within a scene, most of what is seen is near.
 vec3 color_of_depth(float depth) {
     float share = saturate((depth - DEBUG.nearest) / max(DEBUG.farthest - DEBUG.nearest, 1e-30));
@@ -104,7 +114,7 @@ vec3 color_of_surface(Sample hit, Ray ray) {
     float relief = mix(0.6, 1.0, abs(dot(surface.normal, unit(ray.direction))));
     switch (DEBUG.view) {
     case DEBUG_ALBEDO:
-        return linear_to_srgb(clamp(matter.factors.base_color.rgb, 0.0, 1.0));
+        return albedo_of(surface, matter);
     case DEBUG_NORMALS:
         return matter.normal * 0.5 + 0.5;
     case DEBUG_DEPTH:
