@@ -11,18 +11,11 @@ defmodule Bench do
     for form <- ["packed positions", "packed positions and rotations", "one tuple each"] do
       changes = changes(form)
 
-      {cpu, wall} =
-        Enum.unzip(
-          for tick <- 1..@ticks do
-            times = timed(fn -> :ok = Diorama.submit(target, [{:tick, tick} | changes]) end)
-            # A host answers once it has applied the batch.
-            {:ok, _} = Diorama.stats(target)
-            times
-          end
-        )
-
+      submit = &(:ok = Diorama.submit(target, [{:tick, &1} | changes]))
+      # A host answers once it has applied the batch.
+      {cpu, wall} = measure(1..@ticks, submit, fn -> {:ok, _} = Diorama.stats(target) end)
       place = if host?, do: "hosted", else: "in process"
-      :io.format("Elixir  ~-12s~-34s~8.2f~8.2f~n", [place, form, median(cpu), median(wall)])
+      :io.format("Elixir  ~-12s~-34s~8.2f~8.2f~n", [place, form, cpu, wall])
     end
 
     Diorama.close(target)
@@ -54,28 +47,35 @@ defmodule Bench do
         {:set_effects, shadows: true, tone_map: :clamp, shadow_cascades: 1, anisotropy: 1}
       ])
 
+    draw = fn frame ->
+      :ok = Diorama.submit(target, [{:tick, frame / 60}])
+      {:ok, _image} = Diorama.capture(target, real_time: true)
+    end
+
+    Enum.each(0..(warm_up - 1), draw)
+    {cpu, wall} = measure(warm_up..(warm_up + count - 1), draw, fn -> :ok end)
+    IO.puts("#{cpu} #{wall}")
+  end
+
+  # The mean CPU time of a step, and its median time on the wall, in milliseconds.
+  defp measure(steps, work, settle) do
+    before = cpu_ms()
+
     times =
-      for frame <- 0..(warm_up + count - 1) do
-        timed(fn ->
-          :ok = Diorama.submit(target, [{:tick, frame / 60}])
-          {:ok, _image} = Diorama.capture(target, real_time: true)
-        end)
+      for step <- steps do
+        {microseconds, _} = :timer.tc(work, [step])
+        settle.()
+        microseconds / 1000
       end
 
-    {cpu, wall} = times |> Enum.drop(warm_up) |> Enum.unzip()
-    IO.puts("#{Enum.sum(cpu) / count} #{median(wall)}")
+    {(cpu_ms() - before) / length(times), Enum.at(Enum.sort(times), div(length(times), 2))}
   end
 
-  # Of all the VM's threads, the library's included, to a whole millisecond.
-  defp cpu_ms, do: elem(:erlang.statistics(:runtime), 0) / 1
-
-  defp timed(work) do
-    before = cpu_ms()
-    {microseconds, _} = :timer.tc(work)
-    {cpu_ms() - before, microseconds / 1000}
+  # Over all threads. The VM's own count is coarse, and leaves out the time in the kernel.
+  defp cpu_ms do
+    threads = for path <- Path.wildcard("/proc/self/task/*/schedstat"), do: File.read(path)
+    Enum.sum(for {:ok, line} <- threads, do: elem(Integer.parse(line), 0)) / 1.0e6
   end
-
-  defp median(times), do: times |> Enum.sort() |> Enum.at(div(length(times), 2))
 end
 
 case System.argv() do

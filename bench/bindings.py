@@ -21,7 +21,9 @@ TICKS = 40
 FRAMES = 20
 WARM_UP = 5
 ROUNDS = 3
-ELIXIR = ["elixir", str(Path(__file__).with_suffix(".exs"))]
+# Idle schedulers spin, which would count as CPU time.
+NO_SPINNING = "+sbwt none +sbwtdcpu none +sbwtdio none"
+ELIXIR = ["elixir", "--erl", NO_SPINNING, str(Path(__file__).with_suffix(".exs"))]
 
 Times = tuple[float, float]  # Milliseconds of CPU, and on the wall.
 

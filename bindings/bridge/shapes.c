@@ -2,6 +2,7 @@
 #include "shapes.h"
 
 #define RASTERS "auto", "hardware", "host"
+#define RAYS "auto", "query", "pipeline", "embree", "none"
 #define VSYNCS "on", "mailbox", "off"
 #define COLOR_SPACES "srgb", "display_p3", "hdr"
 
@@ -10,6 +11,7 @@ const slot options_shape[] = {
     VALUE(dio_options, height),
     VALUE(dio_options, device),
     ENUM(dio_options, raster, RASTERS),
+    ENUM(dio_options, rays, RAYS),
     VALUE(dio_options, threads),
     ENUM(dio_options, start, "now", "background", "on_demand"),
     VALUE(dio_options, host),
@@ -39,15 +41,11 @@ const slot load_options_shape[] = {
 };
 
 const slot capture_options_shape[] = {
-    VALUE(dio_capture_options, light),
-    VALUE(dio_capture_options, depth),
-    VALUE(dio_capture_options, normals),
-    VALUE(dio_capture_options, ids),
-    VALUE(dio_capture_options, motion),
-    VALUE(dio_capture_options, no_color),
-    VALUE(dio_capture_options, real_time),
-    VALUE(dio_capture_options, samples),
-    {0},
+    VALUE(dio_capture_options, light),      VALUE(dio_capture_options, depth),
+    VALUE(dio_capture_options, normals),    VALUE(dio_capture_options, ids),
+    VALUE(dio_capture_options, motion),     VALUE(dio_capture_options, no_color),
+    VALUE(dio_capture_options, real_time),  VALUE(dio_capture_options, samples),
+    VALUE(dio_capture_options, no_denoise), {0},
 };
 
 const slot image_shape[] = {
@@ -121,12 +119,15 @@ const slot device_shape[] = {
     ENUM(dio_device, kind, "cpu", "integrated", "discrete", "other"),
     VALUE(dio_device, memory_bytes),
     VALUE(dio_device, hardware_raster),
+    VALUE(dio_device, ray_queries),
+    VALUE(dio_device, ray_pipelines),
     {0},
 };
 
 const slot capabilities_shape[] = {
     STRUCT(dio_capabilities, device, device_shape),
     ENUM(dio_capabilities, raster, RASTERS),
+    ENUM(dio_capabilities, rays, RAYS),
     VALUE(dio_capabilities, threads),
     VALUE(dio_capabilities, width),
     VALUE(dio_capabilities, height),

@@ -1,7 +1,6 @@
 // Diorama.Native: the bridge as a NIF library. Whatever reaches the renderer runs on a dirty
 // scheduler, of the kind for waiting, since the renderer draws on threads of its own.
 #include <pthread.h>
-#include <stdlib.h>
 
 #include "bridge.h"
 #include "erlang_runtime.h"
@@ -13,14 +12,16 @@ typedef struct guard {
 } guard;
 
 static ERL_NIF_TERM answer(runtime *language, bool done, term reply, const dio_error *error) {
+    static const dio_error no_memory = {DIO_OUT_OF_MEMORY, "memory ran out"};
     ErlNifEnv *env = language->env;
-    if (done && !language->out_of_memory) {
+    if (language->out_of_memory) {
+        error = &no_memory;
+    } else if (done) {
         return enif_make_tuple2(env, enif_make_atom(env, "ok"), reply);
     }
-    return enif_make_tuple3(
-        env, enif_make_atom(env, "error"),
-        term_of_text(language, dio_code_name(done ? DIO_OUT_OF_MEMORY : error->code)),
-        term_of_text(language, done ? "memory ran out" : error->message));
+    return enif_make_tuple3(env, enif_make_atom(env, "error"),
+                            term_of_text(language, dio_code_name(error->code)),
+                            term_of_text(language, error->message));
 }
 
 static shared_target *target_of(ErlNifEnv *env, ERL_NIF_TERM value) {

@@ -15,6 +15,7 @@ class Options(TypedDict, total=False):
     device: str
     """Part of a device's name, or its index. By default, the best."""
     raster: Literal["auto", "hardware", "host"]
+    rays: Literal["auto", "query", "pipeline", "embree", "none"]
     threads: int
     """By default, as many as the process may use."""
     start: Literal["now", "background", "on_demand"]
@@ -68,3 +69,5 @@ class CaptureOptions(TypedDict, total=False):
     """Draws as a live view would: one sample, and distant meshes at less detail."""
     samples: int
     """Frames accumulated into the picture. By default, enough for smooth edges."""
+    no_denoise: bool
+    """Leaves the noise in a path-traced still."""

@@ -107,6 +107,8 @@ class Device:
     kind: str
     memory_bytes: int
     hardware_raster: bool
+    ray_queries: bool
+    ray_pipelines: bool
 
 
 @dataclass(frozen=True)
@@ -115,6 +117,7 @@ class Capabilities:
 
     device: Device
     raster: str
+    rays: str
     threads: int
     width: int
     height: int
