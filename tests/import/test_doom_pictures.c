@@ -61,6 +61,21 @@ static void a_thing_shows_the_side_that_faces_the_viewer(void **state) {
     dio_model_free(model);
 }
 
+// From 100 units away, row 54 of the picture shows the sprite 3 units below the floor.
+static void a_floor_does_not_cut_off_feet_and_a_spectre_darkens_it(void **state) {
+    studio *room = studio_begin(state);
+    map_sketch *map = sketch_room("ROOF", 255);
+    sketch_thing(map, -100, 0, 180, 3004, 7);
+    dio_model *model = enter_sketch(room, map);
+    draw_changes(room, model);
+    assert_int_equal(studio_color(room, MIDDLE + 1, 54)[0], 32 + 11);
+    model->doom->things[1].spectre = true;
+    draw_changes(room, model);
+    int smeared = studio_color(room, MIDDLE + 1, 48)[0];
+    assert_true(smeared > FLOOR_COLOR / 2 && smeared < FLOOR_COLOR);
+    dio_model_free(model);
+}
+
 // The sky's row 100 is at the horizon, and a slope of 1 is 160 rows.
 static void the_sky_is_fixed_to_the_view_and_never_dimmed(void **state) {
     studio *room = studio_begin(state);
@@ -118,6 +133,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(light_fades_by_the_sector_and_the_depth),
         cmocka_unit_test(a_thing_shows_the_side_that_faces_the_viewer),
+        cmocka_unit_test(a_floor_does_not_cut_off_feet_and_a_spectre_darkens_it),
         cmocka_unit_test(the_sky_is_fixed_to_the_view_and_never_dimmed),
         cmocka_unit_test(freedoom_shows_no_background_from_a_start),
     };
