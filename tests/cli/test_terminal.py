@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-SCENE = "square.gltf --effects none --animation none"
-MOVING = "square.gltf --effects none"
+SCENE = "square.gltf --plain --animation none"
+MOVING = "square.gltf --plain"
 SIXEL = {b"c": b"\x1b[?62;4;22c"}
 
 
@@ -132,7 +132,7 @@ def test_an_error_is_printed_after_the_terminal_is_restored(in_terminal):
 
 
 def test_a_file_name_on_the_status_line_stays_text(in_terminal, square):
-    terminal = in_terminal("view --effects none", square("a\x1b[5m\x9b\n模.gltf"), media="d")
+    terminal = in_terminal("view --plain", square("a\x1b[5m\x9b\n模.gltf"), media="d")
     terminal.until(lambda: terminal.status.startswith("a?[5m???模.gltf"))
     assert len(terminal.status) <= 20
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from fake_terminal import decode_png
 
-LOOK = "--effects none --fov 45"
+LOOK = "--plain --fov 45"
 STILL = f"square.gltf {LOOK} --animation none"
 PIXEL_MOUSE = {b"?1016$p": b"\x1b[?1016;2$y"}
 
@@ -51,12 +51,12 @@ def test_flying_moves_along_the_line_of_sight(view, rendered):
 
 def test_it_starts_in_flight_at_a_camera_inside_the_scene(view, square):
     model = Path(square("a.gltf", cameras=[("start", 3)]))
-    assert "orbit" in view("a.gltf --effects none --animation none").status
+    assert "orbit" in view("a.gltf --plain --animation none").status
     room = json.loads(model.read_text())
     room["nodes"].append({"mesh": 0, "translation": [0, 0, 6]})
     room["scenes"][0]["nodes"].append(2)
     model.write_text(json.dumps(room))
-    assert "fly" in view("a.gltf --effects none --animation none").status
+    assert "fly" in view("a.gltf --plain --animation none").status
 
 
 def test_animation_plays_pauses_and_steps(view, rendered):
@@ -70,9 +70,7 @@ def test_animation_plays_pauses_and_steps(view, rendered):
 
 
 def test_keys_switch_cameras_and_debug_views_and_a_screenshot_has_no_words(view, rendered, square):
-    scene = (
-        f"{square('two.gltf', cameras=[('near', 3), ('far', 9)])} --effects none --animation none"
-    )
+    scene = f"{square('two.gltf', cameras=[('near', 3), ('far', 9)])} --plain --animation none"
     terminal = view(scene)
     terminal.type(b"cvv")
     expected = rendered(f"{scene} --camera far --debug normals")
