@@ -29,7 +29,7 @@ dio_texture game_add_stand_in(importer *job) {
     };
     uint32_t texels[SIDE * SIDE];
     for (int i = 0; i < SIDE * SIDE; i++) {
-        bool is_light = (i % SIDE < SIDE / 2) == (i / SIDE < SIDE / 2);
+        bool is_light = (i % SIDE + i / SIDE) % 2 == 0;
         texels[i] = is_light ? 0xFF909090 : 0xFF606060;
     }
     return game_add_texture(job, SIDE, SIDE, texels, "stand-in");

@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "base/vector.h"
+#include "diorama/level.h"
 #include "import/quake/quake.h"
 
 // The game keeps a model from being lit much more brightly than its skin is painted. Its side
@@ -46,20 +47,62 @@ static bool add_clip(quake_session *session, const char *name, const dio_channel
     return clip->name && batch_is_sound(job->batch, job->error);
 }
 
+// `weights` is zeroed, and has room for every pose at each of the run's times.
+static dio_channel run_channel(dio_key key, const pose_run *run, uint32_t pose_count,
+                               float *weights) {
+    for (size_t i = 0; i <= run->count; i++) {
+        weights[i * pose_count + run->first + (i < run->count ? i : 0)] = 1;
+    }
+    return (dio_channel){.target = key,
+                         .field = "morph_weights",
+                         .time_count = run->count + 1,
+                         .times = run->times,
+                         .value_count = (run->count + 1) * pose_count,
+                         .values = weights};
+}
+
 static bool add_run(quake_session *session, const quake_shape *shape, const pose_run *run,
                     dio_key key, dio_model_clip *clip) {
-    size_t count = (size_t)(run->count + 1) * shape->pose_count;
-    float *weights = QUAKE_NEW(session, float, count);
-    for (size_t i = 0; weights && i <= run->count; i++) {
-        weights[i * shape->pose_count + run->first + (i < run->count ? i : 0)] = 1;
+    float *weights = QUAKE_NEW(session, float, (size_t)(run->count + 1) * shape->pose_count);
+    if (!weights) {
+        return false;
     }
-    dio_channel channel = {.target = key,
-                           .field = "morph_weights",
-                           .time_count = run->count + 1,
-                           .times = run->times,
-                           .value_count = (uint32_t)count,
-                           .values = weights};
-    return weights && add_clip(session, run->name, &channel, clip);
+    dio_channel channel = run_channel(key, run, shape->pose_count, weights);
+    return add_clip(session, run->name, &channel, clip);
+}
+
+void dio_entity_play_frames(dio_batch *batch, const dio_entity *entity, uint32_t first,
+                            uint32_t count, double start) {
+    if (!batch) {
+        return;
+    }
+    dio_error error;
+    uint32_t frames = entity ? entity->frame_count : 0;
+    if (count == 0 || (uint64_t)first + count > frames) {
+        error_set(&error, DIO_BAD_ARGUMENT, "%u frames from %u are not among the entity's %u",
+                  count, first, frames);
+        batch_spoil(batch, &error);
+        return;
+    }
+    float *times = calloc(((size_t)count + 1) * ((size_t)frames + 1), sizeof *times);
+    if (!times) {
+        (void)FAIL_MEMORY(&error);
+        batch_spoil(batch, &error);
+        return;
+    }
+    for (uint32_t i = 0; i <= count; i++) {
+        times[i] = 0.1F * (float)i;
+    }
+    dio_channel channel =
+        run_channel(entity->key, &(pose_run){"", first, count, times}, frames, times + count + 1);
+    dio_playback playback = playback_defaults;
+    playback.clip.id = batch_new_ids(batch, 1);
+    playback.start = start;
+    playback.loop = true;
+    batch_add(batch, OP_SET_CLIP, playback.clip.id, &(dio_clip_data){"", entity->key, 1, &channel});
+    batch_add(batch, OP_PLAY, entity->playback, &playback);
+    batch_add(batch, OP_RELEASE, playback.clip.id, NULL);
+    free(times);
 }
 
 static bool add_spin(quake_session *session, dio_key key, dio_model_clip *clip) {

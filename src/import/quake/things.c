@@ -81,31 +81,37 @@ static vec3 dropped(const level *map, vec3 place, footing kind) {
     return place;
 }
 
-static dio_key play(importer *job, dio_clip clip, double time) {
-    if (job->options.animation && strcmp(job->options.animation, "none") == 0) {
-        return 0;
+// Neighbours start at different times, so that they do not move in step.
+static void play_idle(level *map, const dio_entity *entity, const quake_shape *shape,
+                      const thing_class *kind, const dio_model_clip *clips) {
+    dio_batch *batch = map->session.job->batch;
+    double start = shape->spins ? 0 : -0.1 * (double)((entity - map->entities) % 7);
+    if (kind->idle[1] > 0 && (uint32_t)kind->idle[0] + kind->idle[1] <= shape->pose_count) {
+        dio_entity_play_frames(batch, entity, kind->idle[0], kind->idle[1], start);
+        return;
     }
     dio_playback playback = playback_defaults;
-    playback.clip = clip;
-    playback.time = time;
+    playback.clip =
+        clips[shape->spins ? shape->run_count : MIN(kind->run, shape->run_count - 1)].clip;
+    playback.start = start;
     playback.loop = true;
-    dio_key key = batch_new_ids(job->batch, 1);
-    batch_add(job->batch, OP_PLAY, key, &playback);
-    return key;
+    batch_add(batch, OP_PLAY, entity->playback, &playback);
 }
 
-// Neighbours start at different times, so that they do not move in step.
-static bool animate(level *map, dio_entity *entity, const quake_shape *shape, uint32_t run) {
+static bool animate(level *map, dio_entity *entity, const quake_shape *shape,
+                    const thing_class *kind) {
     importer *job = map->session.job;
+    if (shape_clip_count(shape) == 0) {
+        return true;
+    }
     dio_model_clip *clips = QUAKE_NEW(&map->session, dio_model_clip, shape_clip_count(shape));
     if (!clips || !shape_add_clips(&map->session, shape, entity->key, clips)) {
         return false;
     }
-    if (shape->spins) {
-        entity->playback = play(job, clips[shape->run_count].clip, 0);
-    } else if (shape->run_count > 0) {
-        double time = 0.1 * (double)((entity - map->entities) % 7);
-        entity->playback = play(job, clips[MIN(run, shape->run_count - 1)].clip, time);
+    entity->frame_count = shape->pose_count;
+    entity->playback = batch_new_ids(job->batch, 1);
+    if (!job->options.animation || strcmp(job->options.animation, "none") != 0) {
+        play_idle(map, entity, shape, kind, clips);
     }
     return true;
 }
@@ -126,7 +132,7 @@ static bool add_thing(cast *things, dio_entity *entity, const thing_class *kind)
     dio_instance instance = shape_instance(shape, kind->skin, (float[]){light.x, light.y, light.z});
     game_yaw(kind->footing == FOOTING_CORNER ? 0 : entity_yaw(entity), instance.rotation);
     job->model->triangle_count += shape->triangle_count;
-    return level_place(map, entity, instance, place) && animate(map, entity, shape, kind->run);
+    return level_place(map, entity, instance, place) && animate(map, entity, shape, kind);
 }
 
 bool level_add_things(level *map) {

@@ -78,9 +78,7 @@ struct Baked {
 Baked read_baked(MaterialRef source, Surface surface) {
     Baked baked = Baked(vec4(1.0), vec3(1.0), vec3(1.0));
     if (MAY_USE(USES_SKY) && source.material.baking.sky != 0) {
-        bool parallel = HAS(HAS_ORTHOGRAPHIC_CAMERA);
-        baked.color.rgb =
-            sky_color(source, parallel ? FRAME.camera.view.forward : surface.position);
+        baked.color.rgb = sky_color(source, surface.toward);
         baked.glow = vec3(0.0);
         return baked;
     }
@@ -126,8 +124,7 @@ vec3 tabled_color(Surface surface, vec3 color, vec3 light) {
 Coordinates moved_coordinates(Baking baking, Surface surface) {
     Coordinates uv = surface.uv;
     if (baking.reflected_uvs != 0) {
-        vec3 toward =
-            HAS(HAS_ORTHOGRAPHIC_CAMERA) ? FRAME.camera.view.forward : unit(surface.position);
+        vec3 toward = unit(surface.toward);
         vec3 down = unit(cross(toward, FRAME.camera.view.clip_x.xyz));
         uv.at =
             0.5 + 0.5 * vec2(dot(surface.normal, cross(down, toward)), dot(surface.normal, down));

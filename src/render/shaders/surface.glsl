@@ -23,6 +23,7 @@ struct Surface {
     vec4 color;
     uint material;
     uint dress;
+    vec3 toward; // The ray's direction.
 };
 
 // How the point at a depth along the pixel's ray moves from one pixel to the next.
@@ -127,6 +128,7 @@ Surface surface_on(Facet facet, Ray ray) {
     surface.scale = facet.scale;
     surface.material = facet.material;
     surface.dress = facet.dress;
+    surface.toward = ray.direction;
 
     weights.dx *= FRAME.texture_sharpness;
     weights.dy *= FRAME.texture_sharpness;
