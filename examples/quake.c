@@ -86,7 +86,11 @@ static bool film(dio_target *target, const dio_model *map, dio_video *video, dio
     for (int tick = 0; done && tick < TICKS; tick++) {
         double seconds = (double)tick / TICKS_PER_SECOND;
         dio_batch *batch = dio_batch_new(target);
-        slide(batch, door, fmin(seconds, 1));
+        for (const dio_entity *each = door; each < map->entities + map->entity_count; each++) {
+            if (each->key && strcmp(each->class_name, "func_door") == 0) {
+                slide(batch, each, fmin(seconds, 1)); // Most doors have two leaves.
+            }
+        }
         walk(batch, monster, &way, 1.2 * seconds - 2.4);
         dio_tick(batch, seconds);
 
