@@ -50,10 +50,24 @@ static bool load_palette(quake_session *session) {
 }
 
 // Holes take the mean colour, which is what shows where a smaller level mixes them in.
+static void color_holes(uint32_t *colors, size_t count) {
+    uint64_t sums[3] = {0};
+    size_t solid = 0;
+    for (size_t i = 0; i < count; i++) {
+        solid += colors[i] >= OPAQUE;
+        for (int channel = 0; channel < 3; channel++) {
+            sums[channel] += colors[i] >> 8 * channel & 0xFF;
+        }
+    }
+    for (size_t i = 0; solid > 0 && i < count; i++) {
+        for (int channel = 0; colors[i] < OPAQUE && channel < 3; channel++) {
+            colors[i] |= (uint32_t)(sums[channel] / solid) << 8 * channel;
+        }
+    }
+}
+
 static bool convert(const indexed_picture *picture, const uint8_t *palette, picture_use use,
                     uint32_t *colors, uint32_t *glow) {
-    size_t count = (size_t)picture->width * picture->height;
-    uint64_t sums[4] = {0};
     bool any_glow = false;
     for (size_t y = 0, i = 0; y < picture->height; y++) {
         for (size_t x = 0; x < picture->width; x++, i++) {
@@ -66,15 +80,10 @@ static bool convert(const indexed_picture *picture, const uint8_t *palette, pict
             colors[i] = solid ? alpha | (glows ? 0 : color) : 0;
             glow[i] = OPAQUE | (glows ? color : 0);
             any_glow |= glows;
-            for (int channel = 0; solid && use.hole != NO_HOLE && channel < 4; channel++) {
-                sums[channel] += channel < 3 ? rgb[channel] : 1;
-            }
         }
     }
-    for (size_t i = 0; sums[3] > 0 && i < count; i++) {
-        for (int channel = 0; colors[i] < OPAQUE && channel < 3; channel++) {
-            colors[i] |= (uint32_t)(sums[channel] / sums[3]) << 8 * channel;
-        }
+    if (use.hole != NO_HOLE) {
+        color_holes(colors, (size_t)picture->width * picture->height);
     }
     return any_glow;
 }

@@ -156,11 +156,10 @@ bool spr_read(quake_session *session, reader input, quake_shape *shape) {
     if (version == HALF_LIFE_VERSION && !read_palette(session, &input, paint, &look)) {
         return false;
     }
+    dio_facing facing = kind < 2 ? DIO_FACING_UPRIGHT : DIO_FACING_CAMERA;
     *shape = (quake_shape){.triangle_count = 2,
                            .skin_count = 1,
-                           .facing = kind < 2           ? DIO_FACING_UPRIGHT
-                                     : kind == ORIENTED ? DIO_FACING_FIXED
-                                                        : DIO_FACING_CAMERA};
+                           .facing = kind == ORIENTED ? DIO_FACING_FIXED : facing};
     spr_pictures pictures = {0};
     bool read = true;
     for (uint32_t i = 0; read && i < frame_count; i++) {
