@@ -37,6 +37,7 @@ typedef struct slot {
     size_t count_offset;      // Of a uint32_t.
     const char *const *words; // An enum's members, then NULL.
     const struct slot *shape;
+    const void *fallback; // In a descriptor, what all zeros stand for. A reply spells it out.
 } slot;
 
 // clang-format off
@@ -47,14 +48,15 @@ typedef struct slot {
              char *: SLOT_CHARS, byte_span: SLOT_BYTES, dio_image: SLOT_IMAGE)
 #define PLACE(type, member, value) #member, offsetof(type, member), sizeof(MEMBER(type, value))
 
-#define VALUE(type, member) {PLACE(type, member, member), KIND_OF(MEMBER(type, member))}
+#define VALUE(type, member, ...)                                                                   \
+    {PLACE(type, member, member), KIND_OF(MEMBER(type, member)), __VA_ARGS__}
 #define HANDLE(type, member) {PLACE(type, member, member), SLOT_U64}
 #define STRUCT(type, member, inner) {PLACE(type, member, member), SLOT_STRUCT, .shape = (inner)}
 #define ENUM(type, member, ...)                                                                    \
     {PLACE(type, member, member), SLOT_ENUM, .words = (const char *const[]){__VA_ARGS__, NULL}}
-#define VECTOR(type, member)                                                                       \
+#define VECTOR(type, member, ...)                                                                  \
     {PLACE(type, member, member[0]), KIND_OF(MEMBER(type, member[0])), FORM_VECTOR,                \
-     sizeof(MEMBER(type, member)) / sizeof(MEMBER(type, member[0]))}
+     sizeof(MEMBER(type, member)) / sizeof(MEMBER(type, member[0])), __VA_ARGS__}
 #define LIST(type, member, count, form, inner)                                                     \
     {PLACE(type, member, member[0]), SLOT_STRUCT, (form), 0, offsetof(type, count), NULL, (inner)}
 #define TEXTS(type, member, count)                                                                 \

@@ -65,8 +65,16 @@ static term write_value(runtime *language, const slot *place, void *value) {
     }
 }
 
+static bool is_zero(const uint8_t *bytes, size_t size) {
+    return bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0;
+}
+
 static term write_slot(runtime *language, const slot *place, uint8_t *record) {
     uint8_t *values = record + place->offset;
+    size_t size = place->size * (place->form == FORM_VECTOR ? place->width : 1);
+    if (place->fallback && is_zero(values, size)) {
+        values = (uint8_t *)place->fallback;
+    }
     if (place->form == FORM_ONE) {
         return write_value(language, place, values);
     }

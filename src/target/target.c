@@ -76,6 +76,20 @@ static const target_kind *kind_for(const dio_options *options) {
                                                                       : &offscreen_kind;
 }
 
+static void free_target(dio_target *target) {
+    dio_record_stop(target, NULL);
+    if (target->state) {
+        target->kind->close(target->state);
+    }
+    if (target->scene) {
+        scene_free(target->scene);
+    }
+    event_queue_free(target->events);
+    pthread_mutex_destroy(&target->lock);
+    pthread_mutex_destroy(&target->load_lock);
+    free(target);
+}
+
 dio_target *dio_open(const dio_options *options, dio_error *error) {
     dio_options chosen = options ? *options : (dio_options){0};
     chosen.width = chosen.width ? chosen.width : 1280;
@@ -103,27 +117,16 @@ dio_target *dio_open(const dio_options *options, dio_error *error) {
         target->state = target->kind->open(target, &chosen, error);
     }
     if (!target->state || (chosen.record && !dio_record_start(target, chosen.record, error))) {
-        dio_close(target);
+        free_target(target);
         return NULL;
     }
     return target;
 }
 
 void dio_close(dio_target *target) {
-    if (!target_check(target, NULL)) {
-        return;
+    if (target_check(target, NULL)) {
+        free_target(target);
     }
-    dio_record_stop(target, NULL);
-    if (target->state) {
-        target->kind->close(target->state);
-    }
-    if (target->scene) {
-        scene_free(target->scene);
-    }
-    event_queue_free(target->events);
-    pthread_mutex_destroy(&target->lock);
-    pthread_mutex_destroy(&target->load_lock);
-    free(target);
 }
 
 dio_batch *dio_batch_new(dio_target *target) {

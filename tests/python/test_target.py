@@ -74,6 +74,15 @@ def test_settings_can_be_read_and_set_again(target):
     assert target.capture().color[[0, 16], 16].tolist() == [[0, 0, 255, 255], RED]
 
 
+def test_cameras_from_the_library_have_their_defaults_spelt_out(target):
+    add_square(target)
+    camera = target.framing((0, 0, 1))
+    assert camera["height"] > 0
+    with target.batch() as batch:
+        batch.set_camera(**camera)
+    assert target.pick(16, 16).label == 7
+
+
 def test_an_array_becomes_a_texture(target):
     with target.batch() as batch:
         green = batch.add_image(np.full((2, 2, 3), (0, 255, 0), np.uint8))

@@ -1,6 +1,6 @@
 """Emits the shapes of the records that the library's calls take or give outside a batch."""
 
-from .c_syntax import NOTICE
+from .c_syntax import NOTICE, value_type
 from .model import Enum, Field, Record, Schema
 
 SHARED = ("camera", "environment", "effects")
@@ -15,6 +15,8 @@ def slot(record: Record, field: Field) -> str:
         return f"STRUCT({place}, {field.type.name}_shape)"
     if field.kind == "handle":
         return f"HANDLE({place})"
+    if field.default:
+        place += f", .fallback = (const {value_type(field)}[]){{{', '.join(field.default)}}}"
     return f"{'VECTOR' if field.width > 1 else 'VALUE'}({place})"
 
 
