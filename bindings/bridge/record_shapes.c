@@ -47,7 +47,12 @@ const slot effects_shape[] = {
     VALUE(dio_effects, contrast, .fallback = (const float[]){1}),
     VALUE(dio_effects, brightness),
     ENUM(dio_effects, debug, "none", "albedo", "normals", "depth", "ids", "clusters", "overdraw",
-         "cascades", "light_count"),
+         "cascades", "light_count", "raw_signal", "history_age", "history_weight", "rejection",
+         "reservoir_weight", "reservoir_count"),
     VALUE(dio_effects, path_trace),
+    VALUE(dio_effects, rt_shadows),
+    VALUE(dio_effects, rt_ao),
+    VALUE(dio_effects, rt_reflections),
+    VALUE(dio_effects, gi),
     {0},
 };

@@ -447,6 +447,14 @@ typedef enum dio_debug_view {
     DIO_DEBUG_VIEW_OVERDRAW,    // How many surfaces lie behind the pixel.
     DIO_DEBUG_VIEW_CASCADES,    // Which of the sun's shadow maps is read.
     DIO_DEBUG_VIEW_LIGHT_COUNT, // How many lights are evaluated.
+    DIO_DEBUG_VIEW_RAW_SIGNAL,  // What this frame's rays found, before the denoiser.
+    DIO_DEBUG_VIEW_HISTORY_AGE, // How many frames the denoiser has averaged, up to white at 24.
+    DIO_DEBUG_VIEW_HISTORY_WEIGHT, // The share of the denoiser's mean that is from earlier frames.
+    // Why history was dropped: grey for none, red for the id, green for depth, blue for the normal,
+    // yellow for the support.
+    DIO_DEBUG_VIEW_REJECTION,
+    DIO_DEBUG_VIEW_RESERVOIR_WEIGHT, // The weight of the light that the shadow ray goes to.
+    DIO_DEBUG_VIEW_RESERVOIR_COUNT,  // How many candidates it was chosen from, up to white at 64.
 } dio_debug_view;
 
 // What is asked of the frame. A new scene has shadows, anti-aliasing and ambient occlusion on.
@@ -468,6 +476,11 @@ typedef struct dio_effects {
     dio_debug_view debug; // What to show in place of the lit picture.
     // Follows light through every bounce, in place of the effects that stand in for that.
     bool path_trace;
+    // Soft shadows from every light, by rays. Where nothing traces rays, `shadows` stands in.
+    bool rt_shadows;
+    bool rt_ao;          // Ambient occlusion by rays. Where nothing traces rays, `ao` stands in.
+    bool rt_reflections; // Mirror and glossy reflections by rays.
+    bool gi;             // Light that bounces between surfaces, by rays. It brings `rt_ao` with it.
 } dio_effects;
 
 // How a channel passes from one keyframe to the next.

@@ -75,6 +75,10 @@ static void set_effects(const stage *set, dio_batch *batch) {
         effects.aa = chosen->effects.choice & EFFECT_AA;
         effects.ao = chosen->effects.choice & EFFECT_AO;
         effects.bloom = chosen->effects.choice & EFFECT_BLOOM;
+        effects.rt_shadows = chosen->effects.choice & EFFECT_RT_SHADOWS;
+        effects.rt_ao = chosen->effects.choice & EFFECT_RT_AO;
+        effects.rt_reflections = chosen->effects.choice & EFFECT_RT_REFLECTIONS;
+        effects.gi = chosen->effects.choice & EFFECT_GI;
     }
     effects.shadows = effects.shadows || chosen->shadows.given;
     effects.path_trace = effects.path_trace || chosen->path_trace.given;

@@ -117,7 +117,8 @@ static const option_section sections[] = {
          "how light is shown", "neutral"},
         {"--exposure", FIELD(exposure), {"STOPS", read_numbers, -64, 64},
          "each stop doubles the light", "0"},
-        {"--effects", FIELD(effects), {"shadows,aa,ao,bloom", read_effects},
+        {"--effects", FIELD(effects),
+         {"shadows,aa,ao,bloom,rt-shadows,rt-ao,rt-reflections,gi", read_effects},
          "exactly the ones named, or none", "shadows,aa,ao"},
         {"--path-trace", FIELD(path_trace), {0}, "follow light through every bounce"},
         {"--no-denoise", FIELD(no_denoise), {0}, "leave the noise in a path-traced picture"},
@@ -127,7 +128,8 @@ static const option_section sections[] = {
          "no effects, surroundings or tone map; ambient light of 0.1, on black"},
         {"--shadows", FIELD(shadows), {0}, "add shadows to --plain or --effects"},
         {"--debug", FIELD(debug),
-         {"none|albedo|normals|depth|ids|clusters|overdraw|cascades|light-count", read_choice},
+         {"none|albedo|normals|depth|ids|clusters|overdraw|cascades|light-count|"
+          "raw-signal|history-age|history-weight|rejection|reservoir-weight|reservoir-count", read_choice},
          "show what the renderer knows, in place of the lit picture"},
     }},
     {OPTIONS_DEVICE, "Device", {

@@ -20,6 +20,10 @@ enum {
     EFFECT_AA = 1 << 1,
     EFFECT_AO = 1 << 2,
     EFFECT_BLOOM = 1 << 3,
+    EFFECT_RT_SHADOWS = 1 << 4,
+    EFFECT_RT_AO = 1 << 5,
+    EFFECT_RT_REFLECTIONS = 1 << 6,
+    EFFECT_GI = 1 << 7,
 };
 
 typedef struct settings {

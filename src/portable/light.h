@@ -18,6 +18,7 @@ STRUCT(Light) {
     uint shadow_count;
     float radius; // For rays.
     uint casts_shadows;
+    uint slot; // In the scene.
 };
 
 // With q a point's place along the three axes, its texel is q.xy * scale + size / 2 and its stored

@@ -22,6 +22,11 @@ CONSTANT(HAS_SUMS, 1 << 9);   // Frames are averaged, or their light is wanted.
 CONSTANT(TONE_MAP_SHIFT, 10); // The two bits from here are the dio_tone_map.
 CONSTANT(HAS_COLUMNS, 1 << 12);
 CONSTANT(HAS_FREE_RAYS, 1 << 16); // Rays come from anywhere, and are of unit length.
+CONSTANT(HAS_TRACED_SHADOWS, 1 << 17);
+CONSTANT(HAS_TRACED_OCCLUSION, 1 << 18);
+CONSTANT(HAS_TRACED_BOUNCES, 1 << 19);
+CONSTANT(HAS_TRACED_REFLECTIONS, 1 << 20);
+CONSTANT(HAS_TRACED, 15 << 17);
 CONSTANT(HAS_TINTS, 1 << 24);
 
 // A workgroup's pixels.
@@ -52,6 +57,8 @@ STRUCT(Shading) {
     address fragments;
     address opaque_picture; // A light picture, with the rest of the pyramid after it.
     address light_picture;
+    address traced_shadows; // These two are signals, as traced/traced_frame.h has them.
+    address traced_bounces;
     Environment environment;
     Lights lights;
     Occlusion occlusion;
@@ -66,8 +73,8 @@ STRUCT(Shading) {
     float texture_sharpness; // Scales the gradients, for frames that are averaged.
     float phase;             // Which of those frames this is, from 0 to 1.
     uint unused;
-    uint sky_material;       // The index of the one that BACKDROP_SKY shows, or 0.
-    uint noise_seed;         // It changes with scene time.
+    uint sky_material; // The index of the one that BACKDROP_SKY shows, or 0.
+    uint noise_seed;   // It changes with scene time.
     uint pyramid_starts[PYRAMID_LEVELS];
 };
 

@@ -13,6 +13,7 @@
 #include "render/post/screen.h"
 #include "render/shade/debug.h"
 #include "render/shade/shade.h"
+#include "render/traced/traced.h"
 
 enum {
     STILL_SAMPLES = 8,
@@ -30,7 +31,8 @@ struct frame_passes {
     antialias *smoother;
     gpu_buffer *opaque_picture;
     gpu_buffer *light_picture;
-    paths *path_tracer; // Only while it is in use.
+    paths *path_tracer; // These two exist only while they are in use.
+    traced_effects *traced;
 };
 
 // What the samples of one picture share.
@@ -45,6 +47,7 @@ typedef struct picture_plan {
     uint32_t features;
     Shading shading;
     resolve_request resolving;
+    traced_request tracing;
     const atomic_bool *abandon;
 } picture_plan;
 
@@ -71,6 +74,7 @@ void frame_passes_free(frame_passes *passes) {
         return;
     }
     paths_free(passes->path_tracer);
+    traced_effects_free(passes->traced);
     occlusion_free(passes->occluder);
     bloom_free(passes->glow);
     resolve_free(passes->resolver);
@@ -83,6 +87,14 @@ void frame_passes_free(frame_passes *passes) {
 // A pass has failed: the device knows why, unless it was the host that ran out of memory.
 static bool explain_failure(const frame_passes *passes, dio_error *error) {
     return gpu_wait(passes->context->device, error) && FAIL_MEMORY(error);
+}
+
+static void do_without_rays(dio_effects *effects, bool has_items) {
+    effects->shadows |= has_items && (effects->rt_shadows || effects->path_trace);
+    effects->ao |= has_items && (effects->rt_ao || effects->gi || effects->rt_reflections ||
+                                 effects->path_trace);
+    effects->path_trace = effects->rt_shadows = effects->rt_ao = effects->rt_reflections =
+        effects->gi = false;
 }
 
 static picture_plan plan_picture(stage *shown, const frame_view *view, bool real_time) {
@@ -102,8 +114,9 @@ static picture_plan plan_picture(stage *shown, const frame_view *view, bool real
         plan.drawn.items = &NO_ITEMS;
         plan.effects.shadows = plan.effects.ao = plan.effects.aa = false;
     }
-    plan.effects.path_trace &=
-        plan.drawn.items != &NO_ITEMS && shown->context->rays != DIO_RAYS_NONE;
+    if (plan.drawn.items == &NO_ITEMS || shown->context->rays == DIO_RAYS_NONE) {
+        do_without_rays(&plan.effects, plan.drawn.items != &NO_ITEMS);
+    }
     plan.features = plan.optics.orthographic ? HAS_ORTHOGRAPHIC_CAMERA : 0;
     plan.features |= plan.drawn.items->flags & ITEM_TINTED ? HAS_TINTS : 0;
     plan.shading = (Shading){
@@ -177,9 +190,11 @@ static bool shade_surfaces(frame_passes *passes, picture_plan *plan, bool keeps_
     }
     shading->light_picture = shading->opaque_picture;
     timer_pass(passes->timer, "shade");
-    shade_opaque(context, shading,
-                 (shade_features){plan->shown->opaque_features,
-                                  layered ? plan->features | HAS_LIGHT_PICTURE : last_features});
+    uint32_t opaque_features = layered ? plan->features | HAS_LIGHT_PICTURE : last_features;
+    if (opaque_features & HAS_TRACED_SHADOWS) {
+        opaque_features &= ~(uint32_t)(HAS_SUN_SHADOWS | HAS_LAMP_SHADOWS);
+    }
+    shade_opaque(context, shading, (shade_features){plan->shown->opaque_features, opaque_features});
     if (!layered) {
         return true;
     }
@@ -194,7 +209,7 @@ static bool shade_surfaces(frame_passes *passes, picture_plan *plan, bool keeps_
     }
     shade_layers(context, shading,
                  (shade_features){plan->shown->see_through_features,
-                                  last_features & ~(uint32_t)HAS_OCCLUSION});
+                                  last_features & ~(uint32_t)(HAS_OCCLUSION | HAS_TRACED)});
     return true;
 }
 
@@ -220,12 +235,12 @@ static bool shade_and_resolve(frame_passes *passes, picture_plan *plan) {
            shade_surfaces(passes, plan, false);
 }
 
-static bool draw_sample(frame_passes *passes, picture_plan *plan, vec2 jitter) {
+static bool draw_sample(frame_passes *passes, picture_plan *plan, vec2 jitter, dio_error *error) {
     bool occludes = plan->features & HAS_OCCLUSION;
     const Camera *camera = &plan->shading.camera;
     visibility_picture seen;
     if (!find_visible(passes, plan, jitter, occludes || plan->smooths_edges, &seen)) {
-        return false;
+        return explain_failure(passes, error);
     }
     if (occludes) {
         timer_pass(passes->timer, "occlusion");
@@ -236,19 +251,25 @@ static bool draw_sample(frame_passes *passes, picture_plan *plan, vec2 jitter) {
                                      plan->resolving.frame_count,
                                      &plan->shading.environment};
         if (!occlusion_record(passes->occluder, &request, &plan->shading.occlusion)) {
-            return false;
+            return explain_failure(passes, error);
         }
     }
-    if (!shade_and_resolve(passes, plan)) {
+    plan->tracing.sample = plan->resolving.frame;
+    if (plan->features & HAS_TRACED &&
+        !traced_effects_record(passes->traced, &plan->tracing, &plan->shading, error)) {
         return false;
+    }
+    if (!shade_and_resolve(passes, plan)) {
+        return explain_failure(passes, error);
     }
     if (!plan->smooths_edges) {
         return true;
     }
     timer_pass(passes->timer, "edges");
-    return antialias_record(
-        passes->smoother,
-        &(antialias_request){camera, seen.samples, seen.depths, seen.heads, plan->resolving.color});
+    return antialias_record(passes->smoother,
+                            &(antialias_request){camera, seen.samples, seen.depths, seen.heads,
+                                                 plan->resolving.color}) ||
+           explain_failure(passes, error);
 }
 
 static float reversed_bits(uint32_t index) {
@@ -284,8 +305,8 @@ static bool draw_samples(frame_passes *passes, picture_plan *plan, dio_error *er
         }
         plan->resolving.frame = i;
         plan->shading.phase = ((float)i + 0.5f) / (float)count;
-        if (!draw_sample(passes, plan, sample_offset(i, count, (float)(heights / count)))) {
-            return explain_failure(passes, error);
+        if (!draw_sample(passes, plan, sample_offset(i, count, (float)(heights / count)), error)) {
+            return false;
         }
     }
     return true;
@@ -297,10 +318,17 @@ static bool prepare_lights(frame_passes *passes, picture_plan *plan) {
     bool has_ambient = around->ambient[0] + around->ambient[1] + around->ambient[2] > 0;
     plan->features |= (surrounded ? HAS_SURROUNDINGS : 0) |
                       (around->fog_density > 0 ? HAS_FOG : 0) |
-                      (plan->effects.ao && (surrounded || has_ambient) ? HAS_OCCLUSION : 0);
+                      (plan->effects.ao && !plan->effects.rt_ao && !plan->effects.gi &&
+                               (surrounded || has_ambient)
+                           ? HAS_OCCLUSION
+                           : 0);
+    if (plan->effects.rt_shadows) {
+        // See-through surfaces still read shadow maps.
+        plan->effects.shadows = plan->drawn.items->flags & ITEM_SEE_THROUGH;
+    }
     timer_pass(passes->timer, "lights");
     lights_view view = {&plan->place, &plan->optics,      &plan->effects,
-                        &plan->drawn, plan->detail_error, plan->effects.path_trace};
+                        &plan->drawn, plan->detail_error, effects_want_rays(&plan->effects)};
     uint32_t features = 0;
     bool prepared = lights_prepare(plan->shown->lighting, &view, &plan->shading.lights, &features);
     plan->features |= features;
@@ -344,7 +372,7 @@ static bool trace_paths(frame_passes *passes, picture_plan *plan, const color_re
                         dio_error *error) {
     stage *shown = plan->shown;
     Shading *shading = &plan->shading;
-    plan->effects.shadows = plan->effects.ao = false;
+    plan->effects.shadows = plan->effects.rt_shadows = plan->effects.ao = false;
     plan->resolving.frame_count = 1;
     shading->texture_sharpness = 0.4f;
     shading->camera = (Camera){view_through(&plan->place, &plan->optics, 0),
@@ -360,8 +388,7 @@ static bool trace_paths(frame_passes *passes, picture_plan *plan, const color_re
     paths_request tracing = {
         .drawn = &plan->drawn,
         .frame = shading,
-        .features = {(shown->opaque_features | shown->see_through_features) & ~(uint32_t)USES_LINES,
-                     plan->features},
+        .features = stage_ray_features(shown, plan->features),
         .revision = shown->revision,
         .samples = request->samples || request->real_time ? request->samples : DIO_PATH_SAMPLES,
         .denoises = !request->real_time && !request->no_denoise,
@@ -373,6 +400,43 @@ static bool trace_paths(frame_passes *passes, picture_plan *plan, const color_re
     tracing.traced = shown->traced;
     return paths_draw(passes->path_tracer, &tracing, error) &&
            (resolve_light_picture(passes, plan) || explain_failure(passes, error));
+}
+
+static bool prepare_traced_effects(frame_passes *passes, picture_plan *plan, bool real_time,
+                                   dio_error *error) {
+    plan->features |= traced_features(&plan->effects, plan->features);
+    if (!(plan->features & HAS_TRACED)) {
+        traced_effects_free(passes->traced);
+        passes->traced = NULL;
+        return true;
+    }
+    if (!passes->traced) {
+        passes->traced = traced_effects_new(passes->context, passes->timer);
+    }
+    plan->tracing = (traced_request){.shown = plan->shown,
+                                     .features = plan->features,
+                                     .real_time = real_time,
+                                     .occlusion_radius = occlusion_radius(plan)};
+    timer_pass(passes->timer, "rays");
+    return (passes->traced || FAIL_MEMORY(error)) &&
+           stage_prepare_rays(plan->shown, plan->place.eye, &plan->tracing.space, error);
+}
+
+static bool rasterise(frame_passes *passes, picture_plan *plan, bool real_time, dio_error *error) {
+    paths_free(passes->path_tracer);
+    passes->path_tracer = NULL;
+    if (!prepare_lights(passes, plan)) {
+        return explain_failure(passes, error);
+    }
+    if (!prepare_traced_effects(passes, plan, real_time, error) ||
+        !draw_samples(passes, plan, error)) {
+        return false;
+    }
+    if (plan->effects.debug != DIO_DEBUG_VIEW_NONE && passes->traced) {
+        plan->shading.resolve.color = plan->resolving.color;
+        traced_effects_show(passes->traced, &plan->shading, plan->effects.debug);
+    }
+    return true;
 }
 
 bool frame_draw_color(frame_passes *passes, stage *shown, const frame_view *view,
@@ -388,20 +452,14 @@ bool frame_draw_color(frame_passes *passes, stage *shown, const frame_view *view
     plan.shading.texture_sharpness = MAX(1 / sqrtf((float)samples), 0.4f);
     plan.resolving = (resolve_request){view->width, view->height,   plan.effects.tone_map, 0,
                                        samples,     request->color, request->light};
-    if (plan.effects.debug != DIO_DEBUG_VIEW_NONE) {
+    if (plan.effects.debug != DIO_DEBUG_VIEW_NONE &&
+        plan.effects.debug < DIO_DEBUG_VIEW_RAW_SIGNAL) {
         plan.shading.texture_sharpness = 1;
         return (prepare_lights(passes, &plan) && draw_debug_view(passes, &plan)) ||
                explain_failure(passes, error);
     }
-    bool drawn = false;
-    if (plan.effects.path_trace) {
-        drawn = trace_paths(passes, &plan, request, error);
-    } else {
-        paths_free(passes->path_tracer);
-        passes->path_tracer = NULL;
-        drawn = prepare_lights(passes, &plan) ? draw_samples(passes, &plan, error)
-                                              : explain_failure(passes, error);
-    }
+    bool drawn = plan.effects.path_trace ? trace_paths(passes, &plan, request, error)
+                                         : rasterise(passes, &plan, request->real_time, error);
     const dio_camera *camera = view->camera ? view->camera : &camera_defaults;
     if (drawn && !screen_is_plain(camera, &plan.effects)) {
         timer_pass(passes->timer, "screen");

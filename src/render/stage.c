@@ -1,6 +1,7 @@
 #include "render/stage.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/error.h"
 
@@ -53,8 +54,14 @@ bool stage_sync(stage *state, const scene *source) {
     next.previous_camera = state->settings.has_camera ? state->settings.camera : next.camera;
     bool has_panorama = next.environment.surroundings == DIO_SURROUNDINGS_TEXTURE;
     next.panorama = has_panorama ? scene_slot_of(source, next.environment.texture.id) : SCENE_NONE;
+    // NOLINTNEXTLINE(*-suspicious-memory-comparison, cert-*): other bits only cost a new table.
+    bool same_surroundings =
+        memcmp(&state->settings.environment, &next.environment, sizeof next.environment) == 0 &&
+        (!next.environment.texture.id || scene_changed(source, SCENE_TEXTURES).count == 0);
     state->settings = next;
     state->revision = scene_evaluations(source) + 1;
+    state->surroundings_revision =
+        same_surroundings ? state->surroundings_revision : state->revision;
     environment_sync(state->surroundings, source);
     return flat_layers_sync(state->layers, source) && materials_sync(state->palette, source) &&
            light_styles_sync(&state->styles, source) &&
@@ -117,7 +124,8 @@ bool stage_prepare(stage *state, const dio_camera *camera, bool detail_levels, d
 }
 
 bool effects_want_rays(const dio_effects *effects) {
-    return effects->path_trace;
+    return effects->path_trace || effects->rt_shadows || effects->rt_ao ||
+           effects->rt_reflections || effects->gi;
 }
 
 bool stage_prepare_rays(stage *state, dvec3 eye, ray_space *space, dio_error *error) {
@@ -125,4 +133,11 @@ bool stage_prepare_rays(stage *state, dvec3 eye, ray_space *space, dio_error *er
     return state->traced &&
            (ray_scene_update(state->traced, state->shapes, state->palette, eye, space) ||
             (gpu_wait(state->context->device, error) && FAIL_MEMORY(error)));
+}
+
+shade_features stage_ray_features(const stage *state, uint32_t frame_features) {
+    uint32_t used = state->opaque_features | state->see_through_features;
+    uint32_t unused = HAS_SUN_SHADOWS | HAS_LAMP_SHADOWS | HAS_OCCLUSION | HAS_TRACED;
+    return (shade_features){used & ~(uint32_t)(USES_LINES | USES_ONLY_BAKED),
+                            frame_features & ~unused};
 }

@@ -7,6 +7,7 @@
 #include "render/light/lights.h"
 #include "render/material/styles.h"
 #include "render/rays/rays.h"
+#include "render/shade/shade.h"
 #include "render/visibility/alpha_test.h"
 
 // What a scene has only one of.
@@ -32,8 +33,9 @@ typedef struct stage {
     visibility *rasteriser;
     shadows *shadow_maps;
     lights *lighting;
-    ray_scene *traced; // NULL until rays are wanted.
-    uint64_t revision; // Of the scene, plus 1.
+    ray_scene *traced;              // NULL until rays are wanted.
+    uint64_t revision;              // Of the scene, plus 1.
+    uint64_t surroundings_revision; // The revision at which they last changed.
     flat_layers *layers;
 
     // Set by stage_prepare.
@@ -60,3 +62,6 @@ bool effects_want_rays(const dio_effects *effects);
 
 // Brings `traced` up to date for a camera at `eye`, after stage_prepare.
 bool stage_prepare_rays(stage *state, dvec3 eye, ray_space *space, dio_error *error);
+
+// What shades any surface that a ray may hit, in a frame with those HAS_ bits.
+shade_features stage_ray_features(const stage *state, uint32_t frame_features);

@@ -405,7 +405,10 @@ static const char *const tone_map_names[] = {"neutral", "aces", "agx", "clamp"};
 const enum_type tone_map_enum = {ENUM(tone_map)};
 
 static const char *const debug_view_names[] = {
-    "none", "albedo", "normals", "depth", "ids", "clusters", "overdraw", "cascades", "light_count"};
+    "none",        "albedo",           "normals",        "depth",
+    "ids",         "clusters",         "overdraw",       "cascades",
+    "light_count", "raw_signal",       "history_age",    "history_weight",
+    "rejection",   "reservoir_weight", "reservoir_count"};
 const enum_type debug_view_enum = {ENUM(debug_view)};
 
 const dio_effects effects_defaults = {
@@ -431,6 +434,10 @@ static const record_field effects_fields[] = {
     {FIELD(dio_effects, brightness, F32, float, 1), RANGE(-1, 1)},
     {FIELD(dio_effects, debug, ENUM, dio_debug_view, 1), .members = &debug_view_enum},
     {FIELD(dio_effects, path_trace, BOOL, bool, 1)},
+    {FIELD(dio_effects, rt_shadows, BOOL, bool, 1)},
+    {FIELD(dio_effects, rt_ao, BOOL, bool, 1)},
+    {FIELD(dio_effects, rt_reflections, BOOL, bool, 1)},
+    {FIELD(dio_effects, gi, BOOL, bool, 1)},
 };
 const record_type effects_type = {RECORD(effects), .has_defaults = true};
 

@@ -14,12 +14,7 @@ static const dio_environment WHITE = {.surroundings = DIO_SURROUNDINGS_GRADIENT,
 
 static studio *begin(void **state) {
     studio *room = studio_begin(state);
-    dio_capabilities capabilities;
-    dio_get_capabilities(room->target, &capabilities);
-    if (capabilities.rays == DIO_RAYS_NONE) {
-        print_message("skipped: nothing here traces rays\n");
-        skip();
-    }
+    studio_need_rays(room);
     dio_set_effects(room->batch, &PATHS);
     return room;
 }
@@ -151,9 +146,7 @@ static void draw_holes_and_poses(dio_rays rays, uint8_t rows[2][STUDIO_SIDE]) {
             rows[pose][x] = studio_color(room, x, 32)[0];
         }
     }
-    dio_frame_free(&own.frame);
-    dio_batch_free(own.batch);
-    dio_close(own.target);
+    studio_empty(room);
 }
 
 static void assert_cuts_and_refits(dio_rays rays) {

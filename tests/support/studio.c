@@ -29,15 +29,27 @@ int studio_open_on_hardware(void **state) {
     return studio_open(state, (dio_options){.raster = DIO_RASTER_HARDWARE});
 }
 
+void studio_empty(studio *room) {
+    dio_frame_free(&room->frame);
+    dio_batch_free(room->batch);
+    dio_close(room->target);
+}
+
 int studio_close(void **state) {
-    studio *room = *state;
-    if (room) {
-        dio_frame_free(&room->frame);
-        dio_batch_free(room->batch);
-        dio_close(room->target);
-        free(room);
+    if (*state) {
+        studio_empty(*state);
+        free(*state);
     }
     return 0;
+}
+
+void studio_need_rays(const studio *room) {
+    dio_capabilities capabilities;
+    dio_get_capabilities(room->target, &capabilities);
+    if (capabilities.rays == DIO_RAYS_NONE) {
+        print_message("skipped: nothing here traces rays\n");
+        skip();
+    }
 }
 
 static dio_mesh add_quad(dio_batch *batch) {

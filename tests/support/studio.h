@@ -36,6 +36,12 @@ studio *studio_begin(void **state);
 // Surroundings of radiance 1, which are the backdrop too.
 void studio_set_even_light(studio *room);
 
+// Skips the test where nothing traces rays.
+void studio_need_rays(const studio *room);
+
+// Closes the target of a studio that a test made itself.
+void studio_empty(studio *room);
+
 // Adds an instance with a new material, and gives its key.
 dio_key studio_add(studio *room, dio_mesh mesh, const dio_material_data *material,
                    dio_instance instance);

@@ -606,7 +606,21 @@ clamp: Light above 1 is cut off.
 """
 
 DebugView = Literal[
-    "none", "albedo", "normals", "depth", "ids", "clusters", "overdraw", "cascades", "light_count"
+    "none",
+    "albedo",
+    "normals",
+    "depth",
+    "ids",
+    "clusters",
+    "overdraw",
+    "cascades",
+    "light_count",
+    "raw_signal",
+    "history_age",
+    "history_weight",
+    "rejection",
+    "reservoir_weight",
+    "reservoir_count",
 ]
 """
 A picture of what the renderer knows, shown in place of the lit one.
@@ -620,6 +634,13 @@ clusters: A colour for each cluster of primitives that is drawn.
 overdraw: How many surfaces lie behind the pixel.
 cascades: Which of the sun's shadow maps is read.
 light_count: How many lights are evaluated.
+raw_signal: What this frame's rays found, before the denoiser.
+history_age: How many frames the denoiser has averaged, up to white at 24.
+history_weight: The share of the denoiser's mean that is from earlier frames.
+rejection: Why history was dropped: grey for none, red for the id, green for depth, blue for
+    the normal, yellow for the support.
+reservoir_weight: The weight of the light that the shadow ray goes to.
+reservoir_count: How many candidates it was chosen from, up to white at 64.
 """
 
 
@@ -657,6 +678,14 @@ class Effects(TypedDict, total=False):
     """What to show in place of the lit picture."""
     path_trace: bool
     """Follows light through every bounce, in place of the effects that stand in for that."""
+    rt_shadows: bool
+    """Soft shadows from every light, by rays. Where nothing traces rays, `shadows` stands in."""
+    rt_ao: bool
+    """Ambient occlusion by rays. Where nothing traces rays, `ao` stands in."""
+    rt_reflections: bool
+    """Mirror and glossy reflections by rays."""
+    gi: bool
+    """Light that bounces between surfaces, by rays. It brings `rt_ao` with it."""
 
 
 Curve = Literal["linear", "step", "cubic"]

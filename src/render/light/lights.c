@@ -101,6 +101,7 @@ static bool choose_lights(lights *state, const lights_view *view) {
     for (uint32_t slot = 0; slot < state->entries.count; slot++) {
         const dio_light *light = &state->entries.at[slot].light;
         chosen_light chosen = {light, slot, .packed = pack_light(light, view->place->eye)};
+        chosen.packed.slot = slot;
         chosen.importance = vec3_dot(chosen.packed.color, (vec3){1, 1, 1});
         if (!state->entries.at[slot].visible || !(chosen.importance > 0)) {
             continue;
@@ -223,4 +224,18 @@ bool lights_prepare(lights *state, const lights_view *view, Lights *prepared, ui
                 (state->lamps.count > 0 ? HAS_LAMPS : 0) |
                 (state->maps.count > sun_maps ? HAS_LAMP_SHADOWS : 0);
     return state->lamps.count == 0 || cluster_lamps(state, view, prepared);
+}
+
+gpu_address lights_slot_indices(const lights *state, uint32_t *count) {
+    *count = (uint32_t)state->entries.count;
+    gpu_scratch table = gpu_scratch_new(state->context->device, (*count + 1) * sizeof(uint32_t));
+    uint32_t *indices = table.data;
+    if (indices) {
+        memset(indices, 0xFF, *count * sizeof *indices);
+        for (uint32_t i = 0; i < state->suns.count + state->lamps.count; i++) {
+            indices[i < state->suns.count ? state->suns.at[i].slot
+                                          : state->lamps.at[i - state->suns.count].slot] = i;
+        }
+    }
+    return table.address;
 }

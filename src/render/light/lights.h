@@ -25,3 +25,7 @@ bool lights_sync(lights *state, const scene *source);
 // Draws the shadow maps that are out of date, and uploads the lights. `features` gets the HAS_ bits
 // of portable/shading.h that concern them.
 bool lights_prepare(lights *state, const lights_view *view, Lights *prepared, uint32_t *features);
+
+// Uploads a word for each slot of the scene's lights: its index among the prepared ones, the suns
+// first, or all ones.
+gpu_address lights_slot_indices(const lights *state, uint32_t *count);

@@ -47,7 +47,12 @@ Direct choose_direct(Surface surface, Matter matter, Lobes lobes, vec4 chances, 
                  (HAS(HAS_LAMPS) ? min(FRAME.lights.lamp_count, LAMP_CANDIDATES) : 0);
     Direct chosen = Direct(LightSample(vec3(0.0), 0.0, vec3(0.0), 0.0, 0), 0.0, vec3(0.0));
     float total = 0.0;
-    for (uint index = 0; index < count; index++) {
+    if (count == 0) {
+        return chosen;
+    }
+    // With its test at the end, lavapipe does not run the loop's loads again with no lane active.
+    uint index = 0;
+    do {
         Direct next;
         next.source = candidate(index, surface.position, point, choice.y, next.radius);
         vec3 direction = next.source.direction;
@@ -66,7 +71,7 @@ Direct choose_direct(Surface surface, Matter matter, Lobes lobes, vec4 chances, 
             choice.x = takes ? choice.x / chance : (choice.x - chance) / (1.0 - chance);
             chosen = takes ? next : chosen;
         }
-    }
+    } while (++index < count);
     chosen.reflected *= total / max(mean3(chosen.reflected), 1e-30);
     return chosen;
 }

@@ -14,7 +14,9 @@ READ_ONLY(WaveRef, Wave wave);
 const uint SCATTERINGS = 0xFF;
 const uint REFLECTED = 1 << 8; // Until then it shows the backdrop, and unlit colours as they are.
 const uint GUIDED = 1 << 9;    // The denoiser's guides have been written.
-const uint CHANNEL_SHIFT = 10; // After dispersion, the one channel that it carries, plus 1.
+// It began at what a pixel shows, and has met nothing yet. Shading adds the surroundings for it.
+const uint FROM_PIXEL = 1 << 10;
+const uint CHANNEL_SHIFT = 11; // After dispersion, the one channel that it carries, plus 1.
 
 struct Path {
     vec3 throughput;

@@ -59,10 +59,6 @@ void paths_free(paths *state) {
     free(state);
 }
 
-uint32_t paths_sample_count(const paths *state) {
-    return state->sample_count;
-}
-
 static uint32_t pixels_of(const paths_request *request) {
     return request->frame->camera.view.width * request->frame->camera.view.height;
 }
@@ -72,11 +68,12 @@ static size_t planes_bytes(const paths_request *request) {
     return sizeof(vec4) * pixels_of(request) * (catches ? PLANE_COUNT : PLANE_CAUGHT);
 }
 
-static bool start_afresh(paths *state, const paths_request *request, dio_error *error) {
+// A failure shows when the device is next waited for.
+static void fit_queues(paths *state, uint32_t count) {
     const render_context *context = state->context;
     gpu *device = context->device;
     bool on_cpu = gpu_traits_of(device)->device.kind == DIO_DEVICE_CPU;
-    uint32_t capacity = MIN(pixels_of(request), on_cpu ? CPU_WAVE : CARD_WAVE);
+    uint32_t capacity = MIN(count, on_cpu ? CPU_WAVE : CARD_WAVE);
     for (int i = 0; i < 2; i++) {
         ray_queue_fit(context, &state->queues[i], capacity);
         gpu_buffer_fit(device, &state->states[i], (size_t)capacity * PATH_STATE_BYTES,
@@ -84,6 +81,11 @@ static bool start_afresh(paths *state, const paths_request *request, dio_error *
     }
     ray_queue_fit(context, &state->shadow_queue, capacity);
     gpu_buffer_fit(device, &state->shadow_light, capacity * sizeof(vec4), GPU_MEMORY_DEVICE);
+}
+
+static bool start_afresh(paths *state, const paths_request *request, dio_error *error) {
+    const render_context *context = state->context;
+    gpu *device = context->device;
     state->sample_count = 0;
     state->revision = 0;
     if (!gpu_buffer_fit(device, &state->planes, planes_bytes(request), GPU_MEMORY_DEVICE)) {
@@ -117,16 +119,18 @@ static void point_at_step(const paths *state, uint32_t step, Wave *wave) {
     wave->next_states = gpu_buffer_address(state->states[1 - step % 2]);
 }
 
-static bool run_wave(paths *state, const paths_request *request, Wave wave, dio_error *error) {
+static bool run_wave(paths *state, const paths_request *request, const path_seeds *seeds, Wave wave,
+                     dio_error *error) {
     const render_context *context = state->context;
     gpu *device = context->device;
     shade_features features = request->features;
     gpu_address frame = gpu_scratch_copy(device, request->frame, sizeof *request->frame);
     point_at_step(state, 0, &wave);
     timer_pass(state->timer, "paths");
-    run_on_wave(device, GPU_SHADER(begin_paths_comp, 0, features.frame & HAS_ORTHOGRAPHIC_CAMERA),
-                frame, &wave, wave.pixel_count);
-    for (uint32_t step = 0; step < MOST_STEPS; step++) {
+    gpu_barrier(device);
+    ray_queue_clear(context, &state->queues[0]);
+    run_on_wave(device, seeds->begin, frame, &wave, wave.pixel_count);
+    for (uint32_t step = 0; step < seeds->steps; step++) {
         const ray_queue *queue = &state->queues[step % 2];
         if (!ray_scene_trace(request->traced, request->drawn, queue, false, error)) {
             return false;
@@ -152,25 +156,41 @@ static bool run_wave(paths *state, const paths_request *request, Wave wave, dio_
     return gpu_submit(device, error);
 }
 
-static bool add_sample(paths *state, const paths_request *request, dio_error *error) {
+bool paths_follow(paths *state, const paths_request *request, const path_seeds *seeds,
+                  dio_error *error) {
+    fit_queues(state, seeds->end - seeds->first);
     Wave wave = {
         .shadow_rays = gpu_buffer_address(state->shadow_queue.buffer),
         .shadow_light = gpu_buffer_address(state->shadow_light),
-        .planes = gpu_buffer_address(state->planes),
-        .sky_table = gpu_buffer_address(state->sky_table),
+        .planes = seeds->sums,
+        .sky_table = seeds->sky_table,
         .extents = request->drawn->items->extents,
+        .start = seeds->start,
         .eye = request->space.eye,
         .capacity = state->shadow_queue.capacity,
+        .first_pixel = seeds->first,
         .plane_size = pixels_of(request),
-        .sample_index = state->sample_count++,
+        .sample_index = seeds->sample,
     };
-    for (; wave.first_pixel < wave.plane_size; wave.first_pixel += wave.capacity) {
-        wave.pixel_count = MIN(wave.capacity, wave.plane_size - wave.first_pixel);
-        if (!run_wave(state, request, wave, error)) {
+    for (; wave.first_pixel < seeds->end; wave.first_pixel += wave.capacity) {
+        wave.pixel_count = MIN(wave.capacity, seeds->end - wave.first_pixel);
+        if (!run_wave(state, request, seeds, wave, error)) {
             return false;
         }
     }
     return true;
+}
+
+static bool add_sample(paths *state, const paths_request *request, dio_error *error) {
+    path_seeds seeds = {
+        .begin = GPU_SHADER(begin_paths_comp, 0, request->features.frame & HAS_ORTHOGRAPHIC_CAMERA),
+        .end = pixels_of(request),
+        .sums = gpu_buffer_address(state->planes),
+        .sky_table = gpu_buffer_address(state->sky_table),
+        .sample = state->sample_count++,
+        .steps = MOST_STEPS,
+    };
+    return paths_follow(state, request, &seeds, error);
 }
 
 // A shadow is denoised as the grey picture of the share of light that arrived.

@@ -19,10 +19,23 @@ typedef struct paths_request {
     bool denoises;
 } paths_request;
 
+// Paths that some other shader than the camera's begins, for the indices from `first` to `end`.
+typedef struct path_seeds {
+    gpu_shader begin;  // It appends them to the wave's first queue.
+    gpu_address start; // For it.
+    uint32_t first;
+    uint32_t end;
+    gpu_address sums; // A vec4 for each index, which their light is added to.
+    gpu_address sky_table;
+    uint32_t sample;
+    uint32_t steps;
+} path_seeds;
+
 paths *paths_new(const render_context *context, pass_timer *timer);
 void paths_free(paths *state);
 
 bool paths_draw(paths *state, const paths_request *request, dio_error *error);
 
-// In the last picture.
-uint32_t paths_sample_count(const paths *state);
+// Reads only the request's scene, frame and features.
+bool paths_follow(paths *state, const paths_request *request, const path_seeds *seeds,
+                  dio_error *error);

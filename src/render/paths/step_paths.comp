@@ -46,6 +46,11 @@ void add_radiance(Path path, vec3 radiance, float alpha) {
 }
 
 void leave_scene(Path path, vec3 direction) {
+    if (has(path, FROM_PIXEL)) {
+        add_to_planes(plane_index(PLANE_SCENE, path.pixel),
+                      vec4(0.0, 0.0, 0.0, mean3(path.throughput)));
+        return;
+    }
     bool through_glass = has(path, SCATTERINGS) && FRAME.backdrop == BACKDROP_TRANSPARENT;
     if (!has(path, REFLECTED) && !through_glass) {
         add_seen(path, backdrop_along(direction));
@@ -155,7 +160,7 @@ vec3 scatter_path(Stop stop, Lobes lobes, vec4 chances, float chance, inout Path
     vec2 point = path_point(path.pixel, 2);
     uint lobe = choose_lobe(chances, point);
     vec3 direction = sample_lobe(stop.matter, lobes.view, lobe, point);
-    path.marks++;
+    path.marks = (path.marks & ~FROM_PIXEL) + 1;
     if (MAY_USE(USES_TRANSMISSION) && lobe == TRANSMITTED_LOBE) {
         path.throughput *= lobes.transmitted / max(chances.w, 1e-20);
         path.density = 0.0;

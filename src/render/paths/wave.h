@@ -26,7 +26,8 @@ STRUCT(Wave) {
     address planes;
     address sky_table;
     address extents;
-    vec3 eye; // As in ray_space.
+    address start; // For the shader that begins the wave.
+    vec3 eye;      // As in ray_space.
     uint capacity;
     uint first_pixel;
     uint pixel_count;

@@ -190,7 +190,7 @@ uint64_t search(ivec2 texel) {
     vec4 hidden = search_slice(receiver, direction, jitter) +
                   search_slice(receiver, vec2(-direction.y, direction.x), fract(jitter + 0.25));
     return occlusion_texel(receiver.position.z,
-                           Openness(1.0 - hidden.a * (0.5 / MOST_HIDDEN), 0.5 * hidden.rgb));
+                           OPEN_BY(1.0 - hidden.a * (0.5 / MOST_HIDDEN), 0.5 * hidden.rgb));
 }
 
 uvec2 noisy_texel(ivec2 texel) {
@@ -219,7 +219,7 @@ uint64_t filter_noise(ivec2 texel) {
         total += weights.x + weights.y;
     }
     return occlusion_texel(depth,
-                           Openness(1.0 - MOST_HIDDEN * (1.0 - sum.a / total), sum.rgb / total));
+                           OPEN_BY(1.0 - MOST_HIDDEN * (1.0 - sum.a / total), sum.rgb / total));
 }
 
 void main() {

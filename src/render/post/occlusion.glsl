@@ -11,9 +11,14 @@
 struct Openness {
     float visibility; // The share that is left in view.
     vec3 bounced;     // What the rest sends in its place, as the radiance of a white matte surface.
+    // Only rays find these.
+    vec3 lit;       // The share of the light of suns and lamps that arrives.
+    vec4 reflected; // The light of what the glossy lobe meets, and the share that meets nothing.
 };
 
-const Openness IN_THE_OPEN = Openness(1.0, vec3(0.0));
+#define OPEN_BY(visibility, bounced)                                                               \
+    Openness(visibility, bounced, vec3(1.0), vec4(0.0, 0.0, 0.0, 1.0))
+const Openness IN_THE_OPEN = OPEN_BY(1.0, vec3(0.0));
 
 // More would turn a highlight or a small lamp into speckles on its neighbours.
 const float BRIGHTEST_BOUNCE = 16.0;
@@ -102,7 +107,7 @@ Openness openness_at(Occlusion occlusion, uvec2 pixel, float depth) {
                     texel_values(occlusion, texels[2]), texel_values(occlusion, texels[3])) *
                weights;
     float scale = 1.0 / (dot(weights, vec4(1.0)) + OPEN);
-    return Openness((sum.a + OPEN) * scale, sum.rgb * scale);
+    return OPEN_BY((sum.a + OPEN) * scale, sum.rgb * scale);
 }
 
 #endif

@@ -8,15 +8,8 @@
 #define MEASURES measuring.measures
 
 vec2 motion_of(Measure found) {
-    ItemHistory before = Histories(MEASURES.history).at[found.hit.item - 1];
-    uvec3 indices = load_indices(load_item(FRAME.items, found.hit.item - 1), found.hit.primitive);
-    vec3 a = load_vertex(before.vertices, indices.x).position;
-    vec3 b = load_vertex(before.vertices, indices.y).position;
-    vec3 c = load_vertex(before.vertices, indices.z).position;
     View view = MEASURES.previous_view;
-    vec3 position =
-        mat3(before.axis_x, before.axis_y, before.axis_z) * INTERPOLATE(a, b, c, found.weights) +
-        eye_relative(before.origin_high, before.origin_low, view.eye_high, view.eye_low);
+    vec3 position = earlier_position(MEASURES.history, found.hit, found.weights, view);
     return project(FRAME.camera.view, found.position) - project(view, position);
 }
 

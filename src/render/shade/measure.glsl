@@ -2,10 +2,9 @@
 #ifndef MEASURE_GLSL
 #define MEASURE_GLSL
 
+#include "render/shade/motion.glsl"
 #include "render/shaders/fragments.glsl"
 #include "render/shaders/matter.glsl"
-
-READ_ONLY(Histories, ItemHistory at[]);
 
 struct Measure {
     Sample hit;

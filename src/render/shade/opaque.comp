@@ -5,12 +5,31 @@
 
 #include "render/post/occlusion.glsl"
 #include "render/shaders/shade.glsl"
+#include "render/traced/signal.glsl"
+
+void add_traced(uvec2 pixel, inout Openness openness) {
+    uint index = min(pixel_index(pixel), FRAME.camera.view.width * FRAME.camera.view.height - 1);
+    if (HAS(HAS_TRACED_SHADOWS)) {
+        openness.lit = arriving_share(load_signal(FRAME.traced_shadows, index));
+    }
+    if (HAS(HAS_TRACED_OCCLUSION | HAS_TRACED_REFLECTIONS)) {
+        mat2x4 bounces = load_signal(FRAME.traced_bounces, index);
+        openness.reflected = bounces[1];
+        if (HAS(HAS_TRACED_OCCLUSION)) {
+            openness.visibility = bounces[0].a;
+            openness.bounced = bounces[0].rgb;
+        }
+    }
+}
 
 LightPixel shade_facet(Facet facet, uvec2 pixel, Ray ray) {
     Surface surface = surface_on(facet, ray);
     Matter matter = matter_at(surface);
     Openness openness =
         HAS(HAS_OCCLUSION) ? openness_at(FRAME.occlusion, pixel, surface.depth) : IN_THE_OPEN;
+    add_traced(pixel, openness);
+    // An occlusion map stands in for what rays now find.
+    matter.occlusion = HAS(HAS_TRACED_BOUNCES) ? 1.0 : matter.occlusion;
     Lobes lobes;
     LightPixel light = shade(surface, matter, ray, openness, lobes);
     if (HAS(HAS_OCCLUSION)) {

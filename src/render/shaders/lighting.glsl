@@ -158,7 +158,7 @@ float lobe_visibility(float visibility, float n_dot_v, float roughness) {
 
 // Whether the light that nearby things bounce has been gathered. Otherwise it is guessed.
 bool knows_bounces() {
-    return HAS(HAS_OCCLUSION) && FRAME.occlusion.lit_before != 0;
+    return HAS(HAS_TRACED_BOUNCES) || (HAS(HAS_OCCLUSION) && FRAME.occlusion.lit_before != 0);
 }
 
 // A glossy lobe's cone, and the light that it would see in the open.
@@ -191,14 +191,19 @@ vec3 reflected_light(Surface surface, Matter matter, Openness openness, Reflecti
     vec3 guess = alike * (0.5 * min(matter.occlusion, openness.visibility) + 0.25);
     float mapped = lobe_visibility(matter.occlusion, lobe.n_dot_v, lobe.roughness);
     vec3 in_view = mix(guess, mix(lobe.distant, alike, lobe.sunken), mapped);
-    if (!HAS(HAS_OCCLUSION)) {
+    if (HAS(HAS_TRACED_REFLECTIONS)) {
+        // A rough lobe's ray is blind to where the surroundings are bright, and the sky ray is not.
+        float width = HAS(HAS_TRACED_OCCLUSION) ? smoothstep(0.4, 0.9, lobe.roughness) : 0.0;
+        return lobe.distant * mix(openness.reflected.a, openness.visibility, width);
+    }
+    if (!HAS(HAS_OCCLUSION | HAS_TRACED_OCCLUSION)) {
         return in_view;
     }
     float hidden = 1.0 - openness.visibility;
     vec3 bounced = knows_bounces() ? openness.bounced * (mapped / FRAME.exposure) : guess * hidden;
     vec3 wide = in_view * openness.visibility + bounced;
     float narrowness = saturate((ROUGHEST_FOLLOWED - lobe.roughness) * 2.0);
-    if (narrowness == 0.0) {
+    if (!HAS(HAS_OCCLUSION) || narrowness == 0.0) {
         return wide;
     }
     vec3 direction = unit(lobe.direction);
@@ -264,12 +269,20 @@ Lighting light_surface(Surface surface, Matter matter, Lobes lobes, Openness ope
     if (HAS(HAS_SURROUNDINGS)) {
         add_surroundings(sum, surface, matter, lobes, openness);
     }
+    if (HAS(HAS_TRACED_REFLECTIONS)) {
+        sum.radiance +=
+            (lobes.specular_albedo + lobes.coat_albedo) * openness.reflected.rgb / FRAME.exposure;
+    }
+    Lighting direct = Lighting(vec3(0.0), 0.0, 0.0);
     if (HAS(HAS_SUNS)) {
-        add_suns(sum, surface, matter, lobes);
+        add_suns(direct, surface, matter, lobes);
     }
     if (HAS(HAS_LAMPS)) {
-        add_lamps(sum, surface, matter, lobes);
+        add_lamps(direct, surface, matter, lobes);
     }
+    sum.radiance += direct.radiance * openness.lit;
+    sum.received += direct.received * mean3(openness.lit);
+    sum.unshadowed += direct.unshadowed;
     return sum;
 }
 

@@ -63,7 +63,8 @@ Gloss coat_gloss(Matter matter, vec3 view) {
 // cancels.
 float reflection_density(Gloss gloss, vec3 half_way) {
     if (MAY_USE(USES_ANISOTROPY) && gloss.alphas.x != gloss.alphas.y) {
-        return ggx_anisotropic(gloss.alphas, half_way * gloss.space, gloss.view, vec3(0.0, 0.0, 1.0));
+        return ggx_anisotropic(gloss.alphas, half_way * gloss.space, gloss.view,
+                               vec3(0.0, 0.0, 1.0));
     }
     return ggx(gloss.alphas.y, dot(gloss.space[2], half_way), gloss.view.z, 1.0);
 }
@@ -103,6 +104,7 @@ uint choose_lobe(vec4 chances, inout vec2 point) {
 }
 
 const uint DIFFUSE_LOBE = 0;
+const uint SPECULAR_LOBE = 1;
 const uint CLEARCOAT_LOBE = 2;
 const uint TRANSMITTED_LOBE = 3;
 

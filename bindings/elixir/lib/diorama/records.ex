@@ -787,6 +787,11 @@ defmodule Diorama.Effects do
     * `:debug` - What to show in place of the lit picture.
     * `:path_trace` - Follows light through every bounce, in place of the effects that stand
       in for that.
+    * `:rt_shadows` - Soft shadows from every light, by rays. Where nothing traces rays,
+      `shadows` stands in.
+    * `:rt_ao` - Ambient occlusion by rays. Where nothing traces rays, `ao` stands in.
+    * `:rt_reflections` - Mirror and glossy reflections by rays.
+    * `:gi` - Light that bounces between surfaces, by rays. It brings `rt_ao` with it.
   """
 
   @type t :: %__MODULE__{
@@ -804,7 +809,11 @@ defmodule Diorama.Effects do
           contrast: number(),
           brightness: number(),
           debug: Diorama.Schema.debug_view(),
-          path_trace: boolean()
+          path_trace: boolean(),
+          rt_shadows: boolean(),
+          rt_ao: boolean(),
+          rt_reflections: boolean(),
+          gi: boolean()
         }
 
   @typedoc "The struct, or some of its fields."
@@ -824,7 +833,11 @@ defmodule Diorama.Effects do
             contrast: 1,
             brightness: 0,
             debug: :none,
-            path_trace: false
+            path_trace: false,
+            rt_shadows: false,
+            rt_ao: false,
+            rt_reflections: false,
+            gi: false
 end
 
 defmodule Diorama.Channel do

@@ -224,6 +224,13 @@ defmodule Diorama.Schema do
     * `:overdraw` - How many surfaces lie behind the pixel.
     * `:cascades` - Which of the sun's shadow maps is read.
     * `:light_count` - How many lights are evaluated.
+    * `:raw_signal` - What this frame's rays found, before the denoiser.
+    * `:history_age` - How many frames the denoiser has averaged, up to white at 24.
+    * `:history_weight` - The share of the denoiser's mean that is from earlier frames.
+    * `:rejection` - Why history was dropped: grey for none, red for the id, green for depth,
+      blue for the normal, yellow for the support.
+    * `:reservoir_weight` - The weight of the light that the shadow ray goes to.
+    * `:reservoir_count` - How many candidates it was chosen from, up to white at 64.
   """
   @type debug_view ::
           :none
@@ -235,6 +242,12 @@ defmodule Diorama.Schema do
           | :overdraw
           | :cascades
           | :light_count
+          | :raw_signal
+          | :history_age
+          | :history_weight
+          | :rejection
+          | :reservoir_weight
+          | :reservoir_count
 
   @typedoc ~S"""
   How a channel passes from one keyframe to the next.
@@ -573,9 +586,19 @@ defmodule Diorama.Schema do
               :clusters,
               :overdraw,
               :cascades,
-              :light_count
+              :light_count,
+              :raw_signal,
+              :history_age,
+              :history_weight,
+              :rejection,
+              :reservoir_weight,
+              :reservoir_count
             ]}, :none},
-        path_trace: {{:bool, 1}, false}
+        path_trace: {{:bool, 1}, false},
+        rt_shadows: {{:bool, 1}, false},
+        rt_ao: {{:bool, 1}, false},
+        rt_reflections: {{:bool, 1}, false},
+        gi: {{:bool, 1}, false}
       ],
       channel: [
         target: {{:u64, 1}, 0},
