@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "render/frame.h"
+#include "render/frame/frame.h"
 #include "render/outputs.h"
 #include "render/screen.h"
 

@@ -1,0 +1,108 @@
+#include "render/frame/frame.h"
+
+#include <stdlib.h>
+
+#include "diorama/capture.h"
+#include "render/frame/picture.h"
+#include "render/post/screen.h"
+
+enum {
+    STILL_SAMPLES = 8
+};
+
+frame_passes *frame_passes_new(const render_context *context, pass_timer *timer) {
+    frame_passes *passes = calloc(1, sizeof *passes);
+    if (!passes) {
+        return NULL;
+    }
+    *passes = (frame_passes){context,
+                             timer,
+                             occlusion_new(context),
+                             bloom_new(context),
+                             resolve_new(context),
+                             antialias_new(context)};
+    if (!passes->occluder || !passes->glow || !passes->resolver || !passes->smoother) {
+        frame_passes_free(passes);
+        return NULL;
+    }
+    return passes;
+}
+
+void frame_passes_free(frame_passes *passes) {
+    if (!passes) {
+        return;
+    }
+    paths_free(passes->path_tracer);
+    traced_effects_free(passes->traced);
+    occlusion_free(passes->occluder);
+    bloom_free(passes->glow);
+    resolve_free(passes->resolver);
+    antialias_free(passes->smoother);
+    gpu_buffer_free(passes->context->device, passes->opaque_picture);
+    gpu_buffer_free(passes->context->device, passes->light_picture);
+    free(passes);
+}
+
+// A real-time picture adds a sample to those of the frames before, while nothing changes.
+static bool trace_paths(frame_passes *passes, picture_plan *plan, const color_request *request,
+                        dio_error *error) {
+    stage *shown = plan->shown;
+    Shading *shading = &plan->shading;
+    plan->effects.shadows = plan->effects.rt_shadows = plan->effects.ao = false;
+    plan->resolving.frame_count = 1;
+    shading->texture_sharpness = 0.4f;
+    shading->camera = (Camera){view_through(&plan->place, &plan->optics, 0),
+                               rays_through(&plan->place, &plan->optics)};
+    if (!passes->path_tracer) {
+        passes->path_tracer = paths_new(passes->context, passes->timer);
+    }
+    size_t bytes = (size_t)plan->optics.width * plan->optics.height * LIGHT_PIXEL_BYTES;
+    if (!passes->path_tracer || !prepare_lights(passes, plan) ||
+        !fit_picture(passes, &passes->opaque_picture, bytes, &shading->light_picture)) {
+        return explain_failure(passes, error);
+    }
+    paths_request tracing = {
+        .drawn = &plan->drawn,
+        .frame = shading,
+        .features = stage_ray_features(shown, plan->features),
+        .revision = shown->revision,
+        .samples = request->samples || request->real_time ? request->samples : DIO_PATH_SAMPLES,
+        .denoises = !request->real_time && !request->no_denoise,
+    };
+    timer_pass(passes->timer, "rays");
+    if (!stage_prepare_rays(shown, plan->place.eye, &tracing.space, error)) {
+        return false;
+    }
+    tracing.traced = shown->traced;
+    return paths_draw(passes->path_tracer, &tracing, error) &&
+           (resolve_light_picture(passes, plan) || explain_failure(passes, error));
+}
+
+bool frame_draw_color(frame_passes *passes, stage *shown, const frame_view *view,
+                      const color_request *request, dio_error *error) {
+    picture_plan plan = plan_picture(shown, view, request->real_time);
+    uint32_t samples = request->samples;
+    if (samples == 0) {
+        samples = plan.effects.aa && !request->real_time ? STILL_SAMPLES : 1;
+    }
+    plan.abandon = request->abandon;
+    plan.smooths_edges = plan.effects.aa && samples == 1;
+    // Jitter filters textures over the pixel, so each sample can take a finer level.
+    plan.shading.texture_sharpness = MAX(1 / sqrtf((float)samples), 0.4f);
+    plan.resolving = (resolve_request){view->width, view->height,   plan.effects.tone_map, 0,
+                                       samples,     request->color, request->light};
+    if (plan.effects.debug != DIO_DEBUG_VIEW_NONE &&
+        plan.effects.debug < DIO_DEBUG_VIEW_RAW_SIGNAL) {
+        plan.shading.texture_sharpness = 1;
+        return (prepare_lights(passes, &plan) && draw_debug_view(passes, &plan)) ||
+               explain_failure(passes, error);
+    }
+    bool drawn = plan.effects.path_trace ? trace_paths(passes, &plan, request, error)
+                                         : rasterise(passes, &plan, request->real_time, error);
+    const dio_camera *camera = view->camera ? view->camera : &camera_defaults;
+    if (drawn && !screen_is_plain(camera, &plan.effects)) {
+        timer_pass(passes->timer, "screen");
+        screen_record(passes->context->device, camera, &plan.effects, &plan.optics, request->color);
+    }
+    return drawn;
+}

@@ -1,0 +1,64 @@
+// What the parts of the frame share: the passes' state, and the plan of the picture being drawn.
+#pragma once
+
+#include "render/frame/frame.h"
+#include "render/paths/paths.h"
+#include "render/post/antialias.h"
+#include "render/post/bloom.h"
+#include "render/post/occlusion.h"
+#include "render/post/resolve.h"
+#include "render/shade/shade.h"
+#include "render/traced/traced.h"
+
+struct frame_passes {
+    const render_context *context;
+    pass_timer *timer;
+    occlusion *occluder;
+    bloom *glow;
+    resolve *resolver;
+    antialias *smoother;
+    gpu_buffer *opaque_picture;
+    gpu_buffer *light_picture;
+    paths *path_tracer; // These two exist only while they are in use.
+    traced_effects *traced;
+};
+
+// What the samples of one picture share.
+typedef struct picture_plan {
+    stage *shown;
+    visibility_scene drawn;
+    viewpoint place;
+    lens optics;
+    float detail_error;
+    dio_effects effects;
+    bool smooths_edges;
+    uint32_t features;
+    Shading shading;
+    resolve_request resolving;
+    traced_request tracing;
+    const atomic_bool *abandon;
+} picture_plan;
+
+// A pass has failed: the device knows why, unless it was the host that ran out of memory. False.
+bool explain_failure(const frame_passes *passes, dio_error *error);
+
+picture_plan plan_picture(stage *shown, const frame_view *view, bool real_time);
+
+// Sets the plan's camera, displaced by `jitter` pixels, and its visibility.
+bool find_visible(frame_passes *passes, picture_plan *plan, vec2 jitter, bool with_depths,
+                  visibility_picture *seen);
+
+float occlusion_radius(const picture_plan *plan);
+
+bool fit_picture(frame_passes *passes, gpu_buffer **picture, size_t bytes, gpu_address *place);
+
+// Draws the shadow maps too.
+bool prepare_lights(frame_passes *passes, picture_plan *plan);
+
+// Bloom and the tone map.
+bool resolve_light_picture(frame_passes *passes, const picture_plan *plan);
+
+// Draws and averages the plan's samples.
+bool rasterise(frame_passes *passes, picture_plan *plan, bool real_time, dio_error *error);
+
+bool draw_debug_view(frame_passes *passes, picture_plan *plan);
