@@ -92,8 +92,8 @@ static void a_light_table_picks_the_palettes_row_by_light_and_depth(void **state
     }
     studio_draw(room, NULL);
     for (uint32_t i = 0; i < 4; i++) {
-        assert_near(studio_color(room, 16 + i % 2 * 32, 16 + i / 2 * 32)[1], expected[i / 2][i % 2],
-                    0);
+        uint32_t row = i / 2;
+        assert_near(studio_color(room, 16 + i % 2 * 32, 16 + row * 32)[1], expected[row][i % 2], 0);
     }
 }
 

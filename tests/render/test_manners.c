@@ -115,10 +115,10 @@ static void the_screen_has_gamma_a_viewport_tall_pixels_and_blocks(void **state)
     dio_set_camera(room->batch, &camera);
     studio_draw(room, NULL);
     for (uint32_t i = 0; i < STUDIO_SIDE; i++) {
-        double across = i < 32 ? 0 : i >= 43 && i < 53 ? 229.5 : 127.5;
-        double down = i >= 32 ? 0 : i >= 6 && i < 26 ? 229.5 : 127.5;
-        assert_near(studio_color(room, i, 16)[0], across, 1);
-        assert_near(studio_color(room, 48, i)[0], down, 1);
+        double across = i >= 43 && i < 53 ? 229.5 : 127.5;
+        double down = i >= 6 && i < 26 ? 229.5 : 127.5;
+        assert_near(studio_color(room, i, 16)[0], i < 32 ? 0 : across, 1);
+        assert_near(studio_color(room, 48, i)[0], i < 32 ? down : 0, 1);
     }
     camera.blocks[0] = camera.blocks[1] = 4;
     dio_set_camera(room->batch, &camera);

@@ -17,8 +17,10 @@ typedef struct mesh_arrays {
 static int compare_faces(const void *left, const void *right) {
     const drawn_face *a = left;
     const drawn_face *b = right;
-    return a->material.id != b->material.id ? (a->material.id > b->material.id ? 1 : -1)
-                                            : (a->face > b->face) - (a->face < b->face);
+    if (a->material.id != b->material.id) {
+        return a->material.id > b->material.id ? 1 : -1;
+    }
+    return (a->face > b->face) - (a->face < b->face);
 }
 
 // Whole repeats are taken off its coordinates, to keep their precision for what is left.

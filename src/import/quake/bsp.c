@@ -45,8 +45,12 @@ typedef struct bsp_reading {
 
 static bool kind_of(reader file, bsp_kind *kind) {
     uint32_t version = read_u32(&file);
-    *kind = version == 29 ? BSP_29 : version == 30 ? BSP_30 : BSP_2;
-    return !file.failed && (*kind != BSP_2 || memcmp(file.bytes, "BSP2", 4) == 0);
+    if (version == 29 || version == 30) {
+        *kind = version == 29 ? BSP_29 : BSP_30;
+        return true;
+    }
+    *kind = BSP_2;
+    return !file.failed && memcmp(file.bytes, "BSP2", 4) == 0;
 }
 
 bool bsp_recognise(reader file) {

@@ -13,9 +13,11 @@ typedef struct packed_face {
 static int compare_faces(const void *left, const void *right) {
     const packed_face *a = left;
     const packed_face *b = right;
-    return a->layers != b->layers   ? (int)a->layers - (int)b->layers
-           : a->height != b->height ? (int)b->height - (int)a->height
-                                    : (a->face > b->face) - (a->face < b->face);
+    if (a->layers != b->layers) {
+        return (int)a->layers - (int)b->layers;
+    }
+    return a->height != b->height ? (int)b->height - (int)a->height
+                                  : (a->face > b->face) - (a->face < b->face);
 }
 
 // Fills one page with shelves, tallest first, and gives the number of faces that fitted.

@@ -16,9 +16,13 @@ static void place_face(const targa *picture, int face, uint32_t *texels) {
     size_t side = picture->width;
     for (size_t y = 0; y < side; y++) {
         for (size_t x = 0; x < side; x++) {
-            size_t row = face == TOP_FACE ? x : face == BOTTOM_FACE ? side - 1 - x : y;
-            size_t column = face == TOP_FACE ? side - 1 - y : face == BOTTOM_FACE ? y : x;
-            texels[(face * side + y) * side + x] = picture->texels[row * side + column];
+            size_t source = y * side + x;
+            if (face == TOP_FACE) {
+                source = x * side + side - 1 - y;
+            } else if (face == BOTTOM_FACE) {
+                source = (side - 1 - x) * side + y;
+            }
+            texels[(face * side + y) * side + x] = picture->texels[source];
         }
     }
 }

@@ -41,9 +41,10 @@ static bool read_shape(cast *things, const char *path, quake_shape *shape) {
         name_list_add(&things->missing, path);
         return true;
     }
+    bool (*read_model)(quake_session *, reader, quake_shape *) =
+        spr_recognise(file) ? spr_read : mdl_read;
     bool read = path_has_extension(path, ".bsp") ? read_box(things->map, file, shape)
-                : spr_recognise(file)            ? spr_read(session, file, shape)
-                                                 : mdl_read(session, file, shape);
+                                                 : read_model(session, file, shape);
     dio_error *error = session->job->error;
     if (!read && error->code == DIO_BAD_FILE) {
         importer_warn(session->job, "%s is left out: %s", path, error->message);

@@ -98,11 +98,11 @@ uint32_t manner_part(const manner *kept, const viewpoint *place, uint32_t number
 
 bool manner_apply(const manner *kept, const viewpoint *place, uint32_t slot, uint32_t number,
                   uint32_t part_count, box bounds, Item *item, uint32_t *flags) {
-    uint32_t copy = number / shown_parts(kept, part_count);
-    uint32_t rule = copy > 0                                      ? DEPTH_OF_LEVEL
-                    : kept->depth_rule == DIO_DEPTH_RULE_IN_FRONT ? DEPTH_IN_FRONT
-                    : kept->depth_rule == DIO_DEPTH_RULE_UNTESTED ? DEPTH_UNTESTED
-                                                                  : 0;
+    static const uint32_t rules[] = {[DIO_DEPTH_RULE_IN_FRONT] = DEPTH_IN_FRONT,
+                                     [DIO_DEPTH_RULE_UNTESTED] = DEPTH_UNTESTED,
+                                     [DIO_DEPTH_RULE_STANDING] = 0};
+    uint32_t copy = number / MAX(shown_parts(kept, part_count), 1);
+    uint32_t rule = copy > 0 ? DEPTH_OF_LEVEL : rules[kept->depth_rule];
     item->manner = rule | (kept->is_dressed ? (slot + 1) << DEPTH_RULE_BITS : 0);
     *flags |= (kept->is_dressed ? ITEM_DRESSED : 0) | (kept->is_tinted ? ITEM_TINTED : 0);
     *flags &= rule ? ~(uint32_t)ITEM_CASTS_SHADOW : ~0U;

@@ -36,13 +36,12 @@ static dio_map table_map(dio_texture texture) {
 }
 
 static void take_baked_maps(dio_material_data *data) {
+    const dio_texture tables[MAP_COUNT] = {
+        [LIGHTMAP] = data->lightmap, [LIGHT_TABLE] = data->light_table, [PALETTE] = data->palette};
     for (uint32_t map = 0; map < MAP_COUNT; map++) {
-        dio_texture texture = map == LIGHTMAP      ? data->lightmap
-                              : map == LIGHT_TABLE ? data->light_table
-                              : map == PALETTE     ? data->palette
-                                                   : (dio_texture){0};
         if (map != BASE_COLOR_MAP && map != EMISSIVE_MAP) {
-            *(dio_map *)material_map(data, map) = table_map(data->sky ? (dio_texture){0} : texture);
+            *(dio_map *)material_map(data, map) =
+                table_map(data->sky ? (dio_texture){0} : tables[map]);
         }
     }
     if (data->palette.id && !data->sky) {

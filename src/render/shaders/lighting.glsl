@@ -32,21 +32,11 @@ void add_light(inout Lighting sum, Matter matter, Lobes lobes, vec3 toward_light
 void add_suns(inout Lighting sum, Surface surface, Matter matter, Lobes lobes) {
     for (uint i = 0; i < FRAME.lights.sun_count; i++) {
         Light sun = LightList(FRAME.lights.suns).at[i];
-        if (IS_BAKED(matter)) {
-            sum.radiance += sun.color * saturate(dot(matter.normal, sun.toward_light));
-        } else if (is_reached(matter, sun.toward_light)) {
+        if (is_reached(matter, sun.toward_light)) {
             float visibility = HAS(HAS_SUN_SHADOWS) ? shadow_visibility(sun, false, surface) : 1.0;
             add_light(sum, matter, lobes, sun.toward_light, sun.color, visibility);
         }
     }
-}
-
-// The rule of palette games, in display space.
-vec3 baked_lamp_light(Light lamp, vec3 offset, vec3 normal) {
-    vec3 toward = unit(offset);
-    float cone = saturate(dot(toward, lamp.toward_light) * lamp.cone_scale + lamp.cone_offset);
-    float window = saturate(1.0 - dot(offset, offset) * lamp.inverse_range_squared);
-    return lamp.color * (saturate(dot(normal, toward)) * window * cone);
 }
 
 // With the falloff of KHR_lights_punctual.
@@ -62,9 +52,7 @@ float lamp_falloff(Light lamp, vec3 toward, float distance2) {
 void add_lamp(inout Lighting sum, Light lamp, Surface surface, Matter matter, Lobes lobes) {
     vec3 offset = lamp.position - surface.position;
     float distance2 = max(dot(offset, offset), 1e-12);
-    if (IS_BAKED(matter)) {
-        sum.radiance += baked_lamp_light(lamp, offset, matter.normal);
-    } else if (lamp_window(lamp, distance2) > 0.0 && is_reached(matter, offset)) {
+    if (lamp_window(lamp, distance2) > 0.0 && is_reached(matter, offset)) {
         vec3 toward = offset * inversesqrt(distance2);
         float visibility = HAS(HAS_LAMP_SHADOWS) ? shadow_visibility(lamp, true, surface) : 1.0;
         add_light(sum, matter, lobes, toward, lamp.color * lamp_falloff(lamp, toward, distance2),

@@ -3,7 +3,7 @@
 #define SHADE_GLSL
 
 #include "render/post/resolve.glsl"
-#include "render/shaders/lighting.glsl"
+#include "render/shaders/baked_lights.glsl"
 
 const LightPixel NO_LIGHT = LightPixel(vec4(0.0), vec4(0.0));
 
@@ -24,16 +24,20 @@ LightPixel display_color(vec3 color) {
     return LightPixel(vec4(0.0), vec4(srgb_to_linear(clamp(color, 0.0, 1.0)), 1.0));
 }
 
-LightPixel backdrop_along(vec3 direction) {
-    if (MAY_USE(USES_SKY) && FRAME.backdrop == BACKDROP_SKY && FRAME.sky_material != 0) {
-        MaterialRef sky = material_at(FRAME.sky_material);
-        return display_color(sky.material.factors.base_color.rgb * sky_color(sky, direction));
-    }
+LightPixel plain_backdrop(vec3 direction) {
     if (HAS(HAS_SURROUNDINGS) && FRAME.backdrop == BACKDROP_SURROUNDINGS) {
         return scene_light(environment_backdrop(FRAME.environment, direction), 1.0);
     }
     float alpha = FRAME.backdrop == BACKDROP_TRANSPARENT ? 0.0 : 1.0;
     return LightPixel(vec4(0.0), vec4(FRAME.background, 1.0) * alpha);
+}
+
+LightPixel backdrop_along(vec3 direction) {
+    if (MAY_USE(USES_SKY) && FRAME.backdrop == BACKDROP_SKY && FRAME.sky_material != 0) {
+        MaterialRef sky = material_at(FRAME.sky_material);
+        return display_color(sky.material.factors.base_color.rgb * sky_color(sky, direction));
+    }
+    return plain_backdrop(direction);
 }
 
 // The share of a surface's light that the fog lets through.
@@ -53,26 +57,22 @@ LightPixel fogged(LightPixel pixel, float clear) {
 // The backdrop, under black in proportion to the light that is kept from the surface.
 LightPixel caught_shadow(Lighting lighting, Ray ray) {
     float lit = lighting.unshadowed > 0.0 ? lighting.received / lighting.unshadowed : 1.0;
-    LightPixel pixel = filtered(backdrop_along(ray.direction), vec4(lit));
+    LightPixel pixel = filtered(plain_backdrop(ray.direction), vec4(lit));
     pixel.display.a += 1.0 - lit;
     return pixel;
 }
 
-LightPixel shade_baked(Surface surface, Matter matter, Lobes lobes, Ray ray) {
+LightPixel shade_baked(Surface surface, Matter matter, Ray ray) {
     if (MATTER_USES(matter, USES_SKY) && MATTER_USES(matter, USES_UNLIT)) {
-        return backdrop_along(ray.direction);
+        return plain_backdrop(ray.direction);
     }
-    Lighting sum;
-    sum.radiance = matter.baked_light;
-    if (HAS(HAS_SUNS) && !MATTER_USES(matter, USES_SKY)) {
-        add_suns(sum, surface, matter, lobes);
-    }
-    if (HAS(HAS_LAMPS) && !MATTER_USES(matter, USES_SKY)) {
-        add_lamps(sum, surface, matter, lobes);
+    vec3 light = matter.baked_light;
+    if (!MATTER_USES(matter, USES_SKY)) {
+        light += added_baked_light(surface);
     }
     vec3 color = matter.factors.base_color.rgb;
-    color = MATTER_USES(matter, USES_LIGHT_TABLE) ? tabled_color(surface, color, sum.radiance)
-                                                  : color * sum.radiance;
+    color =
+        MATTER_USES(matter, USES_LIGHT_TABLE) ? tabled_color(surface, color, light) : color * light;
     return display_color(color + matter.factors.emissive);
 }
 
@@ -84,7 +84,7 @@ bool has_own_color(Surface surface, Matter matter) {
 
 LightPixel own_color(Surface surface, Matter matter, Lobes lobes, Ray ray) {
     if (IS_BAKED(matter)) {
-        return shade_baked(surface, matter, lobes, ray);
+        return shade_baked(surface, matter, ray);
     }
     vec3 color = matter.factors.base_color.rgb + matter.factors.emissive;
     return LightPixel(vec4(0.0), vec4(min(color, 1.0), 1.0));

@@ -39,20 +39,23 @@ vec3 sky_color(MaterialRef source, vec3 direction) {
     if (!has_map(source, BASE_COLOR_MAP)) {
         return vec3(1.0);
     }
-    Map map = source.material.maps[BASE_COLOR_MAP];
     vec2 at;
     if (sky == SKY_BOX) {
-        at = box_coordinates(direction, float(map.width));
+        at = box_coordinates(direction, float(source.material.maps[BASE_COLOR_MAP].width));
     } else if (sky == SKY_PANORAMA) {
         at = panorama_coordinates(direction);
     } else {
         at = unit(direction * vec3(1.0, 3.0, 1.0)).xz;
     }
-    vec3 color = sky_texel(map, at).rgb;
-    if (MAY_USE(USES_GLOW) && sky == SKY_LAYERS && has_map(source, EMISSIVE_MAP)) {
-        vec4 front = sky_texel(source.material.maps[EMISSIVE_MAP], at);
-        color = mix(color, front.rgb, front.a);
-    }
+    bool has_front = MAY_USE(USES_GLOW) && sky == SKY_LAYERS && has_map(source, EMISSIVE_MAP);
+    vec3 color = vec3(0.0);
+    uint layer = 0;
+    // One call serves both layers, which keeps the shader small.
+    do {
+        bool is_front = has_front && layer > 0;
+        vec4 texel = sky_texel(source.material.maps[is_front ? EMISSIVE_MAP : BASE_COLOR_MAP], at);
+        color = mix(color, texel.rgb, is_front ? texel.a : 1.0);
+    } while (has_front && layer++ == 0);
     return color;
 }
 
