@@ -116,6 +116,7 @@ Matter read_material(uint index, Surface surface) {
     const vec3 FLAT = vec3(0.0, 0.0, 1.0);
     Matter matter = Matter(source.material.factors, 1.0, FLAT, FLAT, FLAT, false, vec3(1.0));
     uint mask = source.material.map_mask;
+#ifndef LEAN
     if (MATTER_USES(matter, USES_MOVED_UVS)) {
         surface.uv = moved_coordinates(source.material.baking, surface);
     }
@@ -124,7 +125,9 @@ Matter read_material(uint index, Surface surface) {
         matter.factors.base_color *= baked.color;
         matter.factors.emissive *= baked.glow;
         matter.baked_light = baked.light;
-    } else if (MAY_USE(ANY_MAP) && mask != 0) {
+    }
+#endif
+    if (!IS_BAKED(matter) && MAY_USE(ANY_MAP) && mask != 0) {
         apply_maps(source, mask, surface, matter);
     }
     return matter;
