@@ -13,7 +13,7 @@ import pytest
         ("rendre", "did you mean render?"),
         ("render -o a.png --sise 4x4", "did you mean --size?"),
         ("render -o a.png --tone-map acse", "did you mean aces?"),
-        ("render -o a.png --effects aa,gi", "'gi' is not one of"),
+        ("render -o a.png --effects aa,blur", "'blur' is not one of"),
         ("render -o a.png --warmup 3", "another command"),
         ("render -o a.png --size", "--size needs a value"),
         ("render -o --plain", "--output needs a value"),
