@@ -6,9 +6,6 @@
 # A shader that reads textures says `#pragma reads_textures` and is compiled a second time, with
 # SAMPLERS defined, to `name.comp.samplers.h` and `name_comp_samplers`: a device without bindless
 # samplers refuses a module that so much as declares them.
-#
-# One that says `#pragma has_lean_build` is also compiled with LEAN defined, to `name.comp.lean.h`.
-# That leaves out rare features, whose code a driver takes time over even where it is not used.
 find_program(GLSLANG NAMES glslang glslangValidator REQUIRED)
 
 function(diorama_embed_shaders target include_folder)
@@ -30,10 +27,6 @@ function(diorama_embed_shaders target include_folder)
     if(reads_textures)
       diorama_embed_shader(${name}.samplers -DSAMPLERS)
     endif()
-    file(STRINGS ${shader} has_lean_build REGEX "^#pragma has_lean_build")
-    if(has_lean_build)
-      diorama_embed_shader(${name}.lean -DLEAN)
-    endif()
   endforeach()
 endfunction()
 
@@ -42,7 +35,7 @@ function(diorama_embed_shader name)
   set(header ${output}/${name}.h)
   add_custom_command(
     OUTPUT ${header}
-    COMMAND ${GLSLANG} --quiet --target-env vulkan1.2 -I${include_folder} ${ARGN}
+    COMMAND ${GLSLANG} --quiet -g0 --target-env vulkan1.2 -I${include_folder} ${ARGN}
             --vn ${symbol} --depfile ${header}.d -o ${header} ${shader}
     DEPENDS ${shader}
     DEPFILE ${header}.d

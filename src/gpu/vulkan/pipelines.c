@@ -7,6 +7,7 @@
 #include "gpu/vulkan/bindings.h"
 #include "gpu/vulkan/buffers.h"
 #include "gpu/vulkan/cache.h"
+#include "gpu/vulkan/prune.h"
 
 enum {
     MOST_STAGES = 3,
@@ -153,6 +154,18 @@ static VkResult create_from_stages(gpu *device, const recipe *wanted, VkPipeline
                                              NULL, &made->handle);
 }
 
+static VkResult create_module(gpu *device, const gpu_shader *shader, const uint32_t *constants,
+                              VkShaderModule *module) {
+    VkShaderModuleCreateInfo info = {TYPE(SHADER_MODULE_CREATE_INFO)};
+    uint32_t *code =
+        prune_shader(shader->code, shader->size, constants, GPU_MAX_CONSTANTS + 2, &info.codeSize);
+    info.pCode = code;
+    VkResult result = code ? device->vk.CreateShaderModule(device->handle, &info, NULL, module)
+                           : VK_ERROR_OUT_OF_HOST_MEMORY;
+    free(code);
+    return result;
+}
+
 static VkResult create(gpu *device, const recipe *wanted, VkPipelineLayout layout, pipeline *made) {
     VkSpecializationMapEntry entries[GPU_MAX_CONSTANTS + 2];
     for (uint32_t i = 0; i < COUNT_OF(entries); i++) {
@@ -173,9 +186,7 @@ static VkResult create(gpu *device, const recipe *wanted, VkPipelineLayout layou
         stages[i] = (VkPipelineShaderStageCreateInfo){TYPE(PIPELINE_SHADER_STAGE_CREATE_INFO),
                                                       .pName = "main",
                                                       .pSpecializationInfo = &constants[i]};
-        VkShaderModuleCreateInfo module = {TYPE(SHADER_MODULE_CREATE_INFO),
-                                           .codeSize = shader->size, .pCode = shader->code};
-        result = device->vk.CreateShaderModule(device->handle, &module, NULL, &stages[i].module);
+        result = create_module(device, shader, values[i], &stages[i].module);
     }
     if (result == VK_SUCCESS) {
         result = create_from_stages(device, wanted, layout, stages, made);

@@ -2,7 +2,6 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #pragma reads_textures
-#pragma has_lean_build
 
 #include "render/post/occlusion.glsl"
 #include "render/shaders/shade.glsl"

@@ -7,7 +7,6 @@
 #include "measure.comp.h"
 #include "measure.comp.samplers.h"
 #include "opaque.comp.h"
-#include "opaque.comp.lean.h"
 #include "opaque.comp.samplers.h"
 #include "portable/material.h"
 #include "pyramid.comp.h"
@@ -28,10 +27,7 @@ void shade_opaque(const render_context *context, const Shading *frame, shade_fea
     // A card does better with many short invocations.
     bool on_cpu = gpu_traits_of(context->device)->device.kind == DIO_DEVICE_CPU;
     features.frame |= on_cpu ? HAS_COLUMNS : 0;
-    bool is_lean = context->on_host && !(features.materials & (USES_BAKED | USES_MOVED_UVS));
-    gpu_shader shader = is_lean ? GPU_SHADER(opaque_comp_lean, features.materials, features.frame)
-                                : SHADING_SHADER(context, opaque_comp, features);
-    shade_run(context->device, shader, frame, 0);
+    shade_run(context->device, SHADING_SHADER(context, opaque_comp, features), frame, 0);
 }
 
 void shade_layers(const render_context *context, const Shading *frame, shade_features features) {

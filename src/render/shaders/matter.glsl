@@ -116,7 +116,6 @@ Matter read_material(uint index, Surface surface) {
     const vec3 FLAT = vec3(0.0, 0.0, 1.0);
     Matter matter = Matter(source.material.factors, 1.0, FLAT, FLAT, FLAT, false, vec3(1.0));
     uint mask = source.material.map_mask;
-#ifndef LEAN
     if (MATTER_USES(matter, USES_MOVED_UVS)) {
         surface.uv = moved_coordinates(source.material.baking, surface);
     }
@@ -126,7 +125,6 @@ Matter read_material(uint index, Surface surface) {
         matter.factors.emissive *= baked.glow;
         matter.baked_light = baked.light;
     }
-#endif
     if (!IS_BAKED(matter) && MAY_USE(ANY_MAP) && mask != 0) {
         apply_maps(source, mask, surface, matter);
     }

@@ -33,12 +33,10 @@ LightPixel plain_backdrop(vec3 direction) {
 }
 
 LightPixel backdrop_along(vec3 direction) {
-#ifndef LEAN
     if (MAY_USE(USES_SKY) && FRAME.backdrop == BACKDROP_SKY && FRAME.sky_material != 0) {
         MaterialRef sky = material_at(FRAME.sky_material);
         return display_color(sky.material.factors.base_color.rgb * sky_color(sky, direction));
     }
-#endif
     return plain_backdrop(direction);
 }
 
@@ -85,11 +83,9 @@ bool has_own_color(Surface surface, Matter matter) {
 }
 
 LightPixel own_color(Surface surface, Matter matter, Lobes lobes, Ray ray) {
-#ifndef LEAN
     if (IS_BAKED(matter)) {
         return shade_baked(surface, matter, ray);
     }
-#endif
     vec3 color = matter.factors.base_color.rgb + matter.factors.emissive;
     return LightPixel(vec4(0.0), vec4(min(color, 1.0), 1.0));
 }
