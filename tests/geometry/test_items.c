@@ -2,6 +2,8 @@
 #include "base/array.h"
 #include "geometry/workshop.h"
 
+#include <string.h>
+
 // Its box is from -1 to 1.
 static dio_mesh add_ball(workshop *shop) {
     dio_mesh_data sphere = workshop_sphere(shop, 1, 4, 2);
@@ -62,11 +64,11 @@ static void flags_follow_the_transform_and_the_instance(void **state) {
         {{1, 1, 1}, .hidden = true},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        dio_instance instance = {.mesh = ball,
-                                 .rotation = {0, 0, 0, 1},
-                                 .scale = {cases[i].scale[0], cases[i].scale[1], cases[i].scale[2]},
-                                 .hidden = cases[i].hidden,
-                                 .no_shadow = cases[i].no_shadow};
+        dio_instance instance = instance_defaults;
+        instance.mesh = ball;
+        memcpy(instance.scale, cases[i].scale, sizeof instance.scale);
+        instance.hidden = cases[i].hidden;
+        instance.no_shadow = cases[i].no_shadow;
         batch_add(shop->batch, OP_SET_INSTANCE, 1, &instance);
         const item_table *table = workshop_frame(shop, false);
         assert_int_equal(table->flags, cases[i].flags);
