@@ -15,6 +15,9 @@ add_compile_options(
   $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>
   -fno-math-errno -fopenmp-simd)
 
+# Unoptimised, the host rasteriser is many times slower, and nobody gets that without asking.
+add_compile_options($<$<CONFIG:>:-O2>)
+
 if(DIORAMA_WERROR)
   add_compile_options(-Werror)
 endif()

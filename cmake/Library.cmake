@@ -8,7 +8,8 @@ foreach(layer ${layers})
 endforeach()
 
 add_library(diorama SHARED ${objects})
-target_include_directories(diorama PUBLIC ${PROJECT_SOURCE_DIR}/include)
+add_library(diorama::diorama ALIAS diorama)
+target_include_directories(diorama PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(diorama PRIVATE ${dependencies})
 set_target_properties(diorama PROPERTIES
   LINKER_LANGUAGE C VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

@@ -25,5 +25,8 @@ function(diorama_load_on_first_use target name)
     OUTPUT_VARIABLE headers COMMAND_ERROR_IS_FATAL ANY)
   string(REGEX MATCH "SONAME +([^\n]+)" soname "${headers}")
   target_compile_definitions(${target} PRIVATE ${name}_SONAME="${CMAKE_MATCH_1}")
+  # No linker knows of it, so whatever packs diorama must be told.
+  set_property(GLOBAL APPEND PROPERTY DIORAMA_LOADED
+    "$<IF:$<BOOL:${WANTED_REQUIRED}>,required,optional> ${CMAKE_MATCH_1} ${${name}_FILE}")
   target_include_directories(${target} SYSTEM PRIVATE ${${name}_INCLUDE_DIRS})
 endfunction()

@@ -15,6 +15,10 @@ typedef struct command {
     bool (*run)(const settings *chosen, dio_error *error);
 } command;
 
+// NULL past the last.
+const command *command_at(size_t index);
+
+extern const command manual_command;
 extern const command render_command;
 extern const command view_command;
 extern const command bench_command;

@@ -6,16 +6,6 @@
 #include "text.h"
 #include "values.h"
 
-typedef struct option {
-    const char *name;
-    size_t field; // Its offset in the settings.
-    value_form form;
-    const char *help;
-    const char *fallback; // The default, as it would be typed.
-    const char *alias;
-    bool may_be_bare; // Its value comes only after an equals sign, and is otherwise the default.
-} option;
-
 typedef struct option_section {
     option_group group;
     const char *title;
@@ -163,6 +153,18 @@ static const option_section sections[] = {
              (section->group & (groups)) &&                                                        \
              (entry) < section->options + COUNT_OF(section->options) && (entry)->name;             \
              (entry)++)
+
+const option *options_at(unsigned groups, size_t index, const char **title) {
+    FOR_EACH_OPTION(entry, groups) {
+        if (index-- == 0) {
+            if (title) {
+                *title = entry == section->options ? section->title : NULL;
+            }
+            return entry;
+        }
+    }
+    return NULL;
+}
 
 static bool is_named(const char *name, const char *word, size_t length) {
     return name && strlen(name) == length && memcmp(name, word, length) == 0;

@@ -1,7 +1,8 @@
-// The one table of options, which drives both parsing and help.
+// The one table of options, which drives parsing, help, the man page and completions.
 #pragma once
 
 #include "settings.h"
+#include "values.h"
 
 // Each command takes some of these.
 typedef enum option_group {
@@ -18,6 +19,20 @@ typedef enum option_group {
     OPTIONS_HOST = 1 << 13,
     OPTIONS_REPLAY = 1 << 14,
 } option_group;
+
+typedef struct option {
+    const char *name;
+    size_t field; // Its offset in the settings.
+    value_form form;
+    const char *help;
+    const char *fallback; // The default, as it would be typed.
+    const char *alias;
+    bool may_be_bare; // Its value comes only after an equals sign, and is otherwise the default.
+} option;
+
+// NULL past the last option of the groups. `title`, if wanted, is that of the section which the
+// option starts, or else NULL.
+const option *options_at(unsigned groups, size_t index, const char **title);
 
 // Reads the arguments that follow the command. The inputs are moved to the front of `arguments`,
 // which the settings go on pointing into.

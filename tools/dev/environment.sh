@@ -63,7 +63,7 @@ apt_get() {
 
 debian_install() {
     local groups=run packages package
-    [[ $1 == run ]] || groups='run|dev'
+    [[ $1 == run ]] || groups+="|$1"
     mapfile -t packages < <(debian_missing "$groups")
     ((${#packages[@]} > 0)) || return 0
     say "no micromamba, mamba or conda on the PATH; installing with apt: ${packages[*]}"

@@ -1,0 +1,25 @@
+# CPack reads this before it packs. dpkg-shlibdeps finds what is linked; this adds the packages of
+# what is loaded on first use.
+if(NOT CPACK_GENERATOR STREQUAL DEB)
+  return()
+endif()
+
+set(required libvulkan1 "mesa-vulkan-drivers | vulkan-icd")
+set(optional ffmpeg)
+file(STRINGS ${CPACK_DIORAMA_LOADED} lines)
+foreach(line ${lines})
+  string(REGEX MATCH "^([^ ]+) [^ ]+ (.*)" line "${line}")
+  set(need ${CMAKE_MATCH_1})
+  file(REAL_PATH ${CMAKE_MATCH_2} file)
+  # dpkg may know a file of /usr/lib by its other name, in /lib.
+  string(REGEX REPLACE "^/usr" "*" pattern ${file})
+  execute_process(COMMAND dpkg-query --search ${pattern} OUTPUT_VARIABLE owner ERROR_QUIET)
+  if(NOT owner MATCHES "^[^:]+")
+    message(FATAL_ERROR "${file} is from no Debian package, so a .deb cannot depend on it")
+  endif()
+  list(APPEND ${need} ${CMAKE_MATCH_0})
+endforeach()
+list(REMOVE_DUPLICATES required)
+list(REMOVE_DUPLICATES optional)
+list(JOIN required ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+list(JOIN optional ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS)
