@@ -45,7 +45,8 @@ def test_the_program_draws_with_an_empty_environment(prefix, run, tmp_path):
 
 def test_every_companion_is_installed_and_the_fonts_have_their_licences(prefix):
     [folder] = prefix.glob("lib*/diorama")
-    assert set(os.listdir(folder)) == set(os.listdir(BUILD / "lib/diorama"))
+    built = {path.name for path in (BUILD / "lib/diorama").iterdir()}
+    assert {path.name for path in folder.iterdir()} == built
     notices = (prefix / "share/doc/diorama/licenses/README.md").read_text()
     assert all(font.name in notices for font in folder.glob("*.ttf"))
 
