@@ -73,6 +73,7 @@ static bool draw_scene(stage *set, size_t index, const progress *bar, dio_error 
     const settings *chosen = set->chosen;
     size_t count = outputs_are_per_input(chosen) ? chosen->input_count > 0 : chosen->input_count;
     outputs files;
+    set->home.target = set->target;
     if (!stage_fill(set, chosen->inputs + index, count, error) ||
         !outputs_start(&files, chosen, index, error)) {
         return false;

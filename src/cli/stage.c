@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "look.h"
+#include "paths.h"
 #include "recordings.h"
 #include "showcase/showcase.h"
 #include "text.h"
@@ -41,8 +42,28 @@ dio_load_options load_options(const settings *chosen) {
     };
 }
 
+// A pattern of the shell's must not run a library that happens to lie among the models.
+static bool check_modules(const settings *chosen, dio_error *error) {
+    const char *first = NULL;
+    for (size_t i = 0; i < chosen->input_count; i++) {
+        const char *path = chosen->inputs[i];
+        if (!is_module(path)) {
+            continue;
+        }
+        if (first) {
+            return FAIL(error, "%s and %s are both modules, so give only one", first, path);
+        }
+        if (chosen->output.given && path_has_name(chosen->output.text)) {
+            return FAIL(error, "%s is a module, which does not go with {name}", path);
+        }
+        first = path;
+    }
+    return true;
+}
+
 bool stage_check(const settings *chosen, dio_error *error) {
-    return viewpoint_check(chosen, error) && recordings_check(chosen, error);
+    return viewpoint_check(chosen, error) && recordings_check(chosen, error) &&
+           check_modules(chosen, error);
 }
 
 bool stage_open(stage *set, const settings *chosen, dio_start start, dio_log log,
@@ -63,6 +84,7 @@ void models_free(dio_model **models) {
 }
 
 void stage_close(stage *set) {
+    module_stop(set->program);
     models_free(set->models);
     dio_close(set->target);
     dio_image_free(&set->panorama);
@@ -80,6 +102,19 @@ static bool start_scene(stage *set, bool showcase, dio_error *error) {
     return dio_submit(set->target, batch, error);
 }
 
+// Motion is measured from a frame before the first, and a module cannot go back to that.
+static bool start_module(stage *set, const char *const *inputs, size_t count, dio_error *error) {
+    const settings *chosen = set->chosen;
+    double time = chosen->time.number - (chosen->motion.given ? 1 / chosen->fps.number : 0);
+    for (size_t i = 0; i < count; i++) {
+        if (is_module(inputs[i])) {
+            set->program = module_start(inputs[i], &set->home, set->target, time, error);
+            return set->program != NULL;
+        }
+    }
+    return true;
+}
+
 bool stage_fill(stage *set, const char *const *inputs, size_t count, dio_error *error) {
     dio_model **models = (dio_model **)calloc(count + 1, sizeof *models);
     models_free(set->models);
@@ -92,12 +127,13 @@ bool stage_fill(stage *set, const char *const *inputs, size_t count, dio_error *
     bool filled = (!set->has_recording || stage_restore_size(set, error)) &&
                   start_scene(set, count == 0, error) && recordings_load(set, inputs, count, error);
     for (size_t i = 0, loaded = 0; filled && i < count; i++) {
-        if (!dio_is_recording(inputs[i])) {
+        if (!is_module(inputs[i]) && !dio_is_recording(inputs[i])) {
             models[loaded] = dio_load(set->target, inputs[i], &options, error);
             filled = models[loaded++] != NULL;
         }
     }
-    return filled && viewpoint_apply(set, models, error) && look_apply(set, error);
+    return filled && start_module(set, inputs, count, error) &&
+           viewpoint_apply(set, models, error) && look_apply(set, error);
 }
 
 bool stage_restore_size(stage *set, dio_error *error) {
@@ -106,6 +142,9 @@ bool stage_restore_size(stage *set, dio_error *error) {
 }
 
 bool stage_advance(stage *set, double time, double turn, dio_error *error) {
+    if (!module_run_to(set->program, time, error)) {
+        return false;
+    }
     dio_batch *batch = dio_batch_new(set->target);
     if (set->chosen->turntable.given) {
         dio_camera camera = set->camera;

@@ -1,6 +1,7 @@
 // A target with the inputs in it, lit and viewed as the settings say.
 #pragma once
 
+#include "module/running.h"
 #include "settings.h"
 
 typedef struct stage {
@@ -10,6 +11,8 @@ typedef struct stage {
     bool has_recording;
     dio_target *target;
     dio_model **models; // Those that were loaded last. It ends with NULL.
+    module_home home;   // Set it after stage_open, to let an input be a module.
+    module *program;    // That input, or NULL.
     dio_image panorama; // What --env names, if that is a file.
     dio_camera camera;  // In world space, where a turntable starts.
     double pivot[3];    // What it goes around.

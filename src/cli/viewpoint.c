@@ -107,7 +107,7 @@ bool viewpoint_apply(stage *set, dio_model *const *models, dio_error *error) {
     const dio_model_camera *own =
         placed || chosen->camera.given ? NULL : viewpoint_camera_at(models, 0);
     dio_model_camera recorded = {0};
-    if (set->has_recording && !placed && !chosen->camera.given &&
+    if ((set->has_recording || set->program) && !placed && !chosen->camera.given &&
         dio_get_camera(set->target, &recorded.camera)) {
         own = &recorded;
     }

@@ -32,7 +32,7 @@ def programs(extension: str) -> Iterator[tuple[str, Path]]:
 def jobs(preset: str) -> Iterator[Job]:
     pytest = [sys.executable, "-m", "pytest", "--quiet", f"--junit-xml={REPORT}"]
     product = ["bin/diorama", "diorama", "diorama_static"]
-    product += [f"example_{path.stem}" for path in sorted((ROOT / "examples").glob("*.c"))]
+    product += [f"example_{path.stem}" for path in sorted((ROOT / "examples").rglob("*.c"))]
     bindings = ["bin/diorama", "bindings", "stream_vectors"]
     if preset == "release":
         tests = ROOT / "bindings/elixir/test"

@@ -9,7 +9,7 @@
 
 static content describe(const stage *set) {
     const settings *chosen = set->chosen;
-    content loaded = {.models = set->models, .time = chosen->time.number};
+    content loaded = {.models = set->models, .program = set->program, .time = chosen->time.number};
     dio_get_effects(set->target, &loaded.effects);
     for (dio_model **model = set->models; *model; model++) {
         loaded.camera_count += (*model)->camera_count;
@@ -24,27 +24,30 @@ static content describe(const stage *set) {
     return loaded;
 }
 
-dio_batch *content_load(content *loaded, const settings *chosen, dio_target *target, dio_log log,
+dio_batch *content_load(content *loaded, const settings *chosen, module_home home, dio_log log,
                         dio_error *error) {
     uint32_t width = 0;
     uint32_t height = 0;
-    dio_get_size(target, &width, &height);
+    dio_get_size(home.target, &width, &height);
     settings apart = *chosen;
     apart.size = (option_value){.given = true, .numbers = {width ? width : 1, height ? height : 1}};
     apart.host = apart.record = (option_value){0};
     stage set;
-    bool filled = stage_open(&set, &apart, DIO_START_ON_DEMAND, log, error) &&
-                  stage_fill(&set, chosen->inputs, chosen->input_count, error);
+    bool filled = stage_open(&set, &apart, DIO_START_ON_DEMAND, log, error);
+    set.home = home;
+    filled = filled && stage_fill(&set, chosen->inputs, chosen->input_count, error);
     dio_batch *batch = filled ? dio_snapshot(set.target, error) : NULL;
     if (batch) {
         *loaded = describe(&set);
         set.models = NULL;
+        set.program = NULL;
     }
     stage_close(&set);
     return batch;
 }
 
 void content_free(content *loaded) {
+    module_stop(loaded->program);
     models_free(loaded->models);
     *loaded = (content){0};
 }

@@ -2,10 +2,12 @@
 // one batch, so that no frame shows half of them and a bad one changes nothing.
 #pragma once
 
+#include "module/running.h"
 #include "settings.h"
 
 typedef struct content {
     dio_model **models; // Ends with NULL.
+    module *program;    // Or NULL.
     dio_effects effects;
     double time; // To start from.
     size_t camera_count;
@@ -15,8 +17,8 @@ typedef struct content {
     bool starts_inside; // At a camera of its own, as in a level.
 } content;
 
-// Gives the batch that shows the settings' inputs on the target, or NULL.
-dio_batch *content_load(content *loaded, const settings *chosen, dio_target *target, dio_log log,
+// Gives the batch that shows the settings' inputs on the home's target, or NULL.
+dio_batch *content_load(content *loaded, const settings *chosen, module_home home, dio_log log,
                         dio_error *error);
 void content_free(content *loaded);
 

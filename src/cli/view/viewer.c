@@ -20,6 +20,9 @@ static const double STATS_PERIOD = 0.5;
 static const double NOTICE = 3;
 static const double TURNTABLE_PERIOD = 12;
 
+// As an event's `viewer`, this tells a changed file from the key that reloads.
+static const uint32_t FROM_WATCHER = UINT32_MAX;
+
 struct viewer {
     settings chosen; // A dropped file changes its inputs.
     char dropped[DIO_EVENT_TEXT_BYTES];
@@ -67,8 +70,9 @@ static bool submit_changes(viewer *state, dio_error *error) {
 // Puts the inputs in the scene's place. With `keeps`, the user's choices carry over.
 static bool load(viewer *state, const settings *chosen, bool keeps, dio_error *error) {
     content loaded;
+    module_home home = {state->target, keeps ? state->loaded.program : NULL};
     dio_batch *batch = submit_changes(state, error)
-                           ? content_load(&loaded, chosen, state->target, state->log, error)
+                           ? content_load(&loaded, chosen, home, state->log, error)
                            : NULL;
     if (!batch) {
         return false;
@@ -100,12 +104,12 @@ static void start_afresh(viewer *state) {
     const settings *chosen = &state->chosen;
     state->camera = steering_start(state->target, chosen, &state->loaded);
     state->effects_are_users = false;
-    state->playing = state->loaded.is_animated || chosen->turntable.given;
+    state->playing = state->loaded.is_animated || chosen->turntable.given || state->loaded.program;
     state->time = state->loaded.time;
     state->updated_at = INFINITY;
     watch_stop(state->watcher);
     dio_error error;
-    dio_event reload = {DIO_EVENT_KEY, .key = 'r', .down = true};
+    dio_event reload = {DIO_EVENT_KEY, .viewer = FROM_WATCHER, .key = 'r', .down = true};
     state->watcher =
         watch_start(chosen->inputs, chosen->input_count, state->target, &reload, &error);
     if (!state->watcher) {
@@ -149,6 +153,10 @@ static void reload(viewer *state) {
 
 // Options that name a part of the old file are left behind with it.
 static void open_dropped(viewer *state, const char *path) {
+    if (is_module(path)) {
+        NOTIFY(state, 3 * NOTICE, "%s is code, which runs only from the command line", path);
+        return;
+    }
     settings chosen = state->chosen;
     chosen.inputs = &path;
     chosen.input_count = 1;
@@ -249,13 +257,36 @@ static void act(viewer *state, action wanted, bool backwards) {
     // clang-format on
 }
 
+// A module at rest stops the clock, unless something else follows it.
+static bool time_passes(const viewer *state) {
+    const content *loaded = &state->loaded;
+    return state->playing && (!loaded->program || module_is_awake(loaded->program) ||
+                              loaded->is_animated || state->chosen.turntable.given);
+}
+
+// True if it has used the event. It is ticked even in a pause, so that it can show what it did.
+static bool offer_to_module(viewer *state, const dio_event *event) {
+    if (!state->loaded.program || event->viewer == FROM_WATCHER) {
+        return false;
+    }
+    state->time_moved = state->time_moved || !time_passes(state);
+    // The viewer needs these whatever the module makes of them.
+    bool is_shared = event->kind == DIO_EVENT_CLOSE || event->kind == DIO_EVENT_RESIZE ||
+                     event->kind == DIO_EVENT_FOCUS ||
+                     (event->kind == DIO_EVENT_KEY && !event->down);
+    return module_handle(state->loaded.program, event) && !is_shared;
+}
+
 static bool is_moving(const viewer *state) {
-    return state->playing || steering_is_held(&state->camera);
+    return time_passes(state) || steering_is_held(&state->camera);
 }
 
 bool viewer_handle(viewer *state, const dio_event *event, double now) {
     state->now = now;
     state->updated_at = is_moving(state) ? state->updated_at : now;
+    if (offer_to_module(state, event)) {
+        return true;
+    }
     steering_handle(&state->camera, event);
     action wanted = event->kind == DIO_EVENT_KEY && event->down ? action_of(event) : ACTION_NONE;
     char path[PATH_MAX];
@@ -276,7 +307,7 @@ bool viewer_handle(viewer *state, const dio_event *event, double now) {
 
 static void advance(viewer *state, double seconds) {
     steering_advance(&state->camera, seconds);
-    if (state->playing) {
+    if (time_passes(state)) {
         state->time += seconds;
         state->time_moved = true;
     }
@@ -292,8 +323,8 @@ static void show_words(viewer *state) {
     panel_facts facts = {
         .name = slash ? slash + 1 : path,
         .mode = state->camera.view.flies ? "fly" : "orbit",
-        .paused =
-            !state->playing && (state->loaded.is_animated || state->time != state->loaded.time),
+        .paused = !state->playing && (state->loaded.is_animated || state->loaded.program ||
+                                      state->time != state->loaded.time),
         .time = state->time - (state->clip ? state->clip_start : 0),
         .triangle_count = state->loaded.triangle_count,
     };
@@ -310,6 +341,10 @@ bool viewer_update(viewer *state, double now, bool redraw, dio_error *error) {
     if (now >= state->updated_at + TICK || state->updated_at > now) {
         advance(state, fmin(fmax(now - state->updated_at, 0), 0.25));
         state->updated_at = now;
+    }
+    dio_error refusal;
+    if (state->time_moved && !module_tick(state->loaded.program, state->time, &refusal)) {
+        NOTIFY(state, INFINITY, "%s", refusal.message);
     }
     if (state->camera.has_moved) {
         dio_set_camera(changes(state), &state->camera.view.camera);
