@@ -29,6 +29,7 @@ dependencies:
   - font-ttf-dejavu-sans-mono
   - font-ttf-source-code-pro
   - draco
+  - expat
   - assimp
   - embree >=4
   - openimagedenoise

@@ -29,6 +29,7 @@ typedef struct dio_load_options {
     bool keep_handles;     // The model's resources stay yours to name, replace and release.
     uint32_t first_label;  // dio_import only: the label of the first node; 1 by default.
     dio_log log;           // dio_import only: where warnings go.
+    const char *flame; // The name or index of the flame to take from a file; by default its first.
 } dio_load_options;
 
 typedef struct dio_model_node {
@@ -76,6 +77,10 @@ typedef struct dio_model {
     const dio_effects *effects;
 
     struct dio_doom_map *doom; // With `keep_handles`, for a Doom map: see doom.h.
+
+    uint64_t splat_count;
+    uint32_t flame_count;
+    const char *const *flames; // All that the file has.
 
     // For a Quake or Half-Life map; see level.h.
     uint32_t entity_count;

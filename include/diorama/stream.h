@@ -37,6 +37,14 @@ typedef struct dio_font {
     uint64_t id;
 } dio_font;
 
+typedef struct dio_splats {
+    uint64_t id;
+} dio_splats;
+
+typedef struct dio_flame {
+    uint64_t id;
+} dio_flame;
+
 // How a texture's bytes are laid out. Rows run from the top, with no padding.
 typedef enum dio_texture_format {
     // Four bytes a texel, with straight alpha. Colour maps read them as sRGB.
@@ -327,6 +335,10 @@ typedef struct dio_instance {
     float fixed_sun[3];    // Added to that, times max(n.l, 0).
     float fixed_toward[3]; // The direction to that sun, in the world. Default 0, 1, 0.
     uint32_t style; // If not zero, the number of the light style that multiplies its fixed light.
+    dio_splats splats; // Gaussian splats that it shows.
+    // If not zero, each splat is an opaque surface wherever its alpha reaches this.
+    float splat_cutoff;
+    dio_flame flame; // A fractal flame that it shows, in its XY plane.
 } dio_instance;
 
 // Where an instance is in its parent's space.
@@ -672,6 +684,174 @@ typedef struct dio_layer_list {
     int32_t order;           // A list lies on top of those with a lower order, then of older ones.
 } dio_layer_list;
 
+// Gaussian splats. They carry their own light, and cast no shadow.
+typedef struct dio_splat_data {
+    uint32_t count;         // The length of the next four arrays.
+    const float *positions; // 3 x `count`. In metres. Needed.
+    const float *scales; // 3 x `count`. Standard deviations along its own axes, in metres. Needed.
+    const float *rotations; // 4 x `count`. Quaternions, of any length. Absent or zero: no rotation.
+    // 4 x `count`. sRGB, averaged over all directions, and the opacity at its centre. Needed.
+    const float *colors;
+    uint32_t harmonic_count; // The length of `harmonics`: 0, 9, 24 or 45 times `count`.
+    // For each splat, the red, green and blue of each spherical harmonic of degrees 1 to 3.
+    const float *harmonics;
+    bool linear; // The colours and harmonics are linear, and not sRGB.
+} dio_splat_data;
+
+// A function of the plane, with its number in flam3 and its parameters.
+typedef enum dio_variation_kind {
+    DIO_VARIATION_KIND_LINEAR,        // 0.
+    DIO_VARIATION_KIND_SINUSOIDAL,    // 1.
+    DIO_VARIATION_KIND_SPHERICAL,     // 2.
+    DIO_VARIATION_KIND_SWIRL,         // 3.
+    DIO_VARIATION_KIND_HORSESHOE,     // 4.
+    DIO_VARIATION_KIND_POLAR,         // 5.
+    DIO_VARIATION_KIND_HANDKERCHIEF,  // 6.
+    DIO_VARIATION_KIND_HEART,         // 7.
+    DIO_VARIATION_KIND_DISC,          // 8.
+    DIO_VARIATION_KIND_SPIRAL,        // 9.
+    DIO_VARIATION_KIND_HYPERBOLIC,    // 10.
+    DIO_VARIATION_KIND_DIAMOND,       // 11.
+    DIO_VARIATION_KIND_EX,            // 12.
+    DIO_VARIATION_KIND_JULIA,         // 13.
+    DIO_VARIATION_KIND_BENT,          // 14.
+    DIO_VARIATION_KIND_WAVES,         // 15.
+    DIO_VARIATION_KIND_FISHEYE,       // 16.
+    DIO_VARIATION_KIND_POPCORN,       // 17.
+    DIO_VARIATION_KIND_EXPONENTIAL,   // 18.
+    DIO_VARIATION_KIND_POWER,         // 19.
+    DIO_VARIATION_KIND_COSINE,        // 20.
+    DIO_VARIATION_KIND_RINGS,         // 21.
+    DIO_VARIATION_KIND_FAN,           // 22.
+    DIO_VARIATION_KIND_BLOB,          // 23: low, high, waves.
+    DIO_VARIATION_KIND_PDJ,           // 24: a, b, c, d.
+    DIO_VARIATION_KIND_FAN2,          // 25: x, y.
+    DIO_VARIATION_KIND_RINGS2,        // 26: val.
+    DIO_VARIATION_KIND_EYEFISH,       // 27.
+    DIO_VARIATION_KIND_BUBBLE,        // 28.
+    DIO_VARIATION_KIND_CYLINDER,      // 29.
+    DIO_VARIATION_KIND_PERSPECTIVE,   // 30: angle, dist.
+    DIO_VARIATION_KIND_NOISE,         // 31.
+    DIO_VARIATION_KIND_JULIAN,        // 32: power, dist.
+    DIO_VARIATION_KIND_JULIASCOPE,    // 33: power, dist.
+    DIO_VARIATION_KIND_BLUR,          // 34.
+    DIO_VARIATION_KIND_GAUSSIAN_BLUR, // 35.
+    DIO_VARIATION_KIND_RADIAL_BLUR,   // 36: angle.
+    DIO_VARIATION_KIND_PIE,           // 37: slices, rotation, thickness.
+    DIO_VARIATION_KIND_NGON,          // 38: sides, power, circle, corners.
+    DIO_VARIATION_KIND_CURL,          // 39: c1, c2.
+    DIO_VARIATION_KIND_RECTANGLES,    // 40: x, y.
+    DIO_VARIATION_KIND_ARCH,          // 41.
+    DIO_VARIATION_KIND_TANGENT,       // 42.
+    DIO_VARIATION_KIND_SQUARE,        // 43.
+    DIO_VARIATION_KIND_RAYS,          // 44.
+    DIO_VARIATION_KIND_BLADE,         // 45.
+    DIO_VARIATION_KIND_SECANT2,       // 46.
+    DIO_VARIATION_KIND_TWINTRIAN,     // 47.
+    DIO_VARIATION_KIND_CROSS,         // 48.
+    DIO_VARIATION_KIND_DISC2,         // 49: rot, twist.
+    DIO_VARIATION_KIND_SUPER_SHAPE,   // 50: rnd, m, n1, n2, n3, holes.
+    DIO_VARIATION_KIND_FLOWER,        // 51: petals, holes.
+    DIO_VARIATION_KIND_CONIC,         // 52: eccentricity, holes.
+    DIO_VARIATION_KIND_PARABOLA,      // 53: height, width.
+    DIO_VARIATION_KIND_BENT2,         // 54: x, y.
+    DIO_VARIATION_KIND_BIPOLAR,       // 55: shift.
+    DIO_VARIATION_KIND_BOARDERS,      // 56.
+    DIO_VARIATION_KIND_BUTTERFLY,     // 57.
+    DIO_VARIATION_KIND_CELL,          // 58: size.
+    DIO_VARIATION_KIND_CPOW,          // 59: r, i, power.
+    DIO_VARIATION_KIND_CURVE,         // 60: xamp, yamp, xlength, ylength.
+    DIO_VARIATION_KIND_EDISC,         // 61.
+    DIO_VARIATION_KIND_ELLIPTIC,      // 62.
+    DIO_VARIATION_KIND_ESCHER,        // 63: beta.
+    DIO_VARIATION_KIND_FOCI,          // 64.
+    DIO_VARIATION_KIND_LAZYSUSAN,     // 65: spin, space, twist, x, y.
+    DIO_VARIATION_KIND_LOONIE,        // 66.
+    DIO_VARIATION_KIND_PRE_BLUR,      // 67.
+    DIO_VARIATION_KIND_MODULUS,       // 68: x, y.
+    DIO_VARIATION_KIND_OSCILLOSCOPE,  // 69: separation, frequency, amplitude, damping.
+    DIO_VARIATION_KIND_POLAR2,        // 70.
+    DIO_VARIATION_KIND_POPCORN2,      // 71: x, y, c.
+    DIO_VARIATION_KIND_SCRY,          // 72.
+    DIO_VARIATION_KIND_SEPARATION,    // 73: x, xinside, y, yinside.
+    DIO_VARIATION_KIND_SPLIT,         // 74: xsize, ysize.
+    DIO_VARIATION_KIND_SPLITS,        // 75: x, y.
+    DIO_VARIATION_KIND_STRIPES,       // 76: space, warp.
+    DIO_VARIATION_KIND_WEDGE,         // 77: angle, hole, count, swirl.
+    DIO_VARIATION_KIND_WEDGE_JULIA,   // 78: angle, count, power, dist.
+    DIO_VARIATION_KIND_WEDGE_SPH,     // 79: angle, hole, count, swirl.
+    DIO_VARIATION_KIND_WHORL,         // 80: inside, outside.
+    DIO_VARIATION_KIND_WAVES2,        // 81: freqx, scalex, freqy, scaley.
+    DIO_VARIATION_KIND_EXP,           // 82.
+    DIO_VARIATION_KIND_LOG,           // 83.
+    DIO_VARIATION_KIND_SIN,           // 84.
+    DIO_VARIATION_KIND_COS,           // 85.
+    DIO_VARIATION_KIND_TAN,           // 86.
+    DIO_VARIATION_KIND_SEC,           // 87.
+    DIO_VARIATION_KIND_CSC,           // 88.
+    DIO_VARIATION_KIND_COT,           // 89.
+    DIO_VARIATION_KIND_SINH,          // 90.
+    DIO_VARIATION_KIND_COSH,          // 91.
+    DIO_VARIATION_KIND_TANH,          // 92.
+    DIO_VARIATION_KIND_SECH,          // 93.
+    DIO_VARIATION_KIND_CSCH,          // 94.
+    DIO_VARIATION_KIND_COTH,          // 95.
+    DIO_VARIATION_KIND_AUGER,         // 96: sym, weight, freq, scale.
+    DIO_VARIATION_KIND_FLUX,          // 97: spread.
+    DIO_VARIATION_KIND_MOBIUS,        // 98: re_a, im_a, re_b, im_b, re_c, im_c, re_d, im_d.
+} dio_variation_kind;
+
+// One term of a flame's function.
+typedef struct dio_variation {
+    dio_variation_kind kind; // Which.
+    float weight;            // Its share, which may be negative. Default 1.
+    float parameters[8];     // In the order that its kind lists them.
+} dio_variation;
+
+// An affine map, then a sum of variations, then another affine map. A map's numbers are the images
+// of the x axis, the y axis and the origin.
+typedef struct dio_flame_function {
+    float weight;             // How often it is chosen. Default 1.
+    float affine[6];          // The first map. Default 1, 0, 0, 1, 0, 0.
+    uint32_t variation_count; // The length of `variations`. With none, the function is affine.
+    const dio_variation *variations; // Of two of one kind, the later counts. Needed.
+    float post[6];                   // The last map. Default 1, 0, 0, 1, 0, 0.
+    float color;                     // A place in the palette.
+    float color_speed;               // How far a point's colour moves towards that. Default 0.5.
+    float visibility;                // The share of its points that are drawn. Default 1.
+    uint32_t next_count;             // The length of `next_weights`.
+    // They multiply the functions' weights after this one; missing ones are 1. Needed.
+    const float *next_weights;
+} dio_flame_function;
+
+// A fractal flame (Draves and Reckase), or an affine iterated function system. Its own y runs down.
+typedef struct dio_flame_data {
+    uint32_t function_count;             // The length of `functions`.
+    const dio_flame_function *functions; // One is chosen at each step. Needed.
+    bool has_final;                      // Whether `final_function` is used.
+    dio_flame_function final_function;   // Applied to each point as it is drawn.
+    uint32_t color_count;                // The length of `palette`. With none, it is white.
+    const uint8_t *palette;              // 3 x `color_count`. sRGB. Needed.
+    bool smooth_palette;                 // Mixes neighbouring colours.
+    float center[2];                     // The point that lies at its instance's origin.
+    float rotation;                      // About that, in radians, counter-clockwise.
+    float size[2]; // The width and height of its frame. A unit is a metre. Default 2, 2.
+    // An orthographic camera that faces it squarely also sees what is outside the frame.
+    bool unbounded;
+    float quality;        // Points for each pixel of a finished picture. Default 100.
+    uint32_t supersample; // Cells along a pixel's side, in stills. Default 1.
+    float filter;       // Twice the standard deviation of the pixel filter, in pixels. Default 0.5.
+    float blur_radius;  // Density estimation: a lone point is spread this many pixels.
+    float blur_minimum; // The densest cell is spread this many.
+    float blur_curve;   // The radius falls with this power of a cell's points. Default 0.4.
+    float brightness;   // Multiplies the logarithm of density. Default 4.
+    float gamma;        // That is raised to 1 over this. Default 4.
+    float gamma_threshold; // Below this it passes into a straight line. Default 0.01.
+    float vibrancy;        // 1 applies gamma to density, and 0 to each channel. Default 1.
+    // From 0 up, how fast overexposed colours whiten. At -1 their channels are cut off. Default -1.
+    float highlight_power;
+} dio_flame_data;
+
 // A moment.
 typedef struct dio_tick_data {
     double time; // Scene time, in seconds.
@@ -717,6 +897,8 @@ DIO_API void dio_release_skin(dio_batch *batch, dio_skin skin);
 DIO_API void dio_release_clip(dio_batch *batch, dio_clip clip);
 DIO_API void dio_release_styles(dio_batch *batch, dio_styles styles);
 DIO_API void dio_release_font(dio_batch *batch, dio_font font);
+DIO_API void dio_release_splats(dio_batch *batch, dio_splats splats);
+DIO_API void dio_release_flame(dio_batch *batch, dio_flame flame);
 
 // Adds or replaces an instance. What it carries stays with it.
 DIO_API void dio_set_instance(dio_batch *batch, dio_key key, const dio_instance *instance);
@@ -775,3 +957,15 @@ DIO_API void dio_set_styles(dio_batch *batch, dio_styles styles, const dio_style
 
 // Adds a styles under a new handle.
 DIO_API dio_styles dio_add_styles(dio_batch *batch, const dio_styles_data *data);
+
+// Adds or replaces a cloud of splats.
+DIO_API void dio_set_splats(dio_batch *batch, dio_splats splats, const dio_splat_data *data);
+
+// Adds a splats under a new handle.
+DIO_API dio_splats dio_add_splats(dio_batch *batch, const dio_splat_data *data);
+
+// Adds or replaces a flame.
+DIO_API void dio_set_flame(dio_batch *batch, dio_flame flame, const dio_flame_data *data);
+
+// Adds a flame under a new handle.
+DIO_API dio_flame dio_add_flame(dio_batch *batch, const dio_flame_data *data);

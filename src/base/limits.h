@@ -28,6 +28,10 @@ enum {
     LIMIT_TERMINAL_CELLS = 2048,   // That a picture covers along one side of a terminal.
     LIMIT_FILE_BYTES = 0x7FFFFFFF, // In one file that is read, and in one operation.
 
+    LIMIT_SPLATS = 1 << 26,       // In one cloud, and in all that are shown.
+    LIMIT_FLAME_FUNCTIONS = 1024, // In one flame.
+    LIMIT_VARIATIONS = 128,       // In one function of a flame.
+
     // What a model unpacks to: this many bytes, and so many more for each byte of its files.
     LIMIT_SMALL_MODEL_BYTES = 1 << 27,
     LIMIT_MODEL_EXPANSION = 256,

@@ -1,7 +1,9 @@
 #include "base/text.h"
 
 #include <inttypes.h>
+#include <locale.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static size_t length_after_lead(unsigned char lead) {
@@ -82,4 +84,18 @@ count_text text_of_count(uint64_t count) {
         *next++ = digits[i];
     }
     return result;
+}
+
+bool text_to_number(const char *text, size_t size, double *number) {
+    char word[128];
+    locale_t plain = size > 0 && size < sizeof word ? newlocale(LC_ALL_MASK, "C", NULL) : NULL;
+    if (!plain) {
+        return false;
+    }
+    memcpy(word, text, size);
+    word[size] = 0;
+    char *end = NULL;
+    *number = strtod_l(word, &end, plain);
+    freelocale(plain);
+    return end == word + size;
 }

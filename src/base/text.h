@@ -1,6 +1,7 @@
 // Text that comes from files, and text for messages.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -18,6 +19,9 @@ void text_repair(char *text, size_t size);
 
 // The same, and also for control characters, which a terminal would obey.
 void text_make_printable(char *text);
+
+// Reads all `size` bytes as one number, as C writes them, whatever the program's locale.
+bool text_to_number(const char *text, size_t size, double *number);
 
 typedef struct count_text {
     char text[28];

@@ -87,6 +87,11 @@ static void list_named_things(listing *out, const dio_model *model) {
         listing_text(out, NULL, model->variants[i]);
     }
     listing_close_list(out);
+    listing_open_list(out, "flames");
+    for (uint32_t i = 0; i < model->flame_count; i++) {
+        listing_text(out, NULL, model->flames[i]);
+    }
+    listing_close_list(out);
     listing_open_list(out, "maps");
     for (uint32_t i = 0; i < model->map_count; i++) {
         listing_text(out, NULL, model->maps[i]);
@@ -121,6 +126,9 @@ static void list_model(const settings *chosen, dio_target *target, const dio_mod
     listing_number(&out, "nodes", model->node_count);
     listing_number(&out, "meshes", model->mesh_count);
     listing_number(&out, "triangles", (double)model->triangle_count);
+    if (model->splat_count > 0) {
+        listing_number(&out, "splats", (double)model->splat_count);
+    }
     listing_number(&out, "materials", model->material_count);
     listing_number(&out, "textures", model->texture_count);
     listing_number(&out, "lights", model->light_count);

@@ -35,6 +35,7 @@ dio_load_options load_options(const settings *chosen) {
         .up_axis = (dio_up_axis)chosen->up_axis.choice,
         .variant = chosen->variant.text,
         .map = chosen->map.text,
+        .flame = chosen->flame.text,
         .skill = (uint32_t)chosen->skill.number,
         .multiplayer = chosen->multiplayer.given,
         .palette = chosen->palette.text,

@@ -1,6 +1,7 @@
 find_package(meshoptimizer REQUIRED GLOBAL)
 diorama_layer(import USES base stream image EXCEPT assimp/converter
-  LIBRARIES PkgConfig::JANSSON meshoptimizer::meshoptimizer)
+  LIBRARIES PkgConfig::JANSSON PkgConfig::DEFLATE meshoptimizer::meshoptimizer)
+diorama_load_on_first_use(diorama_import EXPAT PACKAGE expat LIBRARY expat)
 
 # Optional parts go where base/os/companion.h looks for them, and are built with the layer.
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/diorama)

@@ -9,10 +9,12 @@
 #include "base/vector.h"
 #include "import/assimp/assimp.h"
 #include "import/doom/doom.h"
+#include "import/flame/flame.h"
 #include "import/game/files.h"
 #include "import/gltf/gltf.h"
 #include "import/importer.h"
 #include "import/quake/quake.h"
+#include "import/splat/splat.h"
 #include "import/studio/studio.h"
 
 typedef struct model_format {
@@ -22,6 +24,8 @@ typedef struct model_format {
 
 // The first that recognises a file reads it. What none recognises goes to assimp.
 static const model_format formats[] = {
+    {splat_recognise, splat_import},
+    {flame_recognise, flame_import},
     {gltf_recognise, gltf_import},
     {doom_recognise, doom_import},
     {studio_recognise, studio_import},

@@ -133,3 +133,13 @@ bool importer_choose(importer *job, const char *kind, const char *wanted, const 
     return FAIL(job->error, DIO_BAD_ARGUMENT, "there is no %s \"%.80s\"; the file has %s%s", kind,
                 wanted, list, length < sizeof list ? "" : "...");
 }
+
+bool importer_add_only_node(importer *job, const char *name, dio_instance *instance) {
+    dio_model_node node = {name, batch_new_ids(job->batch, 1), job->options.first_label};
+    instance->parent = job->base;
+    instance->label = node.label;
+    batch_add(job->batch, OP_SET_INSTANCE, node.key, instance);
+    job->model->nodes = importer_keep(job, &node, 1, sizeof node);
+    job->model->node_count = 1;
+    return job->model->nodes;
+}

@@ -27,7 +27,7 @@ typedef struct importer {
     ARRAY(uint64_t) handles;
     id_map files_read;
     struct game_files *game; // See game/files.h.
-    uint64_t allowance; // See importer_spend.
+    uint64_t allowance;      // See importer_spend.
 } importer;
 
 // Accounts for `count` things of `size` bytes that are about to be made or visited. Each byte that
@@ -56,6 +56,9 @@ uint64_t importer_add_resource(importer *job, opcode code, const void *record);
 
 // Adds an image file as a texture. It fails, giving zero, if the image's header is not sound.
 dio_texture importer_add_image(importer *job, const void *bytes, size_t size, const char *name);
+
+// Adds the instance as the one node of a file that has no hierarchy.
+bool importer_add_only_node(importer *job, const char *name, dio_instance *instance);
 
 // A copy that lives as long as the model. NULL on failure.
 void *importer_keep(importer *job, const void *items, size_t count, size_t size);

@@ -4,6 +4,7 @@
 
 #include "portable/environment.h"
 #include "portable/frame.h"
+#include "portable/haze.h"
 #include "portable/light.h"
 #include "portable/post.h"
 
@@ -28,6 +29,9 @@ CONSTANT(HAS_TRACED_BOUNCES, 1 << 19);
 CONSTANT(HAS_TRACED_REFLECTIONS, 1 << 20);
 CONSTANT(HAS_TRACED, 15 << 17);
 CONSTANT(HAS_TINTS, 1 << 24);
+CONSTANT(HAS_SPLATS, 1 << 29);
+CONSTANT(HAS_FLAMES, 1 << 30);
+CONSTANT(HAS_HAZE, HAS_SPLATS | HAS_FLAMES);
 
 // A workgroup's pixels.
 CONSTANT(BLOCK_WIDTH, 16);
@@ -63,6 +67,7 @@ STRUCT(Shading) {
     Lights lights;
     Occlusion occlusion;
     Resolve resolve;
+    Haze haze;
     Camera camera;
     vec3 ambient;
     float exposure; // As a factor.

@@ -388,7 +388,9 @@ bool renderer_pick(renderer *state, const frame_request *request, uint32_t x, ui
     const float *depth = outputs_pixel(&state->pictures, OUTPUT_DEPTH, x, y);
     dvec3 position =
         lens_unproject(&place, &optics, (vec2){(float)x + 0.5f, (float)y + 0.5f}, *depth);
-    item_source source = geometry_item_source(state->shown->shapes, sample->item - 1);
+    item_source source = sample->item & HAZE_ITEM
+                             ? haze_source(state->shown->mist, sample->item ^ HAZE_ITEM)
+                             : geometry_item_source(state->shown->shapes, sample->item - 1);
     *hit = (dio_hit){source.instance,
                      source.label,
                      source.part,

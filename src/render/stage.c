@@ -18,10 +18,11 @@ stage *stage_new(const render_context *context) {
     state->rasteriser = state->raster->create(context);
     state->shadow_maps = shadows_new(context, state->raster, state->rasteriser);
     state->lighting = lights_new(context, state->shadow_maps);
+    state->mist = haze_new(context);
     state->layers =
         state->palette ? flat_layers_new(context, materials_textures(state->palette)) : NULL;
     if (!state->palette || !state->layers || !state->shapes || !state->surroundings ||
-        !state->rasteriser || !state->shadow_maps || !state->lighting) {
+        !state->rasteriser || !state->shadow_maps || !state->lighting || !state->mist) {
         stage_free(state);
         return NULL;
     }
@@ -34,6 +35,7 @@ void stage_free(stage *state) {
     }
     flat_layers_free(state->layers);
     ray_scene_free(state->traced);
+    haze_free(state->mist);
     lights_free(state->lighting);
     shadows_free(state->shadow_maps);
     if (state->rasteriser) {
@@ -65,7 +67,7 @@ bool stage_sync(stage *state, const scene *source) {
     environment_sync(state->surroundings, source);
     return flat_layers_sync(state->layers, source) && materials_sync(state->palette, source) &&
            light_styles_sync(&state->styles, source) &&
-           geometry_sync(state->shapes, source, state->palette) &&
+           geometry_sync(state->shapes, source, state->palette) && haze_sync(state->mist, source) &&
            lights_sync(state->lighting, source);
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "render/environment/environment.h"
+#include "render/fields/haze/haze.h"
 #include "render/flat/layers.h"
 #include "render/light/lights.h"
 #include "render/material/styles.h"
@@ -37,6 +38,7 @@ typedef struct stage {
     uint64_t revision;              // Of the scene, plus 1.
     uint64_t surroundings_revision; // The revision at which they last changed.
     flat_layers *layers;
+    haze *mist;
 
     // Set by stage_prepare.
     alpha_test_context alpha_test;

@@ -318,6 +318,10 @@ static bool apply_operation(transaction *work, const operation *change) {
         return set_entry(state, change, KIND_SKIN, error);
     case OP_SET_STYLES:
         return set_entry(state, change, KIND_STYLES, error);
+    case OP_SET_SPLATS:
+        return set_entry(state, change, KIND_SPLATS, error);
+    case OP_SET_FLAME:
+        return set_entry(state, change, KIND_FLAME, error);
     case OP_SET_CLIP:
         return set_clip(state, change, error);
     case OP_RELEASE:

@@ -1,6 +1,7 @@
 // The points that a camera has to see in order to see everything.
 #include "scene/mesh_bounds.h"
 #include "scene/pose.h"
+#include "scene/splat_bounds.h"
 
 // Shared among a scene's instances. One whose share cannot pay for its outline gives its box.
 enum {
@@ -68,12 +69,28 @@ static void visit_instance(const scene *state, const scene_instance *shown, size
     }
 }
 
+static void visit_haze(const scene *state, const scene_instance *shown, visitor *caller) {
+    const dio_splat_data *splats = scene_splats_at(state, shown->splats);
+    const dio_flame_data *flame = scene_flame_at(state, shown->flame);
+    caller->world = &shown->world;
+    if (splats) {
+        splats_visit_boxes(splats, visit_box, caller);
+    }
+    if (flame) {
+        dvec3 corner = {flame->size[0] / 2, flame->size[1] / 2, 0};
+        visit_box(caller, (box){dvec3_scale(corner, -1), corner}, NULL);
+    }
+}
+
 void scene_visit_extent(const scene *state, void (*visit)(void *context, dvec3 corner),
                         void *context) {
     const table *instances = &state->tables[KIND_INSTANCE];
     visitor caller = {visit, context, NULL};
     for (uint32_t slot = 0; slot < instances->count.slots; slot++) {
         const scene_instance *shown = scene_instance_at(state, slot);
+        if (shown && shown->visible) {
+            visit_haze(state, shown, &caller);
+        }
         if (shown && shown->visible && shown->mesh != SCENE_NONE &&
             !is_shadow_catcher(state, shown)) {
             visit_instance(state, shown, POINT_BUDGET / instances->count.live, &caller);

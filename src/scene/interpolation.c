@@ -44,7 +44,8 @@ static bool follows_time(const scene *state) {
             return true;
         }
     }
-    return state->tables[KIND_PLAYBACK].count.live > 0 || state->tables[KIND_STYLES].count.live > 0;
+    return state->tables[KIND_FLAME].count.live > 0 || // It is refined from frame to frame.
+           state->tables[KIND_PLAYBACK].count.live > 0 || state->tables[KIND_STYLES].count.live > 0;
 }
 
 static uint32_t *tween_link(const scene *state, entry_ref ref) {

@@ -15,6 +15,8 @@ const kind_facts entry_kinds[KIND_COUNT] = {
     [KIND_INSTANCE] = {"an instance", OP_SET_INSTANCE, LIMIT_INSTANCES, sizeof(instance_state)},
     [KIND_LIGHT] = {"a light", OP_SET_LIGHT, LIMIT_LIGHTS, sizeof(light_state)},
     [KIND_STYLES] = {"a table of styles", OP_SET_STYLES, 0, sizeof(derived)},
+    [KIND_SPLATS] = {"a cloud of splats", OP_SET_SPLATS, 0, sizeof(derived)},
+    [KIND_FLAME] = {"a flame", OP_SET_FLAME, 0, sizeof(derived)},
     [KIND_SKIN] = {"a skin", OP_SET_SKIN, 0, sizeof(resource_state)},
     [KIND_CLIP] = {"a clip", OP_SET_CLIP, 0, sizeof(derived)},
     [KIND_PLAYBACK] = {"a playback", OP_PLAY, 0, sizeof(derived)},
@@ -140,6 +142,14 @@ const dio_material_data *scene_material_at(const scene *state, uint32_t slot) {
 
 const dio_styles_data *scene_styles_at(const scene *state, uint32_t slot) {
     return record_at(state, KIND_STYLES, slot);
+}
+
+const dio_splat_data *scene_splats_at(const scene *state, uint32_t slot) {
+    return record_at(state, KIND_SPLATS, slot);
+}
+
+const dio_flame_data *scene_flame_at(const scene *state, uint32_t slot) {
+    return record_at(state, KIND_FLAME, slot);
 }
 
 const scene_instance *scene_instance_at(const scene *state, uint32_t slot) {

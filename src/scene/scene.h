@@ -20,6 +20,8 @@ typedef enum scene_table {
     SCENE_INSTANCES,
     SCENE_LIGHTS,
     SCENE_STYLES,
+    SCENE_SPLATS,
+    SCENE_FLAMES,
 } scene_table;
 
 // An instance as it is to be drawn, with parents and animation applied.
@@ -36,6 +38,9 @@ typedef struct scene_instance {
     const float *morph_weights;
     uint32_t joint_count;      // 0 unless it is skinned; a vertex's joint may still be past it.
     const float (*joints)[12]; // From the mesh's space to the instance's: three axes, then origin.
+    uint32_t splats;           // A slot, or SCENE_NONE.
+    uint32_t flame;            // Likewise.
+    float splat_cutoff;
     bool visible;
     float swell;
     bool casts_shadow;
@@ -110,6 +115,8 @@ const dio_texture_data *scene_texture_at(const scene *state, uint32_t slot);
 const dio_mesh_data *scene_mesh_at(const scene *state, uint32_t slot);
 const dio_material_data *scene_material_at(const scene *state, uint32_t slot);
 const dio_styles_data *scene_styles_at(const scene *state, uint32_t slot);
+const dio_splat_data *scene_splats_at(const scene *state, uint32_t slot); // A blob.
+const dio_flame_data *scene_flame_at(const scene *state, uint32_t slot);  // A blob.
 const scene_instance *scene_instance_at(const scene *state, uint32_t slot);
 const dio_instance *scene_instance_record(const scene *state, uint32_t slot);
 const scene_light *scene_light_at(const scene *state, uint32_t slot);

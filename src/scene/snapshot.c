@@ -6,8 +6,8 @@
 
 // Each kind names only those before it.
 static const entry_kind KINDS_IN_ORDER[] = {
-    KIND_TEXTURE,  KIND_STYLES, KIND_MATERIAL, KIND_MESH, KIND_SKIN,   KIND_CLIP,
-    KIND_INSTANCE, KIND_LIGHT,  KIND_PLAYBACK, KIND_FONT, KIND_LAYERS,
+    KIND_TEXTURE, KIND_STYLES,   KIND_MATERIAL, KIND_MESH,     KIND_SPLATS, KIND_FLAME,  KIND_SKIN,
+    KIND_CLIP,    KIND_INSTANCE, KIND_LIGHT,    KIND_PLAYBACK, KIND_FONT,   KIND_LAYERS,
 };
 
 static int compare_entries(const void *left, const void *right) {

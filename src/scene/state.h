@@ -14,6 +14,8 @@ typedef enum entry_kind {
     KIND_INSTANCE,
     KIND_LIGHT,
     KIND_STYLES,
+    KIND_SPLATS,
+    KIND_FLAME,
     KIND_SKIN,
     KIND_CLIP,
     KIND_PLAYBACK,

@@ -11,7 +11,7 @@
 typedef uint32_t entry_ref;
 
 enum {
-    SLOT_BITS = 28
+    SLOT_BITS = 27
 };
 
 // What batches have said about one thing. All of it is journalled.

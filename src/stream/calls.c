@@ -83,6 +83,14 @@ void dio_release_font(dio_batch *batch, dio_font font) {
     dio_release(batch, font.id);
 }
 
+void dio_release_splats(dio_batch *batch, dio_splats splats) {
+    dio_release(batch, splats.id);
+}
+
+void dio_release_flame(dio_batch *batch, dio_flame flame) {
+    dio_release(batch, flame.id);
+}
+
 void dio_set_instance(dio_batch *batch, dio_key key, const dio_instance *instance) {
     batch_add_descriptor(batch, OP_SET_INSTANCE, key, instance);
 }
@@ -162,4 +170,24 @@ dio_styles dio_add_styles(dio_batch *batch, const dio_styles_data *data) {
     dio_styles styles = {batch_new_ids(batch, 1)};
     dio_set_styles(batch, styles, data);
     return styles;
+}
+
+void dio_set_splats(dio_batch *batch, dio_splats splats, const dio_splat_data *data) {
+    batch_add_descriptor(batch, OP_SET_SPLATS, splats.id, data);
+}
+
+dio_splats dio_add_splats(dio_batch *batch, const dio_splat_data *data) {
+    dio_splats splats = {batch_new_ids(batch, 1)};
+    dio_set_splats(batch, splats, data);
+    return splats;
+}
+
+void dio_set_flame(dio_batch *batch, dio_flame flame, const dio_flame_data *data) {
+    batch_add_descriptor(batch, OP_SET_FLAME, flame.id, data);
+}
+
+dio_flame dio_add_flame(dio_batch *batch, const dio_flame_data *data) {
+    dio_flame flame = {batch_new_ids(batch, 1)};
+    dio_set_flame(batch, flame, data);
+    return flame;
 }

@@ -242,12 +242,35 @@ static bool check_layers(const dio_layer_list *list, dio_error *error) {
     return true;
 }
 
+static bool check_splats(const dio_splat_data *splats, dio_error *error) {
+    uint32_t each = splats->harmonic_count / splats->count;
+    bool whole = each * splats->count == splats->harmonic_count &&
+                 (each == 0 || each == 9 || each == 24 || each == 45);
+    return check_present(splats->harmonics, splats->harmonic_count, "harmonics", error) &&
+           (whole || FAIL(error, DIO_BAD_VALUE,
+                          "harmonic_count is %u, and must be 0, 9, 24 or 45 times the %u splats",
+                          splats->harmonic_count, splats->count));
+}
+
+static bool check_flame(const dio_flame_data *flame, dio_error *error) {
+    for (uint32_t i = 0; i < flame->function_count; i++) {
+        if (flame->functions[i].weight > 0) {
+            return true;
+        }
+    }
+    return FAIL(error, DIO_BAD_VALUE, "every function has a weight of 0, and one must have more");
+}
+
 bool record_check_rules(opcode code, const void *record, dio_error *error) {
     switch (code) {
     case OP_SET_TEXTURE:
         return check_texture(record, error);
     case OP_SET_MESH:
         return check_mesh(record, error);
+    case OP_SET_SPLATS:
+        return check_splats(record, error);
+    case OP_SET_FLAME:
+        return check_flame(record, error);
     case OP_SET_CLIP:
         return check_clip(record, error);
     case OP_SET_INSTANCE:

@@ -294,6 +294,9 @@ static const record_field instance_fields[] = {
     {FIELD(dio_instance, fixed_sun, F32, float, 3), RANGE(0, INFINITY)},
     {FIELD(dio_instance, fixed_toward, F32, float, 3), .has_default = true},
     {FIELD(dio_instance, style, U32, uint32_t, 1), LIMITED(0, LIMIT_LIGHT_STYLES)},
+    {FIELD(dio_instance, splats, HANDLE, dio_splats, 1), .made_by = OP_SET_SPLATS},
+    {FIELD(dio_instance, splat_cutoff, F32, float, 1), RANGE(0, 1)},
+    {FIELD(dio_instance, flame, HANDLE, dio_flame, 1), .made_by = OP_SET_FLAME},
 };
 const record_type instance_type = {RECORD(instance), .has_pointers = true, .has_defaults = true,
                                    .has_handles = true};
@@ -647,6 +650,124 @@ static const record_field layer_list_fields[] = {
 const record_type layer_list_type = {RECORD(layer_list), .has_pointers = true, .has_defaults = true,
                                      .has_handles = true};
 
+const dio_splat_data splat_data_defaults = {0};
+static const record_field splat_data_fields[] = {
+    {FIELD(dio_splat_data, count, U32, uint32_t, 1), LIMITED(1, LIMIT_SPLATS)},
+    {FIELD(dio_splat_data, positions, F32, float, 3), COUNTED_BY(dio_splat_data, count),
+     .needed = true},
+    {FIELD(dio_splat_data, scales, F32, float, 3), COUNTED_BY(dio_splat_data, count),
+     .needed = true},
+    {FIELD(dio_splat_data, rotations, F32, float, 4), COUNTED_BY(dio_splat_data, count)},
+    {FIELD(dio_splat_data, colors, F32, float, 4), COUNTED_BY(dio_splat_data, count),
+     .needed = true},
+    {FIELD(dio_splat_data, harmonic_count, U32, uint32_t, 1), LIMITED(0, LIMIT_INDICES)},
+    {FIELD(dio_splat_data, harmonics, F32, float, 1), COUNTED_BY(dio_splat_data, harmonic_count)},
+    {FIELD(dio_splat_data, linear, BOOL, bool, 1)},
+};
+const record_type splat_data_type = {RECORD(splat_data), .has_pointers = true};
+
+static const char *const variation_kind_names[] = {
+    "linear",       "sinusoidal", "spherical",   "swirl",        "horseshoe",  "polar",
+    "handkerchief", "heart",      "disc",        "spiral",       "hyperbolic", "diamond",
+    "ex",           "julia",      "bent",        "waves",        "fisheye",    "popcorn",
+    "exponential",  "power",      "cosine",      "rings",        "fan",        "blob",
+    "pdj",          "fan2",       "rings2",      "eyefish",      "bubble",     "cylinder",
+    "perspective",  "noise",      "julian",      "juliascope",   "blur",       "gaussian_blur",
+    "radial_blur",  "pie",        "ngon",        "curl",         "rectangles", "arch",
+    "tangent",      "square",     "rays",        "blade",        "secant2",    "twintrian",
+    "cross",        "disc2",      "super_shape", "flower",       "conic",      "parabola",
+    "bent2",        "bipolar",    "boarders",    "butterfly",    "cell",       "cpow",
+    "curve",        "edisc",      "elliptic",    "escher",       "foci",       "lazysusan",
+    "loonie",       "pre_blur",   "modulus",     "oscilloscope", "polar2",     "popcorn2",
+    "scry",         "separation", "split",       "splits",       "stripes",    "wedge",
+    "wedge_julia",  "wedge_sph",  "whorl",       "waves2",       "exp",        "log",
+    "sin",          "cos",        "tan",         "sec",          "csc",        "cot",
+    "sinh",         "cosh",       "tanh",        "sech",         "csch",       "coth",
+    "auger",        "flux",       "mobius"};
+const enum_type variation_kind_enum = {ENUM(variation_kind)};
+
+const dio_variation variation_defaults = {
+    .weight = 1,
+};
+static const record_field variation_fields[] = {
+    {FIELD(dio_variation, kind, ENUM, dio_variation_kind, 1), .members = &variation_kind_enum},
+    {FIELD(dio_variation, weight, F32, float, 1), .has_default = true},
+    {FIELD(dio_variation, parameters, F32, float, 8)},
+};
+const record_type variation_type = {RECORD(variation), .has_defaults = true};
+
+const dio_flame_function flame_function_defaults = {
+    .weight = 1,
+    .affine = {1, 0, 0, 1, 0, 0},
+    .post = {1, 0, 0, 1, 0, 0},
+    .color_speed = 0.5f,
+    .visibility = 1,
+};
+static const record_field flame_function_fields[] = {
+    {FIELD(dio_flame_function, weight, F32, float, 1), RANGE(0, INFINITY), .has_default = true},
+    {FIELD(dio_flame_function, affine, F32, float, 6), .has_default = true},
+    {FIELD(dio_flame_function, variation_count, U32, uint32_t, 1), LIMITED(0, LIMIT_VARIATIONS)},
+    {FIELD(dio_flame_function, variations, RECORD, dio_variation, 1),
+     COUNTED_BY(dio_flame_function, variation_count), .needed = true, .record = &variation_type},
+    {FIELD(dio_flame_function, post, F32, float, 6), .has_default = true},
+    {FIELD(dio_flame_function, color, F32, float, 1), RANGE(0, 1)},
+    {FIELD(dio_flame_function, color_speed, F32, float, 1), .has_default = true},
+    {FIELD(dio_flame_function, visibility, F32, float, 1), RANGE(0, 1), .has_default = true},
+    {FIELD(dio_flame_function, next_count, U32, uint32_t, 1), LIMITED(0, LIMIT_FLAME_FUNCTIONS)},
+    {FIELD(dio_flame_function, next_weights, F32, float, 1),
+     COUNTED_BY(dio_flame_function, next_count), RANGE(0, INFINITY), .needed = true},
+};
+const record_type flame_function_type = {RECORD(flame_function), .has_pointers = true,
+                                         .has_defaults = true};
+
+const dio_flame_data flame_data_defaults = {
+    .final_function = {.weight = 1,
+                       .affine = {1, 0, 0, 1, 0, 0},
+                       .post = {1, 0, 0, 1, 0, 0},
+                       .color_speed = 0.5f,
+                       .visibility = 1},
+    .size = {2, 2},
+    .quality = 100,
+    .supersample = 1,
+    .filter = 0.5f,
+    .blur_curve = 0.4f,
+    .brightness = 4,
+    .gamma = 4,
+    .gamma_threshold = 0.01f,
+    .vibrancy = 1,
+    .highlight_power = -1,
+};
+static const record_field flame_data_fields[] = {
+    {FIELD(dio_flame_data, function_count, U32, uint32_t, 1), LIMITED(1, LIMIT_FLAME_FUNCTIONS)},
+    {FIELD(dio_flame_data, functions, RECORD, dio_flame_function, 1),
+     COUNTED_BY(dio_flame_data, function_count), .needed = true, .record = &flame_function_type},
+    {FIELD(dio_flame_data, has_final, BOOL, bool, 1)},
+    {FIELD(dio_flame_data, final_function, RECORD, dio_flame_function, 1),
+     .record = &flame_function_type},
+    {FIELD(dio_flame_data, color_count, U32, uint32_t, 1), RANGE(0, 4096)},
+    {FIELD(dio_flame_data, palette, U8, uint8_t, 3), COUNTED_BY(dio_flame_data, color_count),
+     .needed = true},
+    {FIELD(dio_flame_data, smooth_palette, BOOL, bool, 1)},
+    {FIELD(dio_flame_data, center, F32, float, 2)},
+    {FIELD(dio_flame_data, rotation, F32, float, 1)},
+    {FIELD(dio_flame_data, size, F32, float, 2), RANGE(0.000000001, INFINITY), .has_default = true},
+    {FIELD(dio_flame_data, unbounded, BOOL, bool, 1)},
+    {FIELD(dio_flame_data, quality, F32, float, 1), RANGE(0.01, 65536), .has_default = true},
+    {FIELD(dio_flame_data, supersample, U32, uint32_t, 1), RANGE(1, 2), .has_default = true},
+    {FIELD(dio_flame_data, filter, F32, float, 1), RANGE(0, 4), .has_default = true},
+    {FIELD(dio_flame_data, blur_radius, F32, float, 1), RANGE(0, 64)},
+    {FIELD(dio_flame_data, blur_minimum, F32, float, 1), RANGE(0, 64)},
+    {FIELD(dio_flame_data, blur_curve, F32, float, 1), RANGE(0, 16), .has_default = true},
+    {FIELD(dio_flame_data, brightness, F32, float, 1), RANGE(0, INFINITY), .has_default = true},
+    {FIELD(dio_flame_data, gamma, F32, float, 1), RANGE(0.01, INFINITY), .has_default = true},
+    {FIELD(dio_flame_data, gamma_threshold, F32, float, 1), RANGE(0, INFINITY),
+     .has_default = true},
+    {FIELD(dio_flame_data, vibrancy, F32, float, 1), RANGE(0, INFINITY), .has_default = true},
+    {FIELD(dio_flame_data, highlight_power, F32, float, 1), .has_default = true},
+};
+const record_type flame_data_type = {RECORD(flame_data), .has_pointers = true,
+                                     .has_defaults = true};
+
 const dio_tick_data tick_data_defaults = {0};
 static const record_field tick_data_fields[] = {
     {FIELD(dio_tick_data, time, F64, double, 1)},
@@ -677,4 +798,6 @@ const operation_type operation_types[OPCODE_COUNT] = {
     [OP_SNAP] = {"snap", SUBJECT_KEY, NULL, NULL},
     [OP_SNAP_CAMERA] = {"snap_camera", SUBJECT_NONE, NULL, NULL},
     [OP_SET_STYLES] = {"set_styles", SUBJECT_HANDLE, "styles", &styles_data_type},
+    [OP_SET_SPLATS] = {"set_splats", SUBJECT_HANDLE, "splats", &splat_data_type},
+    [OP_SET_FLAME] = {"set_flame", SUBJECT_HANDLE, "flame", &flame_data_type},
 };

@@ -28,10 +28,12 @@ typedef enum opcode {
     OP_SNAP = 30,
     OP_SNAP_CAMERA = 31,
     OP_SET_STYLES = 40,
+    OP_SET_SPLATS = 60,
+    OP_SET_FLAME = 61,
 } opcode;
 
 enum {
-    OPCODE_COUNT = 41
+    OPCODE_COUNT = 62
 };
 
 // By opcode. An entry with no name is no operation.
@@ -56,6 +58,7 @@ extern const enum_type sampling_enum;
 extern const enum_type sprite_blend_enum;
 extern const enum_type align_enum;
 extern const enum_type vertical_align_enum;
+extern const enum_type variation_kind_enum;
 
 extern const record_type texture_data_type;
 extern const record_type map_type;
@@ -86,6 +89,10 @@ extern const record_type cell_grid_type;
 extern const record_type text_type;
 extern const record_type layer_type;
 extern const record_type layer_list_type;
+extern const record_type splat_data_type;
+extern const record_type variation_type;
+extern const record_type flame_function_type;
+extern const record_type flame_data_type;
 extern const record_type tick_data_type;
 
 extern const dio_texture_data texture_data_defaults;
@@ -117,4 +124,8 @@ extern const dio_cell_grid cell_grid_defaults;
 extern const dio_text text_defaults;
 extern const dio_layer layer_defaults;
 extern const dio_layer_list layer_list_defaults;
+extern const dio_splat_data splat_data_defaults;
+extern const dio_variation variation_defaults;
+extern const dio_flame_function flame_function_defaults;
+extern const dio_flame_data flame_data_defaults;
 extern const dio_tick_data tick_data_defaults;

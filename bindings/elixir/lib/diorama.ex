@@ -105,6 +105,7 @@ defmodule Diorama do
     * `:up_axis` - `:y` or `:z`, in place of what the file says
     * `:allowed_folder` - a folder beside its own in which the model may read files
     * `:map`, `:palette`, `:skill`, `:multiplayer` - for the maps of classic games
+    * `:flame` - the name or index of the flame to take from a file
     * `:contents` - the file's bytes; `path` then only names it
   """
   @spec load(Target.t(), String.t(), keyword()) :: result(Model.t())

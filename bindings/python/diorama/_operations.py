@@ -147,3 +147,23 @@ class Operations(Encoder):
         styles = stream.Styles(self.new_keys(1))
         self.set_styles(styles, **fields)
         return styles
+
+    def set_splats(self, splats: stream.Splats, /, **fields: Unpack[stream.SplatData]) -> None:
+        """Adds or replaces a cloud of splats."""
+        self._add("set_splats", 60, splats, _layouts.SPLAT_DATA, fields)
+
+    def add_splats(self, **fields: Unpack[stream.SplatData]) -> stream.Splats:
+        """Adds a splats under a new handle."""
+        splats = stream.Splats(self.new_keys(1))
+        self.set_splats(splats, **fields)
+        return splats
+
+    def set_flame(self, flame: stream.Flame, /, **fields: Unpack[stream.FlameData]) -> None:
+        """Adds or replaces a flame."""
+        self._add("set_flame", 61, flame, _layouts.FLAME_DATA, fields)
+
+    def add_flame(self, **fields: Unpack[stream.FlameData]) -> stream.Flame:
+        """Adds a flame under a new handle."""
+        flame = stream.Flame(self.new_keys(1))
+        self.set_flame(flame, **fields)
+        return flame

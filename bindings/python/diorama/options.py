@@ -47,6 +47,8 @@ class LoadOptions(TypedDict, total=False):
     """The name or index of the clip to play, "all" (the default) or "none"."""
     map: str
     """The map to take from an archive; by default its first."""
+    flame: str
+    """The name or index of the flame to take from a file; by default its first."""
     palette: FilePath
     """For files that need one and have none nearby."""
     skill: int

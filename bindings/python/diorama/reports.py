@@ -44,6 +44,8 @@ class Model:
     variants: list[str]
     maps: list[str]
     """Of the archive that it came from."""
+    flames: list[str]
+    splat_count: int
     light_count: int
     mesh_count: int
     material_count: int

@@ -15,6 +15,8 @@ Skin = NewType("Skin", int)
 Clip = NewType("Clip", int)
 Styles = NewType("Styles", int)
 Font = NewType("Font", int)
+Splats = NewType("Splats", int)
+Flame = NewType("Flame", int)
 
 TextureFormat = Literal["rgba8", "file", "rgba32f", "canvas"]
 """
@@ -442,6 +444,12 @@ class Instance(TypedDict, total=False):
     """The direction to that sun, in the world. Default: 0, 1, 0."""
     style: int
     """If not zero, the number of the light style that multiplies its fixed light."""
+    splats: Splats
+    """Gaussian splats that it shows."""
+    splat_cutoff: float
+    """If not zero, each splat is an opaque surface wherever its alpha reaches this."""
+    flame: Flame
+    """A fractal flame that it shows, in its XY plane."""
 
 
 class Transform(TypedDict, total=False):
@@ -971,6 +979,310 @@ class LayerList(TypedDict, total=False):
     """Later ones lie on top."""
     order: int
     """A list lies on top of those with a lower order, then of older ones."""
+
+
+class SplatData(TypedDict, total=False):
+    """Gaussian splats. They carry their own light, and cast no shadow."""
+
+    positions: ArrayLike
+    """In metres. 3 numbers for each element."""
+    scales: ArrayLike
+    """Standard deviations along its own axes, in metres. 3 numbers for each element."""
+    rotations: ArrayLike
+    """Quaternions, of any length. Absent or zero: no rotation. 4 numbers for each element."""
+    colors: ArrayLike
+    """sRGB, averaged over all directions, and the opacity at its centre. 4 numbers for each
+    element."""
+    harmonics: ArrayLike
+    """For each splat, the red, green and blue of each spherical harmonic of degrees 1 to 3."""
+    linear: bool
+    """The colours and harmonics are linear, and not sRGB."""
+
+
+VariationKind = Literal[
+    "linear",
+    "sinusoidal",
+    "spherical",
+    "swirl",
+    "horseshoe",
+    "polar",
+    "handkerchief",
+    "heart",
+    "disc",
+    "spiral",
+    "hyperbolic",
+    "diamond",
+    "ex",
+    "julia",
+    "bent",
+    "waves",
+    "fisheye",
+    "popcorn",
+    "exponential",
+    "power",
+    "cosine",
+    "rings",
+    "fan",
+    "blob",
+    "pdj",
+    "fan2",
+    "rings2",
+    "eyefish",
+    "bubble",
+    "cylinder",
+    "perspective",
+    "noise",
+    "julian",
+    "juliascope",
+    "blur",
+    "gaussian_blur",
+    "radial_blur",
+    "pie",
+    "ngon",
+    "curl",
+    "rectangles",
+    "arch",
+    "tangent",
+    "square",
+    "rays",
+    "blade",
+    "secant2",
+    "twintrian",
+    "cross",
+    "disc2",
+    "super_shape",
+    "flower",
+    "conic",
+    "parabola",
+    "bent2",
+    "bipolar",
+    "boarders",
+    "butterfly",
+    "cell",
+    "cpow",
+    "curve",
+    "edisc",
+    "elliptic",
+    "escher",
+    "foci",
+    "lazysusan",
+    "loonie",
+    "pre_blur",
+    "modulus",
+    "oscilloscope",
+    "polar2",
+    "popcorn2",
+    "scry",
+    "separation",
+    "split",
+    "splits",
+    "stripes",
+    "wedge",
+    "wedge_julia",
+    "wedge_sph",
+    "whorl",
+    "waves2",
+    "exp",
+    "log",
+    "sin",
+    "cos",
+    "tan",
+    "sec",
+    "csc",
+    "cot",
+    "sinh",
+    "cosh",
+    "tanh",
+    "sech",
+    "csch",
+    "coth",
+    "auger",
+    "flux",
+    "mobius",
+]
+"""
+A function of the plane, with its number in flam3 and its parameters.
+
+linear: 0.
+sinusoidal: 1.
+spherical: 2.
+swirl: 3.
+horseshoe: 4.
+polar: 5.
+handkerchief: 6.
+heart: 7.
+disc: 8.
+spiral: 9.
+hyperbolic: 10.
+diamond: 11.
+ex: 12.
+julia: 13.
+bent: 14.
+waves: 15.
+fisheye: 16.
+popcorn: 17.
+exponential: 18.
+power: 19.
+cosine: 20.
+rings: 21.
+fan: 22.
+blob: 23: low, high, waves.
+pdj: 24: a, b, c, d.
+fan2: 25: x, y.
+rings2: 26: val.
+eyefish: 27.
+bubble: 28.
+cylinder: 29.
+perspective: 30: angle, dist.
+noise: 31.
+julian: 32: power, dist.
+juliascope: 33: power, dist.
+blur: 34.
+gaussian_blur: 35.
+radial_blur: 36: angle.
+pie: 37: slices, rotation, thickness.
+ngon: 38: sides, power, circle, corners.
+curl: 39: c1, c2.
+rectangles: 40: x, y.
+arch: 41.
+tangent: 42.
+square: 43.
+rays: 44.
+blade: 45.
+secant2: 46.
+twintrian: 47.
+cross: 48.
+disc2: 49: rot, twist.
+super_shape: 50: rnd, m, n1, n2, n3, holes.
+flower: 51: petals, holes.
+conic: 52: eccentricity, holes.
+parabola: 53: height, width.
+bent2: 54: x, y.
+bipolar: 55: shift.
+boarders: 56.
+butterfly: 57.
+cell: 58: size.
+cpow: 59: r, i, power.
+curve: 60: xamp, yamp, xlength, ylength.
+edisc: 61.
+elliptic: 62.
+escher: 63: beta.
+foci: 64.
+lazysusan: 65: spin, space, twist, x, y.
+loonie: 66.
+pre_blur: 67.
+modulus: 68: x, y.
+oscilloscope: 69: separation, frequency, amplitude, damping.
+polar2: 70.
+popcorn2: 71: x, y, c.
+scry: 72.
+separation: 73: x, xinside, y, yinside.
+split: 74: xsize, ysize.
+splits: 75: x, y.
+stripes: 76: space, warp.
+wedge: 77: angle, hole, count, swirl.
+wedge_julia: 78: angle, count, power, dist.
+wedge_sph: 79: angle, hole, count, swirl.
+whorl: 80: inside, outside.
+waves2: 81: freqx, scalex, freqy, scaley.
+exp: 82.
+log: 83.
+sin: 84.
+cos: 85.
+tan: 86.
+sec: 87.
+csc: 88.
+cot: 89.
+sinh: 90.
+cosh: 91.
+tanh: 92.
+sech: 93.
+csch: 94.
+coth: 95.
+auger: 96: sym, weight, freq, scale.
+flux: 97: spread.
+mobius: 98: re_a, im_a, re_b, im_b, re_c, im_c, re_d, im_d.
+"""
+
+
+class Variation(TypedDict, total=False):
+    """One term of a flame's function."""
+
+    kind: VariationKind
+    """Which."""
+    weight: float
+    """Its share, which may be negative. Default: 1."""
+    parameters: Vector
+    """In the order that its kind lists them."""
+
+
+class FlameFunction(TypedDict, total=False):
+    """An affine map, then a sum of variations, then another affine map. A map's numbers are the
+    images of the x axis, the y axis and the origin."""
+
+    weight: float
+    """How often it is chosen. Default: 1."""
+    affine: Vector
+    """The first map. Default: 1, 0, 0, 1, 0, 0."""
+    variations: Sequence[Variation]
+    """Of two of one kind, the later counts."""
+    post: Vector
+    """The last map. Default: 1, 0, 0, 1, 0, 0."""
+    color: float
+    """A place in the palette."""
+    color_speed: float
+    """How far a point's colour moves towards that. Default: 0.5."""
+    visibility: float
+    """The share of its points that are drawn. Default: 1."""
+    next_weights: ArrayLike
+    """They multiply the functions' weights after this one; missing ones are 1."""
+
+
+class FlameData(TypedDict, total=False):
+    """A fractal flame (Draves and Reckase), or an affine iterated function system. Its own y
+    runs down."""
+
+    functions: Sequence[FlameFunction]
+    """One is chosen at each step."""
+    has_final: bool
+    """Whether `final_function` is used."""
+    final_function: FlameFunction
+    """Applied to each point as it is drawn."""
+    palette: ArrayLike
+    """sRGB. 3 numbers for each element."""
+    smooth_palette: bool
+    """Mixes neighbouring colours."""
+    center: Vector
+    """The point that lies at its instance's origin."""
+    rotation: float
+    """About that, in radians, counter-clockwise."""
+    size: Vector
+    """The width and height of its frame. A unit is a metre. Default: 2, 2."""
+    unbounded: bool
+    """An orthographic camera that faces it squarely also sees what is outside the frame."""
+    quality: float
+    """Points for each pixel of a finished picture. Default: 100."""
+    supersample: int
+    """Cells along a pixel's side, in stills. Default: 1."""
+    filter: float
+    """Twice the standard deviation of the pixel filter, in pixels. Default: 0.5."""
+    blur_radius: float
+    """Density estimation: a lone point is spread this many pixels."""
+    blur_minimum: float
+    """The densest cell is spread this many."""
+    blur_curve: float
+    """The radius falls with this power of a cell's points. Default: 0.4."""
+    brightness: float
+    """Multiplies the logarithm of density. Default: 4."""
+    gamma: float
+    """That is raised to 1 over this. Default: 4."""
+    gamma_threshold: float
+    """Below this it passes into a straight line. Default: 0.01."""
+    vibrancy: float
+    """1 applies gamma to density, and 0 to each channel. Default: 1."""
+    highlight_power: float
+    """From 0 up, how fast overexposed colours whiten. At -1 their channels are cut off. Default:
+    -1."""
 
 
 class TickData(TypedDict, total=False):

@@ -160,7 +160,7 @@ static void open_dropped(viewer *state, const char *path) {
     settings chosen = state->chosen;
     chosen.inputs = &path;
     chosen.input_count = 1;
-    chosen.camera = chosen.variant = chosen.map = (option_value){0};
+    chosen.camera = chosen.variant = chosen.map = chosen.flame = (option_value){0};
     chosen.animation = (option_value){.text = "all"};
     dio_error error;
     if (!load(state, &chosen, false, &error)) {

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "base/vector.h"
+#include "import/gltf/splats.h"
 #include "import/gltf/vertices.h"
 
 typedef struct mesh_draft {
@@ -47,6 +48,9 @@ static bool read_primitives(gltf_document *file, const json_t *list, mesh_draft 
         return false;
     }
     for (size_t i = 0; i < count; i++) {
+        if (primitive_has_splats(json_array_get(list, i))) {
+            continue;
+        }
         primitive *shape = &draft->primitives[draft->primitive_count];
         if (!primitive_read(file, json_array_get(list, i), &draft->memory, shape) ||
             (shape->count > 0 && !join_run(file, draft))) {
@@ -127,7 +131,8 @@ static bool add_draft(gltf_document *file, mesh_draft *draft, gltf_mesh *mesh) {
 
 static bool add_mesh(gltf_document *file, const json_t *primitives, gltf_mesh *mesh) {
     mesh_draft draft = {.data = mesh_data_defaults};
-    bool added = read_primitives(file, primitives, &draft) &&
+    bool added = splats_read(file, primitives, &mesh->splats) &&
+                 read_primitives(file, primitives, &draft) &&
                  (draft.primitive_count == 0 || add_draft(file, &draft, mesh));
     id_map_free(&draft.runs_by_positions);
     arena_free(&draft.memory);
@@ -169,8 +174,9 @@ const gltf_mesh *mesh_read(gltf_document *file, uint32_t index) {
         return mesh;
     }
     const json_t *primitives = primitives_of(file, index);
-    if (json_array_size(primitives) == 1 ? !add_or_share(file, index, mesh)
-                                         : !add_mesh(file, primitives, mesh)) {
+    bool may_share =
+        json_array_size(primitives) == 1 && !primitive_has_splats(json_array_get(primitives, 0));
+    if (may_share ? !add_or_share(file, index, mesh) : !add_mesh(file, primitives, mesh)) {
         error_prefix(file->error, "mesh %u", index);
         return NULL;
     }

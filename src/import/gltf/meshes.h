@@ -5,7 +5,8 @@
 
 typedef struct gltf_mesh {
     bool is_read;
-    dio_mesh handle;       // Zero if it draws nothing.
+    dio_mesh handle; // Zero if it draws nothing.
+    dio_splats splats;
     dio_material material; // For a mesh that is an earlier one in another material.
     uint32_t morph_count;
     uint32_t joints_needed; // One more than the highest joint that has weight.

@@ -113,6 +113,7 @@ static bool add_copies(gltf_document *file, uint32_t index, const json_t *attrib
 static bool attach_mesh(gltf_document *file, const json_t *object, uint32_t mesh_index,
                         const gltf_mesh *mesh, dio_instance *instance) {
     instance->mesh = mesh->handle;
+    instance->splats = mesh->splats;
     instance->material = mesh->material;
     instance->morph_count = mesh->morph_count;
     uint32_t skin = 0;
@@ -143,10 +144,11 @@ static bool add_node(gltf_document *file, uint32_t index, bool with_mesh) {
         return false;
     }
     const json_t *copies = gltf_find(object, "extensions/EXT_mesh_gpu_instancing/attributes");
-    if (!mesh->handle.id || copies) {
+    bool is_empty = !mesh->handle.id && !mesh->splats.id;
+    if (is_empty || copies) {
         batch_add(batch, OP_SET_INSTANCE, node_key(file, index), &instance);
     }
-    if (!mesh->handle.id) {
+    if (is_empty) {
         return true;
     }
     gltf_node *node = &file->nodes[index];

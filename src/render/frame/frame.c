@@ -97,6 +97,10 @@ bool frame_draw_color(frame_passes *passes, stage *shown, const frame_view *view
         return (prepare_lights(passes, &plan) && draw_debug_view(passes, &plan)) ||
                explain_failure(passes, error);
     }
+    haze_view seen = {.real_time = request->real_time, .jittered = samples > 1};
+    if (!plan.effects.path_trace && !prepare_haze(passes, &plan, view->camera, seen, error)) {
+        return false;
+    }
     bool drawn = plan.effects.path_trace ? trace_paths(passes, &plan, request, error)
                                          : rasterise(passes, &plan, request->real_time, error);
     const dio_camera *camera = view->camera ? view->camera : &camera_defaults;

@@ -44,6 +44,9 @@ bool frame_measure(frame_passes *passes, stage *shown, const frame_view *view,
     outputs.previous_view = view_through(&place, &optics, 0);
     outputs.viewport =
         camera_viewport(view->camera ? view->camera : &camera_defaults, view->width, view->height);
+    if (!prepare_haze(passes, &plan, view->camera, (haze_view){.previous_eye = place.eye}, error)) {
+        return false;
+    }
     bool needs_history = (outputs.ids || outputs.motion) && plan.drawn.items->count > 0;
     outputs.history = needs_history ? geometry_history(shown->shapes) : 0;
     visibility_picture seen;

@@ -69,12 +69,15 @@ bool find_visible(frame_passes *passes, picture_plan *plan, vec2 jitter, bool wi
     Shading *shading = &plan->shading;
     shading->camera = (Camera){view_through(&plan->place, &optics, plan->detail_error),
                                rays_through(&plan->place, &optics)};
+    with_depths = with_depths || plan->features & HAS_HAZE;
     timer_pass(passes->timer, "visibility");
     if (!plan->shown->raster->draw_camera(plan->shown->rasteriser, &plan->drawn,
                                           &shading->camera.view, with_depths, seen)) {
         return false;
     }
     shading->samples = seen->samples;
+    shading->haze.depths = seen->depths;
+    shading->haze.jitter = jitter;
     shading->heads = seen->heads;
     shading->fragments = seen->fragments;
     return true;
@@ -115,6 +118,19 @@ bool prepare_lights(frame_passes *passes, picture_plan *plan) {
     bool prepared = lights_prepare(plan->shown->lighting, &view, &plan->shading.lights, &features);
     plan->features |= features;
     return prepared;
+}
+
+bool prepare_haze(frame_passes *passes, picture_plan *plan, const dio_camera *camera,
+                  haze_view seen, dio_error *error) {
+    if (!camera) {
+        return true;
+    }
+    seen.place = &plan->place;
+    seen.optics = &plan->optics;
+    // An orthographic lens is fitted to the meshes alone.
+    seen.near = plan->optics.orthographic ? camera->near : plan->optics.near;
+    seen.timer = passes->timer;
+    return haze_prepare(plan->shown->mist, &seen, &plan->shading.haze, &plan->features, error);
 }
 
 bool resolve_light_picture(frame_passes *passes, const picture_plan *plan) {

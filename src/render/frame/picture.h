@@ -62,3 +62,7 @@ bool resolve_light_picture(frame_passes *passes, const picture_plan *plan);
 bool rasterise(frame_passes *passes, picture_plan *plan, bool real_time, dio_error *error);
 
 bool draw_debug_view(frame_passes *passes, picture_plan *plan);
+
+// Splats and flames. The place, the lens and the timer of `seen` are filled in here.
+bool prepare_haze(frame_passes *passes, picture_plan *plan, const dio_camera *camera,
+                  haze_view seen, dio_error *error);

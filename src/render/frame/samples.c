@@ -2,6 +2,14 @@
 #include "base/error.h"
 #include "render/frame/picture.h"
 
+static void blend_haze(frame_passes *passes, const picture_plan *plan, uint32_t features,
+                       uint32_t part) {
+    if (features & HAS_HAZE) {
+        timer_pass(passes->timer, "haze");
+        haze_blend(passes->context, &plan->shading, features, part);
+    }
+}
+
 // The last pass resolves its pixels itself, unless they are to stay in `light_picture`.
 static bool shade_surfaces(frame_passes *passes, picture_plan *plan, bool keeps_light) {
     const render_context *context = passes->context;
@@ -9,21 +17,30 @@ static bool shade_surfaces(frame_passes *passes, picture_plan *plan, bool keeps_
     uint32_t resolving = (uint32_t)plan->effects.tone_map << TONE_MAP_SHIFT |
                          (shading->resolve.sums || shading->resolve.light ? HAS_SUMS : 0);
     uint32_t last_features = plan->features | (keeps_light ? HAS_LIGHT_PICTURE : resolving);
+    uint32_t kept_features = plan->features | HAS_LIGHT_PICTURE;
     bool layered = shading->heads != 0;
+    bool hazy = plan->features & HAS_HAZE;
+    if (hazy && !keeps_light && plan->drawn.items->count == 0 &&
+        shading->backdrop <= BACKDROP_TRANSPARENT) {
+        blend_haze(passes, plan, last_features, HAZE_ALONE);
+        return true;
+    }
     bool refracts = layered && plan->shown->see_through_features & USES_TRANSMISSION;
     size_t bytes = (size_t)plan->optics.width * plan->optics.height * LIGHT_PIXEL_BYTES;
-    if ((layered || keeps_light) &&
+    if ((layered || hazy || keeps_light) &&
         !fit_picture(passes, &passes->opaque_picture,
                      refracts ? shade_lay_out_pyramid(shading) : bytes, &shading->opaque_picture)) {
         return false;
     }
     shading->light_picture = shading->opaque_picture;
     timer_pass(passes->timer, "shade");
-    uint32_t opaque_features = layered ? plan->features | HAS_LIGHT_PICTURE : last_features;
+    uint32_t opaque_features = layered || hazy ? kept_features : last_features;
     if (opaque_features & HAS_TRACED_SHADOWS) {
         opaque_features &= ~(uint32_t)(HAS_SUN_SHADOWS | HAS_LAMP_SHADOWS);
     }
     shade_opaque(context, shading, (shade_features){plan->shown->opaque_features, opaque_features});
+    blend_haze(passes, plan, layered ? kept_features : last_features,
+               layered ? HAZE_BEHIND : HAZE_ALL);
     if (!layered) {
         return true;
     }
@@ -32,13 +49,15 @@ static bool shade_surfaces(frame_passes *passes, picture_plan *plan, bool keeps_
         shade_pyramid(context, shading);
     }
     // Glass and smears read other pixels than their own, so they cannot write in place.
-    if (keeps_light && (refracts || plan->shown->see_through_features & USES_SMEAR) &&
+    if ((keeps_light || hazy) && (refracts || plan->shown->see_through_features & USES_SMEAR) &&
         !fit_picture(passes, &passes->light_picture, bytes, &shading->light_picture)) {
         return false;
     }
     shade_layers(context, shading,
                  (shade_features){plan->shown->see_through_features,
-                                  last_features & ~(uint32_t)(HAS_OCCLUSION | HAS_TRACED)});
+                                  (hazy ? kept_features : last_features) &
+                                      ~(uint32_t)(HAS_OCCLUSION | HAS_TRACED)});
+    blend_haze(passes, plan, last_features, HAZE_IN_FRONT);
     return true;
 }
 

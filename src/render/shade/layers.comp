@@ -3,6 +3,7 @@
 #extension GL_GOOGLE_include_directive : require
 #pragma reads_textures
 
+#include "render/fields/haze/veil.glsl"
 #include "render/shaders/fragments.glsl"
 #include "render/shaders/refraction.glsl"
 #include "render/shaders/smear.glsl"
@@ -58,6 +59,12 @@ Layer over(Layer front, Layer back) {
                  front.passed * back.passed);
 }
 
+// The haze between two fragments. Other passes draw what is in front of them all, or behind.
+Layer haze_layer(float near, float far) {
+    Veil veil = veil_between(own_pixel(), metres_of(near), metres_of(far));
+    return Layer(veiled(veil, NO_LIGHT), vec4(veil.passed));
+}
+
 // The layers beyond the sorted ones become one, which hides what they all do and has their mean
 // colour, by opacity.
 Layer shade_list(uint head, Ray ray) {
@@ -68,8 +75,12 @@ Layer shade_list(uint head, Ray ray) {
     uint link = head;
     for (uint count = 0; link != 0 && max3(sorted.passed.rgb) > 1e-3; count++) {
         bool sorting = count < SORTED_LAYERS;
+        float last_depth = last_sorted.depth;
         if (sorting && !next_fragment(head, last_sorted)) {
             break;
+        }
+        if (HAS(HAS_HAZE) && count > 0 && sorting) {
+            sorted = over(sorted, haze_layer(last_depth, last_sorted.depth));
         }
         Fragment fragment = last_sorted;
         if (!sorting) {

@@ -3,11 +3,23 @@
 #extension GL_GOOGLE_include_directive : require
 #pragma reads_textures
 
+#include "render/fields/haze/measure_haze.glsl"
 #include "render/shade/measure.glsl"
 
 #define MEASURES measuring.measures
 
+uint label_of(Sample hit) {
+    if (is_haze(hit)) {
+        return placement_hit(hit).label;
+    }
+    return Histories(MEASURES.history).at[hit.item - 1].label;
+}
+
 vec2 motion_of(Measure found) {
+    if (is_haze(found.hit)) {
+        vec3 was = transformed(placement_hit(found.hit).to_previous, vec4(found.position, 1.0));
+        return project(FRAME.camera.view, found.position) - project(MEASURES.previous_view, was);
+    }
     View view = MEASURES.previous_view;
     vec3 position = earlier_position(MEASURES.history, found.hit, found.weights, view);
     return project(FRAME.camera.view, found.position) - project(view, position);
@@ -20,6 +32,9 @@ void main() {
     }
     uint index = pixel_index(pixel);
     Measure found = measure(index, pixel_ray(pixel));
+    if (HAS(HAS_HAZE)) {
+        measure_haze(pixel, found);
+    }
     vec2 centre = vec2(pixel) + 0.5;
     if (any(lessThan(centre, MEASURES.viewport.xy)) ||
         any(greaterThan(centre, MEASURES.viewport.zw))) {
@@ -36,8 +51,7 @@ void main() {
         normal.at[2] = found.normal.z;
     }
     if (MEASURES.ids != 0) {
-        Words(MEASURES.ids).at[index] =
-            is_hit ? Histories(MEASURES.history).at[found.hit.item - 1].label : 0;
+        Words(MEASURES.ids).at[index] = is_hit ? label_of(found.hit) : 0;
     }
     if (MEASURES.motion != 0) {
         vec2 motion = is_hit ? motion_of(found) : vec2(0.0);

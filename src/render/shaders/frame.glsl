@@ -11,7 +11,9 @@
 #include "portable/visibility.h"
 #include "render/shaders/words.glsl"
 
+#ifndef OWN_WORKGROUP_SIZE
 layout(local_size_x = 64) in;
+#endif
 
 layout(constant_id = 0) const uint MATERIAL_FEATURES = 0;
 layout(constant_id = 1) const uint FRAME_FEATURES = 0;
@@ -33,12 +35,6 @@ layout(push_constant) uniform Arguments {
 };
 
 #define FRAME shading.frame
-
-// lavapipe finds gl_LocalInvocationIndex by two dozen divisions.
-uint own_invocation() {
-    return SCALAR_LANES != 0 ? gl_SubgroupID * SCALAR_LANES + gl_SubgroupInvocationID
-                             : gl_LocalInvocationIndex;
-}
 
 uvec2 own_block() {
     // lavapipe gets a specialised choice between two constant vectors wrong.

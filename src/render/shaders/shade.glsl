@@ -11,6 +11,11 @@ LightPixel scene_light(vec3 radiance, float weight) {
     return LightPixel(vec4(radiance * FRAME.exposure, 1.0) * weight, vec4(0.0));
 }
 
+LightPixel plain_backdrop() {
+    float alpha = FRAME.backdrop == BACKDROP_TRANSPARENT ? 0.0 : 1.0;
+    return LightPixel(vec4(0.0), vec4(FRAME.background, 1.0) * alpha);
+}
+
 LightPixel add_pixels(LightPixel a, LightPixel b) {
     return LightPixel(a.scene + b.scene, a.display + b.display);
 }
@@ -28,8 +33,7 @@ LightPixel plain_backdrop(vec3 direction) {
     if (HAS(HAS_SURROUNDINGS) && FRAME.backdrop == BACKDROP_SURROUNDINGS) {
         return scene_light(environment_backdrop(FRAME.environment, direction), 1.0);
     }
-    float alpha = FRAME.backdrop == BACKDROP_TRANSPARENT ? 0.0 : 1.0;
-    return LightPixel(vec4(0.0), vec4(FRAME.background, 1.0) * alpha);
+    return plain_backdrop();
 }
 
 LightPixel backdrop_along(vec3 direction) {

@@ -19,6 +19,14 @@ layout(constant_id = 8) const bool ON_CPU = false;
 // 0. There, eight such loads and their merging take a third of the time of one gather.
 layout(constant_id = 9) const uint SCALAR_LANES = 0;
 
+#ifdef GL_COMPUTE_SHADER
+// lavapipe finds gl_LocalInvocationIndex by two dozen divisions.
+uint own_invocation() {
+    return SCALAR_LANES != 0 ? gl_SubgroupID * SCALAR_LANES + gl_SubgroupInvocationID
+                             : gl_LocalInvocationIndex;
+}
+#endif
+
 // `base` is a multiple of 8.
 uvec2 load_pair(address base, uint pair) {
     return unpackUint2x32(WordPairs(base).at[pair]);

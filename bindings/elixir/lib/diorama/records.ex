@@ -512,6 +512,10 @@ defmodule Diorama.Instance do
     * `:fixed_sun` - Added to that, times max(n.l, 0).
     * `:fixed_toward` - The direction to that sun, in the world. Default: 0, 1, 0.
     * `:style` - If not zero, the number of the light style that multiplies its fixed light.
+    * `:splats` - Gaussian splats that it shows.
+    * `:splat_cutoff` - If not zero, each splat is an opaque surface wherever its alpha
+      reaches this.
+    * `:flame` - A fractal flame that it shows, in its XY plane.
   """
 
   @type t :: %__MODULE__{
@@ -538,7 +542,10 @@ defmodule Diorama.Instance do
           fixed_light: {number(), number(), number()},
           fixed_sun: {number(), number(), number()},
           fixed_toward: {number(), number(), number()},
-          style: non_neg_integer()
+          style: non_neg_integer(),
+          splats: Diorama.Handle.id(),
+          splat_cutoff: number(),
+          flame: Diorama.Handle.id()
         }
 
   @typedoc "The struct, or some of its fields."
@@ -567,7 +574,10 @@ defmodule Diorama.Instance do
             fixed_light: {1, 1, 1},
             fixed_sun: {0, 0, 0},
             fixed_toward: {0, 1, 0},
-            style: 0
+            style: 0,
+            splats: 0,
+            splat_cutoff: 0,
+            flame: 0
 end
 
 defmodule Diorama.Transform do
@@ -1282,6 +1292,182 @@ defmodule Diorama.LayerList do
 
   defstruct layers: [],
             order: 0
+end
+
+defmodule Diorama.SplatData do
+  @moduledoc ~S"""
+  Gaussian splats. They carry their own light, and cast no shadow.
+
+    * `:positions` - In metres. 3 numbers for each element.
+    * `:scales` - Standard deviations along its own axes, in metres. 3 numbers for each
+      element.
+    * `:rotations` - Quaternions, of any length. Absent or zero: no rotation. 4 numbers for
+      each element.
+    * `:colors` - sRGB, averaged over all directions, and the opacity at its centre. 4 numbers
+      for each element.
+    * `:harmonics` - For each splat, the red, green and blue of each spherical harmonic of
+      degrees 1 to 3.
+    * `:linear` - The colours and harmonics are linear, and not sRGB.
+  """
+
+  @type t :: %__MODULE__{
+          positions: binary() | [{number(), number(), number()}] | nil,
+          scales: binary() | [{number(), number(), number()}] | nil,
+          rotations: binary() | [{number(), number(), number(), number()}] | nil,
+          colors: binary() | [{number(), number(), number(), number()}] | nil,
+          harmonics: binary() | [number()] | nil,
+          linear: boolean()
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct positions: nil,
+            scales: nil,
+            rotations: nil,
+            colors: nil,
+            harmonics: nil,
+            linear: false
+end
+
+defmodule Diorama.Variation do
+  @moduledoc ~S"""
+  One term of a flame's function.
+
+    * `:kind` - Which.
+    * `:weight` - Its share, which may be negative. Default: 1.
+    * `:parameters` - In the order that its kind lists them.
+  """
+
+  @type t :: %__MODULE__{
+          kind: Diorama.Schema.variation_kind(),
+          weight: number(),
+          parameters: tuple()
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct kind: :linear,
+            weight: 1,
+            parameters: {0, 0, 0, 0, 0, 0, 0, 0}
+end
+
+defmodule Diorama.FlameFunction do
+  @moduledoc ~S"""
+  An affine map, then a sum of variations, then another affine map. A map's numbers are the
+  images of the x axis, the y axis and the origin.
+
+    * `:weight` - How often it is chosen. Default: 1.
+    * `:affine` - The first map. Default: 1, 0, 0, 1, 0, 0.
+    * `:variations` - Of two of one kind, the later counts.
+    * `:post` - The last map. Default: 1, 0, 0, 1, 0, 0.
+    * `:color` - A place in the palette.
+    * `:color_speed` - How far a point's colour moves towards that. Default: 0.5.
+    * `:visibility` - The share of its points that are drawn. Default: 1.
+    * `:next_weights` - They multiply the functions' weights after this one; missing ones are
+      1.
+  """
+
+  @type t :: %__MODULE__{
+          weight: number(),
+          affine: tuple(),
+          variations: [Diorama.Variation.fields()],
+          post: tuple(),
+          color: number(),
+          color_speed: number(),
+          visibility: number(),
+          next_weights: binary() | [number()] | nil
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct weight: 1,
+            affine: {1, 0, 0, 1, 0, 0},
+            variations: [],
+            post: {1, 0, 0, 1, 0, 0},
+            color: 0,
+            color_speed: 0.5,
+            visibility: 1,
+            next_weights: nil
+end
+
+defmodule Diorama.FlameData do
+  @moduledoc ~S"""
+  A fractal flame (Draves and Reckase), or an affine iterated function system. Its own y runs
+  down.
+
+    * `:functions` - One is chosen at each step.
+    * `:has_final` - Whether `final_function` is used.
+    * `:final_function` - Applied to each point as it is drawn.
+    * `:palette` - sRGB. 3 numbers for each element.
+    * `:smooth_palette` - Mixes neighbouring colours.
+    * `:center` - The point that lies at its instance's origin.
+    * `:rotation` - About that, in radians, counter-clockwise.
+    * `:size` - The width and height of its frame. A unit is a metre. Default: 2, 2.
+    * `:unbounded` - An orthographic camera that faces it squarely also sees what is outside
+      the frame.
+    * `:quality` - Points for each pixel of a finished picture. Default: 100.
+    * `:supersample` - Cells along a pixel's side, in stills. Default: 1.
+    * `:filter` - Twice the standard deviation of the pixel filter, in pixels. Default: 0.5.
+    * `:blur_radius` - Density estimation: a lone point is spread this many pixels.
+    * `:blur_minimum` - The densest cell is spread this many.
+    * `:blur_curve` - The radius falls with this power of a cell's points. Default: 0.4.
+    * `:brightness` - Multiplies the logarithm of density. Default: 4.
+    * `:gamma` - That is raised to 1 over this. Default: 4.
+    * `:gamma_threshold` - Below this it passes into a straight line. Default: 0.01.
+    * `:vibrancy` - 1 applies gamma to density, and 0 to each channel. Default: 1.
+    * `:highlight_power` - From 0 up, how fast overexposed colours whiten. At -1 their
+      channels are cut off. Default: -1.
+  """
+
+  @type t :: %__MODULE__{
+          functions: [Diorama.FlameFunction.fields()],
+          has_final: boolean(),
+          final_function: Diorama.FlameFunction.fields(),
+          palette: binary() | [{non_neg_integer(), non_neg_integer(), non_neg_integer()}] | nil,
+          smooth_palette: boolean(),
+          center: {number(), number()},
+          rotation: number(),
+          size: {number(), number()},
+          unbounded: boolean(),
+          quality: number(),
+          supersample: non_neg_integer(),
+          filter: number(),
+          blur_radius: number(),
+          blur_minimum: number(),
+          blur_curve: number(),
+          brightness: number(),
+          gamma: number(),
+          gamma_threshold: number(),
+          vibrancy: number(),
+          highlight_power: number()
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct functions: [],
+            has_final: false,
+            final_function: [],
+            palette: nil,
+            smooth_palette: false,
+            center: {0, 0},
+            rotation: 0,
+            size: {2, 2},
+            unbounded: false,
+            quality: 100,
+            supersample: 1,
+            filter: 0.5,
+            blur_radius: 0,
+            blur_minimum: 0,
+            blur_curve: 0.4,
+            brightness: 4,
+            gamma: 4,
+            gamma_threshold: 0.01,
+            vibrancy: 1,
+            highlight_power: -1
 end
 
 defmodule Diorama.TickData do

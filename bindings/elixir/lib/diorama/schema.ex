@@ -32,6 +32,8 @@ defmodule Diorama.Schema do
       passage from before.
     * `:snap_camera` - The same for the camera: a cut.
     * `:set_styles` - Adds or replaces a table of light styles.
+    * `:set_splats` - Adds or replaces a cloud of splats.
+    * `:set_flame` - Adds or replaces a flame.
   """
   @type change ::
           {:set_texture, Diorama.Handle.id(), Diorama.TextureData.fields()}
@@ -57,9 +59,11 @@ defmodule Diorama.Schema do
           | {:snap, pos_integer()}
           | :snap_camera
           | {:set_styles, Diorama.Handle.id(), Diorama.StylesData.fields()}
+          | {:set_splats, Diorama.Handle.id(), Diorama.SplatData.fields()}
+          | {:set_flame, Diorama.Handle.id(), Diorama.FlameData.fields()}
 
   @typedoc "A kind of resource."
-  @type kind :: :mesh | :texture | :material | :skin | :clip | :styles | :font
+  @type kind :: :mesh | :texture | :material | :skin | :clip | :styles | :font | :splats | :flame
 
   @typedoc ~S"""
   How a texture's bytes are laid out. Rows run from the top, with no padding.
@@ -296,6 +300,210 @@ defmodule Diorama.Schema do
   """
   @type vertical_align :: :top | :middle | :bottom | :baseline
 
+  @typedoc ~S"""
+  A function of the plane, with its number in flam3 and its parameters.
+
+    * `:linear` - 0.
+    * `:sinusoidal` - 1.
+    * `:spherical` - 2.
+    * `:swirl` - 3.
+    * `:horseshoe` - 4.
+    * `:polar` - 5.
+    * `:handkerchief` - 6.
+    * `:heart` - 7.
+    * `:disc` - 8.
+    * `:spiral` - 9.
+    * `:hyperbolic` - 10.
+    * `:diamond` - 11.
+    * `:ex` - 12.
+    * `:julia` - 13.
+    * `:bent` - 14.
+    * `:waves` - 15.
+    * `:fisheye` - 16.
+    * `:popcorn` - 17.
+    * `:exponential` - 18.
+    * `:power` - 19.
+    * `:cosine` - 20.
+    * `:rings` - 21.
+    * `:fan` - 22.
+    * `:blob` - 23: low, high, waves.
+    * `:pdj` - 24: a, b, c, d.
+    * `:fan2` - 25: x, y.
+    * `:rings2` - 26: val.
+    * `:eyefish` - 27.
+    * `:bubble` - 28.
+    * `:cylinder` - 29.
+    * `:perspective` - 30: angle, dist.
+    * `:noise` - 31.
+    * `:julian` - 32: power, dist.
+    * `:juliascope` - 33: power, dist.
+    * `:blur` - 34.
+    * `:gaussian_blur` - 35.
+    * `:radial_blur` - 36: angle.
+    * `:pie` - 37: slices, rotation, thickness.
+    * `:ngon` - 38: sides, power, circle, corners.
+    * `:curl` - 39: c1, c2.
+    * `:rectangles` - 40: x, y.
+    * `:arch` - 41.
+    * `:tangent` - 42.
+    * `:square` - 43.
+    * `:rays` - 44.
+    * `:blade` - 45.
+    * `:secant2` - 46.
+    * `:twintrian` - 47.
+    * `:cross` - 48.
+    * `:disc2` - 49: rot, twist.
+    * `:super_shape` - 50: rnd, m, n1, n2, n3, holes.
+    * `:flower` - 51: petals, holes.
+    * `:conic` - 52: eccentricity, holes.
+    * `:parabola` - 53: height, width.
+    * `:bent2` - 54: x, y.
+    * `:bipolar` - 55: shift.
+    * `:boarders` - 56.
+    * `:butterfly` - 57.
+    * `:cell` - 58: size.
+    * `:cpow` - 59: r, i, power.
+    * `:curve` - 60: xamp, yamp, xlength, ylength.
+    * `:edisc` - 61.
+    * `:elliptic` - 62.
+    * `:escher` - 63: beta.
+    * `:foci` - 64.
+    * `:lazysusan` - 65: spin, space, twist, x, y.
+    * `:loonie` - 66.
+    * `:pre_blur` - 67.
+    * `:modulus` - 68: x, y.
+    * `:oscilloscope` - 69: separation, frequency, amplitude, damping.
+    * `:polar2` - 70.
+    * `:popcorn2` - 71: x, y, c.
+    * `:scry` - 72.
+    * `:separation` - 73: x, xinside, y, yinside.
+    * `:split` - 74: xsize, ysize.
+    * `:splits` - 75: x, y.
+    * `:stripes` - 76: space, warp.
+    * `:wedge` - 77: angle, hole, count, swirl.
+    * `:wedge_julia` - 78: angle, count, power, dist.
+    * `:wedge_sph` - 79: angle, hole, count, swirl.
+    * `:whorl` - 80: inside, outside.
+    * `:waves2` - 81: freqx, scalex, freqy, scaley.
+    * `:exp` - 82.
+    * `:log` - 83.
+    * `:sin` - 84.
+    * `:cos` - 85.
+    * `:tan` - 86.
+    * `:sec` - 87.
+    * `:csc` - 88.
+    * `:cot` - 89.
+    * `:sinh` - 90.
+    * `:cosh` - 91.
+    * `:tanh` - 92.
+    * `:sech` - 93.
+    * `:csch` - 94.
+    * `:coth` - 95.
+    * `:auger` - 96: sym, weight, freq, scale.
+    * `:flux` - 97: spread.
+    * `:mobius` - 98: re_a, im_a, re_b, im_b, re_c, im_c, re_d, im_d.
+  """
+  @type variation_kind ::
+          :linear
+          | :sinusoidal
+          | :spherical
+          | :swirl
+          | :horseshoe
+          | :polar
+          | :handkerchief
+          | :heart
+          | :disc
+          | :spiral
+          | :hyperbolic
+          | :diamond
+          | :ex
+          | :julia
+          | :bent
+          | :waves
+          | :fisheye
+          | :popcorn
+          | :exponential
+          | :power
+          | :cosine
+          | :rings
+          | :fan
+          | :blob
+          | :pdj
+          | :fan2
+          | :rings2
+          | :eyefish
+          | :bubble
+          | :cylinder
+          | :perspective
+          | :noise
+          | :julian
+          | :juliascope
+          | :blur
+          | :gaussian_blur
+          | :radial_blur
+          | :pie
+          | :ngon
+          | :curl
+          | :rectangles
+          | :arch
+          | :tangent
+          | :square
+          | :rays
+          | :blade
+          | :secant2
+          | :twintrian
+          | :cross
+          | :disc2
+          | :super_shape
+          | :flower
+          | :conic
+          | :parabola
+          | :bent2
+          | :bipolar
+          | :boarders
+          | :butterfly
+          | :cell
+          | :cpow
+          | :curve
+          | :edisc
+          | :elliptic
+          | :escher
+          | :foci
+          | :lazysusan
+          | :loonie
+          | :pre_blur
+          | :modulus
+          | :oscilloscope
+          | :polar2
+          | :popcorn2
+          | :scry
+          | :separation
+          | :split
+          | :splits
+          | :stripes
+          | :wedge
+          | :wedge_julia
+          | :wedge_sph
+          | :whorl
+          | :waves2
+          | :exp
+          | :log
+          | :sin
+          | :cos
+          | :tan
+          | :sec
+          | :csc
+          | :cot
+          | :sinh
+          | :cosh
+          | :tanh
+          | :sech
+          | :csch
+          | :coth
+          | :auger
+          | :flux
+          | :mobius
+
   @doc false
   @spec operations() :: keyword()
   def operations do
@@ -322,7 +530,9 @@ defmodule Diorama.Schema do
       set_layers: {22, true, :layer_list},
       snap: {30, true, nil},
       snap_camera: {31, false, nil},
-      set_styles: {40, true, :styles_data}
+      set_styles: {40, true, :styles_data},
+      set_splats: {60, true, :splat_data},
+      set_flame: {61, true, :flame_data}
     ]
   end
 
@@ -336,7 +546,9 @@ defmodule Diorama.Schema do
       skin: :set_skin,
       clip: :set_clip,
       font: :set_font,
-      styles: :set_styles
+      styles: :set_styles,
+      splats: :set_splats,
+      flame: :set_flame
     ]
   end
 
@@ -507,7 +719,10 @@ defmodule Diorama.Schema do
         fixed_light: {{:f32, 3}, {1, 1, 1}},
         fixed_sun: {{:f32, 3}, {0, 0, 0}},
         fixed_toward: {{:f32, 3}, {0, 1, 0}},
-        style: {{:u32, 1}, 0}
+        style: {{:u32, 1}, 0},
+        splats: {{:u64, 1}, 0},
+        splat_cutoff: {{:f32, 1}, 0},
+        flame: {{:u64, 1}, 0}
       ],
       transform: [
         position: {{:f64, 3}, {0, 0, 0}},
@@ -719,6 +934,159 @@ defmodule Diorama.Schema do
         count: {:count, 0},
         layers: {{:array, :count, {:record, :layer}}, nil},
         order: {{:i32, 1}, 0}
+      ],
+      splat_data: [
+        count: {:count, 0},
+        positions: {{:array, :count, {:f32, 3}}, nil},
+        scales: {{:array, :count, {:f32, 3}}, nil},
+        rotations: {{:array, :count, {:f32, 4}}, nil},
+        colors: {{:array, :count, {:f32, 4}}, nil},
+        harmonic_count: {:count, 0},
+        harmonics: {{:array, :harmonic_count, {:f32, 1}}, nil},
+        linear: {{:bool, 1}, false}
+      ],
+      variation: [
+        kind:
+          {{:enum,
+            [
+              :linear,
+              :sinusoidal,
+              :spherical,
+              :swirl,
+              :horseshoe,
+              :polar,
+              :handkerchief,
+              :heart,
+              :disc,
+              :spiral,
+              :hyperbolic,
+              :diamond,
+              :ex,
+              :julia,
+              :bent,
+              :waves,
+              :fisheye,
+              :popcorn,
+              :exponential,
+              :power,
+              :cosine,
+              :rings,
+              :fan,
+              :blob,
+              :pdj,
+              :fan2,
+              :rings2,
+              :eyefish,
+              :bubble,
+              :cylinder,
+              :perspective,
+              :noise,
+              :julian,
+              :juliascope,
+              :blur,
+              :gaussian_blur,
+              :radial_blur,
+              :pie,
+              :ngon,
+              :curl,
+              :rectangles,
+              :arch,
+              :tangent,
+              :square,
+              :rays,
+              :blade,
+              :secant2,
+              :twintrian,
+              :cross,
+              :disc2,
+              :super_shape,
+              :flower,
+              :conic,
+              :parabola,
+              :bent2,
+              :bipolar,
+              :boarders,
+              :butterfly,
+              :cell,
+              :cpow,
+              :curve,
+              :edisc,
+              :elliptic,
+              :escher,
+              :foci,
+              :lazysusan,
+              :loonie,
+              :pre_blur,
+              :modulus,
+              :oscilloscope,
+              :polar2,
+              :popcorn2,
+              :scry,
+              :separation,
+              :split,
+              :splits,
+              :stripes,
+              :wedge,
+              :wedge_julia,
+              :wedge_sph,
+              :whorl,
+              :waves2,
+              :exp,
+              :log,
+              :sin,
+              :cos,
+              :tan,
+              :sec,
+              :csc,
+              :cot,
+              :sinh,
+              :cosh,
+              :tanh,
+              :sech,
+              :csch,
+              :coth,
+              :auger,
+              :flux,
+              :mobius
+            ]}, :linear},
+        weight: {{:f32, 1}, 1},
+        parameters: {{:f32, 8}, {0, 0, 0, 0, 0, 0, 0, 0}}
+      ],
+      flame_function: [
+        weight: {{:f32, 1}, 1},
+        affine: {{:f32, 6}, {1, 0, 0, 1, 0, 0}},
+        variation_count: {:count, 0},
+        variations: {{:array, :variation_count, {:record, :variation}}, nil},
+        post: {{:f32, 6}, {1, 0, 0, 1, 0, 0}},
+        color: {{:f32, 1}, 0},
+        color_speed: {{:f32, 1}, 0.5},
+        visibility: {{:f32, 1}, 1},
+        next_count: {:count, 0},
+        next_weights: {{:array, :next_count, {:f32, 1}}, nil}
+      ],
+      flame_data: [
+        function_count: {:count, 0},
+        functions: {{:array, :function_count, {:record, :flame_function}}, nil},
+        has_final: {{:bool, 1}, false},
+        final_function: {{:record, :flame_function}, []},
+        color_count: {:count, 0},
+        palette: {{:array, :color_count, {:u8, 3}}, nil},
+        smooth_palette: {{:bool, 1}, false},
+        center: {{:f32, 2}, {0, 0}},
+        rotation: {{:f32, 1}, 0},
+        size: {{:f32, 2}, {2, 2}},
+        unbounded: {{:bool, 1}, false},
+        quality: {{:f32, 1}, 100},
+        supersample: {{:u32, 1}, 1},
+        filter: {{:f32, 1}, 0.5},
+        blur_radius: {{:f32, 1}, 0},
+        blur_minimum: {{:f32, 1}, 0},
+        blur_curve: {{:f32, 1}, 0.4},
+        brightness: {{:f32, 1}, 4},
+        gamma: {{:f32, 1}, 4},
+        gamma_threshold: {{:f32, 1}, 0.01},
+        vibrancy: {{:f32, 1}, 1},
+        highlight_power: {{:f32, 1}, -1}
       ],
       tick_data: [
         time: {{:f64, 1}, 0}

@@ -1,0 +1,272 @@
+#include "render/fields/flames/flame.h"
+
+#include <stdlib.h>
+
+#include "base/blob.h"
+#include "render/fields/flames/tables.h"
+
+#include "chaos_game.comp.h"
+#include "develop_flame.comp.h"
+#include "spread_flame.comp.h"
+
+enum {
+    CPU_WALKERS = 1 << 11,
+    CARD_WALKERS = 1 << 16,
+    CPU_QUALITY_STEP = 1, // The points for each pixel that a real-time frame adds.
+    CARD_QUALITY_STEP = 16,
+    MOST_STEPS = 2048, // Of a walker in one dispatch, which keeps a driver's watchdog away.
+    MOST_TAPS = 28,
+    MOST_LEVELS = 7,
+};
+
+// The rectangle of the instance's XY plane that the picture shows.
+typedef struct flame_window {
+    vec2 corner; // The top left one.
+    vec2 pixel;  // A pixel's size.
+    uint32_t width;
+    uint32_t height;
+    uint32_t supersample;
+} flame_window;
+
+struct flame {
+    gpu *device;
+    bool on_cpu;
+    const dio_flame_data *data;
+    flame_window window;
+    double point_count; // In the cells, or outside them.
+    bool is_still;      // They came from the first seeds, and are all there.
+    gpu_buffer *walkers;
+    gpu_buffer *cells;
+    gpu_buffer *light[2];
+    gpu_buffer *picture;
+};
+
+flame *flame_new(const render_context *context) {
+    flame *state = calloc(1, sizeof *state);
+    if (state) {
+        state->device = context->device;
+        state->on_cpu = gpu_traits_of(context->device)->device.kind == DIO_DEVICE_CPU;
+    }
+    return state;
+}
+
+void flame_free(flame *state) {
+    if (!state) {
+        return;
+    }
+    blob_release(state->data);
+    gpu_buffer_free(state->device, state->walkers);
+    gpu_buffer_free(state->device, state->cells);
+    gpu_buffer_free(state->device, state->light[0]);
+    gpu_buffer_free(state->device, state->light[1]);
+    gpu_buffer_free(state->device, state->picture);
+    free(state);
+}
+
+void flame_set(flame *state, const dio_flame_data *data) {
+    if (data != state->data) {
+        blob_release(state->data);
+        state->data = blob_retain(data);
+        state->point_count = 0;
+        state->is_still = false;
+    }
+}
+
+static bool faces_squarely(const flame_view *view) {
+    return view->optics->orthographic &&
+           vec3_dot(vec3_normalize(view->world->x), view->place->right) > 0.999999f &&
+           vec3_dot(vec3_normalize(view->world->y), view->place->down) < -0.999999f;
+}
+
+// The whole view, pixel for pixel, or the flame's frame at about its size on screen.
+static flame_window choose_window(const dio_flame_data *data, const flame_view *view) {
+    const lens *optics = view->optics;
+    vec2 stretch = {vec3_length(view->world->x), vec3_length(view->world->y)};
+    if (data->unbounded && faces_squarely(view)) {
+        affine to_instance = affine_inverse(view->world);
+        dvec3 corner =
+            affine_point(&to_instance, lens_unproject(view->place, optics, (vec2){0}, 0));
+        return (flame_window){
+            {(float)corner.x, (float)corner.y},
+            {1 / (optics->focal.x * stretch.x), 1 / (optics->focal.y * stretch.y)},
+            optics->width,
+            optics->height};
+    }
+    double distance = dvec3_length(dvec3_sub(view->world->origin, view->place->eye));
+    double longest = MAX(data->size[0], data->size[1]);
+    double side = longest * MAX(stretch.x, stretch.y) * optics->focal.y /
+                  (optics->orthographic ? 1 : distance);
+    // In steps, since each change starts the picture again.
+    side = exp2(round(2 * log2(side)) / 2);
+    side = fmin(fmax(side, 16), MAX(optics->width, optics->height));
+    uint32_t width = (uint32_t)ceil(side * data->size[0] / longest);
+    uint32_t height = (uint32_t)ceil(side * data->size[1] / longest);
+    return (flame_window){{-data->size[0] / 2, data->size[1] / 2},
+                          {data->size[0] / (float)width, data->size[1] / (float)height},
+                          width,
+                          height};
+}
+
+static bool shows_the_same(const flame_window *a, const flame_window *b) {
+    return a->corner.x == b->corner.x && a->corner.y == b->corner.y && a->pixel.x == b->pixel.x &&
+           a->pixel.y == b->pixel.y && a->width == b->width && a->height == b->height;
+}
+
+static size_t cell_count(const flame_window *window) {
+    return (size_t)window->width * window->height * window->supersample * window->supersample;
+}
+
+static void aim_at_cells(const flame *state, ChaosPass *pass) {
+    const flame_window *window = &state->window;
+    const float *centre = state->data->center;
+    float cosine = cosf(state->data->rotation);
+    float sine = sinf(state->data->rotation);
+    vec3 right = {cosine, sine, -cosine * centre[0] - sine * centre[1] - window->corner.x};
+    vec3 down = {-sine, cosine, sine * centre[0] - cosine * centre[1] + window->corner.y};
+    pass->to_column = vec3_scale(right, (float)window->supersample / window->pixel.x);
+    pass->to_row = vec3_scale(down, (float)window->supersample / window->pixel.y);
+    pass->width = window->width * window->supersample;
+    pass->height = window->height * window->supersample;
+    pass->cells = gpu_buffer_address(state->cells);
+    pass->walkers = gpu_buffer_address(state->walkers);
+}
+
+static bool add_points(flame *state, double count, bool from_seeds) {
+    gpu *device = state->device;
+    uint32_t walkers = state->on_cpu ? CPU_WALKERS : CARD_WALKERS;
+    size_t cell_bytes = cell_count(&state->window) * FLAME_CELL_BYTES;
+    ChaosPass pass = {.fuse_steps = from_seeds || !state->walkers ? WALKER_FUSE : 0};
+    gpu_shader shader = GPU_SHADER(chaos_game_comp, 0);
+    if (!gpu_buffer_fit(device, &state->walkers, walkers * sizeof(Walker), GPU_MEMORY_DEVICE) ||
+        !gpu_buffer_fit(device, &state->cells, cell_bytes, GPU_MEMORY_DEVICE) ||
+        !flame_write_tables(state->data, device, &pass, shader.constants)) {
+        return false;
+    }
+    aim_at_cells(state, &pass);
+    gpu_barrier(device);
+    if (pass.fuse_steps > 0) {
+        gpu_buffer_fill(device, state->walkers, 0, walkers * sizeof(Walker), 0);
+    }
+    if (state->point_count == 0) {
+        gpu_buffer_fill(device, state->cells, 0, cell_bytes, 0);
+    }
+    for (uint64_t left = (uint64_t)ceil(count / walkers); left > 0; left -= pass.steps) {
+        pass.steps = (uint32_t)MIN(left, MOST_STEPS);
+        gpu_barrier(device);
+        gpu_dispatch(device, shader, &pass, sizeof pass, walkers / FLAME_GROUP, 1);
+        state->point_count += (double)pass.steps * walkers;
+        pass.fuse_steps = 0;
+    }
+    return true;
+}
+
+// Gives the address of the cells' light, or 0.
+static gpu_address spread(flame *state) {
+    const dio_flame_data *data = state->data;
+    const flame_window *window = &state->window;
+    float cells = (float)window->supersample;
+    double cell_area = (double)window->pixel.x * window->pixel.y / (cells * cells);
+    SpreadPass pass = {
+        .cells = gpu_buffer_address(state->cells),
+        .width = window->width * window->supersample,
+        .height = window->height * window->supersample,
+        .brightness = data->brightness * 268 / 256, // The scale that flame files assume.
+        .density_of_point = (float)(1 / (state->point_count * cell_area)),
+        .cells_in_pixel = cells * cells,
+        .radius = data->blur_radius * cells + 1,
+        .least_radius = MIN(data->blur_minimum, data->blur_radius) * cells + 1,
+        .curve = data->blur_curve,
+    };
+    // Level n spreads light about 1.25 * 2^n cells.
+    uint32_t levels = 1;
+    while (data->blur_radius > 0 && levels < MOST_LEVELS &&
+           (levels == 1 || 0.625f * (float)(1U << levels) < pass.radius)) {
+        levels++;
+    }
+    while (levels-- > 0) {
+        gpu_buffer **light = &state->light[levels % 2];
+        if (!gpu_buffer_fit(state->device, light, cell_count(window) * 8, GPU_MEMORY_DEVICE)) {
+            return 0;
+        }
+        pass.level = levels;
+        pass.wider = pass.light;
+        pass.light = gpu_buffer_address(*light);
+        gpu_barrier(state->device);
+        gpu_dispatch(state->device, GPU_SHADER(spread_flame_comp, pass.wider != 0), &pass,
+                     sizeof pass, divide_up(pass.width, FLAME_GROUP), pass.height);
+    }
+    return pass.light;
+}
+
+// A Gaussian, out to about three deviations, on the cells around a pixel's centre.
+static uint32_t weigh_taps(float filter, uint32_t supersample, float weights[MOST_TAPS]) {
+    uint32_t count = (uint32_t)(3 * filter * (float)supersample) + 1;
+    count += (count ^ supersample) & 1;
+    float sum = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        float offset = fabsf((float)i - 0.5f * (float)(count - 1));
+        offset /= MAX(filter, 0.1f) * (float)supersample;
+        weights[i] = expf(-2 * offset * offset);
+        sum += weights[i];
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        weights[i] /= sum;
+    }
+    return count;
+}
+
+static bool develop(flame *state) {
+    const dio_flame_data *data = state->data;
+    const flame_window *window = &state->window;
+    float weights[MOST_TAPS] = {0};
+    uint32_t taps = weigh_taps(data->filter, window->supersample, weights);
+    size_t size = (size_t)window->width * window->height * 8;
+    gpu_address light = spread(state);
+    if (!light || !gpu_buffer_fit(state->device, &state->picture, size, GPU_MEMORY_DEVICE)) {
+        return false;
+    }
+    DevelopPass pass = {light,
+                        gpu_buffer_address(state->picture),
+                        gpu_scratch_copy(state->device, weights, sizeof weights),
+                        window->width,
+                        window->height,
+                        1 / data->gamma,
+                        data->gamma_threshold,
+                        data->vibrancy,
+                        data->highlight_power};
+    gpu_barrier(state->device);
+    gpu_dispatch(state->device, GPU_SHADER(develop_flame_comp, window->supersample, taps), &pass,
+                 sizeof pass, divide_up(pass.width, FLAME_GROUP), pass.height);
+    return true;
+}
+
+bool flame_draw(flame *state, const flame_view *view, pass_timer *timer, flame_picture *picture) {
+    flame_window window = choose_window(state->data, view);
+    if (state->point_count == 0 || !shows_the_same(&window, &state->window) ||
+        (!view->real_time && !state->is_still)) {
+        window.supersample = view->real_time ? 1 : state->data->supersample;
+        state->window = window;
+        state->point_count = 0;
+        state->is_still = !view->real_time;
+    }
+    double pixels = (double)window.width * window.height;
+    double wanted = state->data->quality * pixels - state->point_count;
+    if (wanted > 0) {
+        double share = pixels * (state->on_cpu ? CPU_QUALITY_STEP : CARD_QUALITY_STEP);
+        timer_pass(timer, "flame points");
+        if (!add_points(state, view->real_time ? MIN(wanted, share) : wanted, !view->real_time)) {
+            return false;
+        }
+        timer_pass(timer, "flame picture");
+        if (!develop(state)) {
+            return false;
+        }
+    }
+    affine to_instance = {{window.pixel.x, 0, 0},
+                          {0, -window.pixel.y, 0},
+                          {0, 0, window.pixel.x},
+                          {window.corner.x, window.corner.y, 0}};
+    *picture = (flame_picture){gpu_buffer_address(state->picture), window.width, window.height,
+                               to_instance};
+    return true;
+}

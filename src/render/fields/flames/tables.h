@@ -1,0 +1,11 @@
+// A flame's functions, choices and palette as the chaos game reads them.
+#pragma once
+
+#include "diorama/stream.h"
+#include "gpu/gpu.h"
+#include "portable/flame.h"
+
+// Fills in the tables' part of the pass, in this frame's scratch memory, and gives the constants
+// that specialise the shader. False if memory ran out.
+bool flame_write_tables(const dio_flame_data *data, gpu *device, ChaosPass *pass,
+                        uint32_t constants[4]);
