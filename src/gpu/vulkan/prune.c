@@ -33,6 +33,7 @@ enum {
     OP_EQUAL = 170,
     OP_NOT_EQUAL = 171,
     OP_LESS = 176,
+    OP_BITS_OR = 197,
     OP_BITS_AND = 199,
     OP_PHI = 245,
     OP_LABEL = 248,
@@ -79,7 +80,8 @@ static bool is(const fact *known, uint32_t value) {
 
 static void fold(fact *facts, uint32_t opcode, uint32_t result, const uint32_t *operands) {
     if (opcode != OP_OR && opcode != OP_AND && opcode != OP_NOT && opcode != OP_EQUAL &&
-        opcode != OP_NOT_EQUAL && opcode != OP_LESS && opcode != OP_BITS_AND) {
+        opcode != OP_NOT_EQUAL && opcode != OP_LESS && opcode != OP_BITS_OR &&
+        opcode != OP_BITS_AND) {
         return;
     }
     const fact *a = &facts[operands[0]];
@@ -94,6 +96,7 @@ static void fold(fact *facts, uint32_t opcode, uint32_t result, const uint32_t *
                                    [OP_EQUAL - OP_OR] = a->value == b->value,
                                    [OP_NOT_EQUAL - OP_OR] = a->value != b->value,
                                    [OP_LESS - OP_OR] = a->value < b->value,
+                                   [OP_BITS_OR - OP_OR] = a->value | b->value,
                                    [OP_BITS_AND - OP_OR] = a->value & b->value};
         know(&facts[result], values[opcode - OP_OR]);
     }

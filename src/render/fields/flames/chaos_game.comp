@@ -26,7 +26,8 @@ BUFFER(Walkers, Walker, 8);
 
 // On a CPU each lane keeps one function's column, since a shuffle is one instruction and a gather
 // is dozens.
-const bool HOLDS_TABLE = SCALAR_LANES == HELD_FUNCTIONS && FLAME_HAS(FLAME_FITS_REGISTERS);
+const uint HELD_FEATURES = uint(SCALAR_LANES == HELD_FUNCTIONS) * KINDS_3;
+const bool HOLDS_TABLE = (HELD_FEATURES & FLAME_FITS_REGISTERS) != 0;
 float held[HELD_WORDS];
 
 uint random_state;

@@ -7,9 +7,10 @@
 
 const uint PRE_BLUR = 67;
 
-uvec4 used_kinds() {
-    return uvec4(KINDS_0, KINDS_1, KINDS_2, KINDS_3);
-}
+// glslang writes unsound code for || between such constants.
+#define IN_WORD(kind, word) (KINDS_##word & (kind / 32 == word ? 1u << kind % 32 : 0u))
+#define IS_USED(kind)                                                                              \
+    ((IN_WORD(kind, 0) | IN_WORD(kind, 1) | IN_WORD(kind, 2) | IN_WORD(kind, 3)) != 0)
 
 // The row of its weight.
 uint variation_row(uint kind) {
@@ -17,7 +18,7 @@ uint variation_row(uint kind) {
     [[unroll]] for (uint word = 0; word < 4; word++) {
         below[word] = word < kind / 32 ? ~0u : word == kind / 32 ? (1u << kind % 32) - 1 : 0;
     }
-    ivec4 counts = bitCount(used_kinds() & below);
+    ivec4 counts = bitCount(uvec4(KINDS_0, KINDS_1, KINDS_2, KINDS_3) & below);
     return FUNCTION_VARIATIONS + VARIATION_WORDS * (counts.x + counts.y + counts.z + counts.w);
 }
 
@@ -27,7 +28,7 @@ vec4 four_of(Function function, uint row) {
 
 // In a term `p` is the point, `w` the weight, and `a` and then `b` the parameters.
 #define ADD_TERM(sum, kind, term)                                                                  \
-    if ((used_kinds()[kind / 32] >> kind % 32 & 1) != 0) {                                         \
+    if (IS_USED(kind)) {                                                                           \
         uint row = variation_row(kind);                                                            \
         float w = word_of(function, row);                                                          \
         vec4 a = four_of(function, row + 1);                                                       \
