@@ -102,8 +102,8 @@ void gpu_close(gpu *device) {
     if (device->handle) {
         device->vk.DeviceWaitIdle(device->handle);
         scratch_stop(device);
-        commands_stop(device);
         pipelines_stop(device);
+        commands_stop(device); // It destroys what the two above have retired.
         bindings_stop(device);
         timing_stop(device);
         memory_stop(device);
