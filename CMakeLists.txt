@@ -18,7 +18,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
 # The layers, lowest first. Each names the ones that it may use.
-foreach(layer base portable stream image text scene import gpu raster trace render present target)
+foreach(layer base portable stream image text shader scene import gpu raster trace render present target)
   add_subdirectory(src/${layer})
 endforeach()
 

@@ -10,6 +10,7 @@ dependencies:
   - ninja
   - pkg-config
   - glslang
+  - shaderc
   - libvulkan-headers
   - libvulkan-loader
   - mesa-lavapipe >=26

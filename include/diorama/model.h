@@ -86,6 +86,11 @@ typedef struct dio_model {
     uint32_t entity_count;
     const struct dio_entity *entities;
     dio_styles styles; // With `keep_handles`: its table of light styles.
+
+    // For a shader or a plan: the other files that it was read from, to watch for changes.
+    uint32_t file_count;
+    const char *const *files;
+    bool follows_time; // It has shaders.
 } dio_model;
 
 // Adds a model to the scene. While the program has set no camera of its own, the file's first
@@ -98,6 +103,11 @@ DIO_API dio_model *dio_load(dio_target *target, const char *path, const dio_load
 // batch is as it was.
 DIO_API dio_model *dio_import(dio_batch *batch, const char *path, const dio_load_options *options,
                               dio_error *error);
+
+// A shader's text for dio_shader_data.source, with each `#include "FILE"` replaced by that file.
+// Those must lie in or below its own folder, or `allowed_folder`, which may be NULL. Free it with
+// dio_free.
+DIO_API char *dio_read_shader(const char *path, const char *allowed_folder, dio_error *error);
 
 // The key of the first node of that name, or zero.
 DIO_API dio_key dio_model_find(const dio_model *model, const char *name);

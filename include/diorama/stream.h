@@ -45,6 +45,14 @@ typedef struct dio_flame {
     uint64_t id;
 } dio_flame;
 
+typedef struct dio_shader {
+    uint64_t id;
+} dio_shader;
+
+typedef struct dio_buffer {
+    uint64_t id;
+} dio_buffer;
+
 // How a texture's bytes are laid out. Rows run from the top, with no padding.
 typedef enum dio_texture_format {
     // Four bytes a texel, with straight alpha. Colour maps read them as sRGB.
@@ -339,6 +347,11 @@ typedef struct dio_instance {
     // If not zero, each splat is an opaque surface wherever its alpha reaches this.
     float splat_cutoff;
     dio_flame flame; // A fractal flame that it shows, in its XY plane.
+    dio_shader sdf;  // A distance function that it shows, in its material.
+    // Half the size of the box around its origin within which that is marched. Default 1, 1, 1.
+    float sdf_bounds[3];
+    uint32_t sdf_steps;      // The most steps that a ray takes through the box. Default 96.
+    float sdf_parameters[4]; // What the shader reads as `iParameter(0)` to `iParameter(3)`.
 } dio_instance;
 
 // Where an instance is in its parent's space.
@@ -459,6 +472,8 @@ typedef enum dio_debug_view {
     DIO_DEBUG_VIEW_OVERDRAW,    // How many surfaces lie behind the pixel.
     DIO_DEBUG_VIEW_CASCADES,    // Which of the sun's shadow maps is read.
     DIO_DEBUG_VIEW_LIGHT_COUNT, // How many lights are evaluated.
+    DIO_DEBUG_VIEW_SDF_OBJECTS, // A colour for each SDF object, and grey for meshes.
+    DIO_DEBUG_VIEW_SDF_STEPS,   // How many steps each SDF object took to hit.
     DIO_DEBUG_VIEW_RAW_SIGNAL,  // What this frame's rays found, before the denoiser.
     DIO_DEBUG_VIEW_HISTORY_AGE, // How many frames the denoiser has averaged, up to white at 24.
     DIO_DEBUG_VIEW_HISTORY_WEIGHT, // The share of the denoiser's mean that is from earlier frames.
@@ -852,6 +867,139 @@ typedef struct dio_flame_data {
     float highlight_power;
 } dio_flame_data;
 
+// Which function a shader defines.
+typedef enum dio_shader_kind {
+    DIO_SHADER_KIND_IMAGE,   // `mainImage`, for each pixel of a picture, as on Shadertoy.
+    DIO_SHADER_KIND_COMPUTE, // `mainCompute`, for each thread.
+    DIO_SHADER_KIND_PROXY,   // `mainProxy`, for each pixel that sees a box.
+    DIO_SHADER_KIND_SDF,     // `sdfDistance`, and `sdfSurface` if it likes, for an instance.
+} dio_shader_kind;
+
+// What a shader is written in.
+typedef enum dio_shader_language {
+    DIO_SHADER_LANGUAGE_GLSL, // GLSL 4.6.
+    DIO_SHADER_LANGUAGE_HLSL, // The same with HLSL's types and intrinsics.
+} dio_shader_language;
+
+// A client's shader. It is compiled when its batch is submitted, and a mistake refuses the batch.
+typedef struct dio_shader_data {
+    dio_shader_kind kind;         // A replacement must be of the same kind.
+    const char *source;           // Its text. Needed.
+    const char *name;             // The file that messages name.
+    dio_shader_language language; // What it is written in.
+} dio_shader_data;
+
+// What a texel of a buffer or of a plan's target holds.
+typedef enum dio_data_format {
+    DIO_DATA_FORMAT_AUTOMATIC, // r32u in a buffer, and rgba16f in a target.
+    DIO_DATA_FORMAT_RGBA16F,   // Four half floats.
+    DIO_DATA_FORMAT_RGBA8,     // Four bytes, read as 0 to 1.
+    DIO_DATA_FORMAT_RGBA32F,   // Four floats.
+    DIO_DATA_FORMAT_R32F,      // One float.
+    DIO_DATA_FORMAT_R32U,      // One 32-bit word, of any meaning.
+} dio_data_format;
+
+// Data that passes read: an array of structures, or a texture in two or three dimensions.
+typedef struct dio_buffer_data {
+    dio_data_format format; // Of its texels.
+    // Texels along x, y and z; 0 counts as 1. With all 0, it is one row as long as `bytes`.
+    uint32_t size[3];
+    uint32_t byte_count;  // The length of `bytes`.
+    const uint8_t *bytes; // With x changing fastest. Absent: zeros. Needed.
+} dio_buffer_data;
+
+// New bytes for a part of a buffer.
+typedef struct dio_buffer_update {
+    uint32_t offset;      // Where they go, in bytes.
+    uint32_t byte_count;  // The length of `bytes`.
+    const uint8_t *bytes; // They must end inside the buffer. Needed.
+} dio_buffer_update;
+
+// A picture that passes draw and read. It starts each frame as zeros.
+typedef struct dio_plan_target {
+    const char *name;       // What passes call it. Needed.
+    dio_data_format format; // Of its texels.
+    // Texels along x, y and z; 0 counts as 1. With all 0, it follows the picture's size.
+    uint32_t size[3];
+    float scale; // Multiplies the picture's size. Default 1.
+    // Takes its texels before the scene is drawn, and gives it its size and format.
+    dio_texture texture;
+} dio_plan_target;
+
+// What a channel shows outside 0 to 1.
+typedef enum dio_plan_wrap {
+    DIO_PLAN_WRAP_CLAMP,  // Its edge.
+    DIO_PLAN_WRAP_REPEAT, // Itself again.
+    DIO_PLAN_WRAP_MIRROR, // Its mirror image.
+} dio_plan_wrap;
+
+// One of a pass's `iChannel0` to `iChannel7`. It has a name, a texture or a buffer, or is unused.
+typedef struct dio_plan_channel {
+    const char *name;    // A target, or the scene's `color`, `depth`, `normals`, `ids` or `motion`.
+    dio_texture texture; // Read as it is stored, without turning sRGB into light.
+    dio_buffer buffer;   // Read as texels or as words.
+    bool previous;       // The target as the frame before left it.
+    bool writes;         // The shader may write to the target.
+    bool nearest;        // `texture()` does not filter.
+    dio_plan_wrap wrap;  // For `texture()`.
+} dio_plan_channel;
+
+// When in the frame a pass runs.
+typedef enum dio_pass_point {
+    DIO_PASS_POINT_AFTER_TONE_MAP, // Last but for 2D layers. `color` holds display values.
+    DIO_PASS_POINT_AFTER_LIGHTING, // Before bloom and the tone map. `color` holds linear light.
+    DIO_PASS_POINT_BEFORE_SCENE,   // First. There is no `color` yet.
+} dio_pass_point;
+
+// How what a pass draws meets what is there.
+typedef enum dio_pass_blend {
+    DIO_PASS_BLEND_REPLACE, // All four channels are stored.
+    DIO_PASS_BLEND_OPAQUE,  // The same, with an alpha of 1.
+    DIO_PASS_BLEND_OVER,    // It covers it in proportion to alpha.
+    DIO_PASS_BLEND_ADD,     // Its colour, times alpha, is added.
+} dio_pass_blend;
+
+// A run of a shader, or without one a view of the scene.
+typedef struct dio_plan_pass {
+    const char *name;  // What messages call it. Needed.
+    dio_shader shader; // Zero to draw the scene from `camera`, as display values.
+    // When it runs. One with a `mesh` or no shader always runs before the scene.
+    dio_pass_point point;
+    // The target that it draws. Empty: `color`, or nothing for a compute shader.
+    const char *output;
+    dio_pass_blend blend;             // How it is drawn.
+    uint32_t channel_count;           // The length of `channels`.
+    const dio_plan_channel *channels; // What the shader reads, from `iChannel0`. Needed.
+    uint32_t parameter_count;         // The length of `parameters`.
+    const float *parameters;          // What it reads as `iParameter(i)`. Needed.
+    // For a compute shader; 0 counts as 1. With all 0, one for each texel of the first target that
+    // it writes, or each vertex of `mesh`.
+    uint32_t threads[3];
+    dio_mesh mesh; // A compute shader writes its vertices, within the box around its own positions.
+    float low[3];  // For a proxy shader: one corner of its box, in the world.
+    float high[3]; // The opposite corner.
+    dio_camera camera; // For a pass with no shader.
+} dio_plan_pass;
+
+// Passes of the client's own, which run every frame until the plan is replaced or removed. Each
+// runs after those that write the targets that it reads, and otherwise in the order given.
+typedef struct dio_render_plan {
+    uint32_t target_count; // The length of `targets`.
+    // One keeps its texels when the plan is replaced, if it keeps its name and shape. Needed.
+    const dio_plan_target *targets;
+    uint32_t pass_count;         // The length of `passes`.
+    const dio_plan_pass *passes; // In any order. Needed.
+    const char *show; // A target, or one of the scene's pictures, to show in place of the frame.
+    dio_key parent;   // An instance, with which it is removed.
+} dio_render_plan;
+
+// The pointer as shaders see it, in shares of the picture from its top left corner.
+typedef struct dio_cursor {
+    float position[2];   // Where it last was with its button down.
+    float pressed_at[2]; // Where the button went down.
+    bool down;           // Whether it still is.
+} dio_cursor;
+
 // A moment.
 typedef struct dio_tick_data {
     double time; // Scene time, in seconds.
@@ -899,6 +1047,8 @@ DIO_API void dio_release_styles(dio_batch *batch, dio_styles styles);
 DIO_API void dio_release_font(dio_batch *batch, dio_font font);
 DIO_API void dio_release_splats(dio_batch *batch, dio_splats splats);
 DIO_API void dio_release_flame(dio_batch *batch, dio_flame flame);
+DIO_API void dio_release_shader(dio_batch *batch, dio_shader shader);
+DIO_API void dio_release_buffer(dio_batch *batch, dio_buffer buffer);
 
 // Adds or replaces an instance. What it carries stays with it.
 DIO_API void dio_set_instance(dio_batch *batch, dio_key key, const dio_instance *instance);
@@ -957,6 +1107,28 @@ DIO_API void dio_set_styles(dio_batch *batch, dio_styles styles, const dio_style
 
 // Adds a styles under a new handle.
 DIO_API dio_styles dio_add_styles(dio_batch *batch, const dio_styles_data *data);
+
+// Adds or replaces a shader.
+DIO_API void dio_set_shader(dio_batch *batch, dio_shader shader, const dio_shader_data *data);
+
+// Adds a shader under a new handle.
+DIO_API dio_shader dio_add_shader(dio_batch *batch, const dio_shader_data *data);
+
+// Adds or replaces a buffer.
+DIO_API void dio_set_buffer(dio_batch *batch, dio_buffer buffer, const dio_buffer_data *data);
+
+// Adds a buffer under a new handle.
+DIO_API dio_buffer dio_add_buffer(dio_batch *batch, const dio_buffer_data *data);
+
+// Replaces a part of a buffer.
+DIO_API void dio_update_buffer(dio_batch *batch, dio_buffer buffer,
+                               const dio_buffer_update *buffer_update);
+
+// Adds or replaces a render plan, which `remove` takes away. Older plans run first.
+DIO_API void dio_set_plan(dio_batch *batch, dio_key key, const dio_render_plan *render_plan);
+
+// Sets what shaders read as `iMouse`.
+DIO_API void dio_set_cursor(dio_batch *batch, const dio_cursor *cursor);
 
 // Adds or replaces a cloud of splats.
 DIO_API void dio_set_splats(dio_batch *batch, dio_splats splats, const dio_splat_data *data);

@@ -1,1 +1,2 @@
-diorama_layer(base LIBRARIES Threads::Threads m ${CMAKE_DL_LIBS})
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
+diorama_layer(base LIBRARIES Threads::Threads m ${CMAKE_DL_LIBS} PkgConfig::XXHASH)

@@ -26,6 +26,12 @@ enum {
     LIMIT_EVENTS = 1 << 10,        // Waiting in a target's queue.
     LIMIT_THREADS = 256,           // In the worker pool.
     LIMIT_TERMINAL_CELLS = 2048,   // That a picture covers along one side of a terminal.
+    LIMIT_SHADER_BYTES = 1 << 22,  // In one shader, with the files that it includes.
+    LIMIT_BUFFER_BYTES = 1 << 30,  // In one buffer, or one target of a plan.
+    LIMIT_PLANS = 64,              // In one scene.
+    LIMIT_PLAN_PASSES = 256,       // In one plan; likewise its targets.
+    LIMIT_PASS_CHANNELS = 8,       // Of one pass.
+    LIMIT_PASS_PARAMETERS = 64,    // Of one pass.
     LIMIT_FILE_BYTES = 0x7FFFFFFF, // In one file that is read, and in one operation.
 
     LIMIT_SPLATS = 1 << 26,       // In one cloud, and in all that are shown.

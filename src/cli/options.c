@@ -79,6 +79,7 @@ static const option_section sections[] = {
         {"--animation", FIELD(animation), {"NAME|INDEX|all|none"}, "the clip to play", "all"},
         {"--time", FIELD(time), {"SECONDS", read_numbers, -FAR, FAR},
          "the time of the first frame", "0"},
+        {"--plan", FIELD(plan), {"FILE"}, "a render plan: shaders of your own around the scene"},
         {"--allow-folder", FIELD(allow_folder), {"FOLDER"},
          "let a model read files here, as well as in its own folder"},
     }},
@@ -119,7 +120,7 @@ static const option_section sections[] = {
          "no effects, surroundings or tone map; ambient light of 0.1, on black"},
         {"--shadows", FIELD(shadows), {0}, "add shadows to --plain or --effects"},
         {"--debug", FIELD(debug),
-         {"none|albedo|normals|depth|ids|clusters|overdraw|cascades|light-count|"
+         {"none|albedo|normals|depth|ids|clusters|overdraw|cascades|light-count|sdf-objects|sdf-steps|"
           "raw-signal|history-age|history-weight|rejection|reservoir-weight|reservoir-count", read_choice},
          "show what the renderer knows, in place of the lit picture"},
     }},

@@ -33,7 +33,7 @@ typedef struct settings {
     option_value output, depth, normals, ids, motion, frames, fps, time_limit, memory_limit;
     option_value timed_frames, warmup, snapshot, snapshot_time, passes, sprites;
     option_value up_axis, variant, map, skill, multiplayer, palette, allow_folder, animation, time;
-    option_value flame;
+    option_value flame, plan;
     option_value size, camera, eye, look_at, up, fov, intrinsics, pose, near, turntable;
     option_value env, background, ground, tone_map, exposure, effects, plain, shadows, samples;
     option_value path_trace, no_denoise;

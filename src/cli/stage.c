@@ -116,8 +116,19 @@ static bool start_module(stage *set, const char *const *inputs, size_t count, di
     return true;
 }
 
+static bool load_plan(stage *set, const dio_load_options *options, dio_error *error) {
+    dio_model **end = set->models;
+    while (*end) {
+        end++;
+    }
+    if (set->chosen->plan.given) {
+        *end = dio_load(set->target, set->chosen->plan.text, options, error);
+    }
+    return *end || !set->chosen->plan.given;
+}
+
 bool stage_fill(stage *set, const char *const *inputs, size_t count, dio_error *error) {
-    dio_model **models = (dio_model **)calloc(count + 1, sizeof *models);
+    dio_model **models = (dio_model **)calloc(count + 2, sizeof *models);
     models_free(set->models);
     set->models = models;
     if (!models) {
@@ -133,7 +144,7 @@ bool stage_fill(stage *set, const char *const *inputs, size_t count, dio_error *
             filled = models[loaded++] != NULL;
         }
     }
-    return filled && start_module(set, inputs, count, error) &&
+    return filled && load_plan(set, &options, error) && start_module(set, inputs, count, error) &&
            viewpoint_apply(set, models, error) && look_apply(set, error);
 }
 

@@ -153,6 +153,9 @@ typedef struct gpu_shader {
 // GPU_SHADER(shade_comp, features) for an embedded shader and its constants.
 #define GPU_SHADER(words, ...) ((gpu_shader){words, sizeof(words), {__VA_ARGS__}})
 
+// For code that does not outlive the device: call this after gpu_wait, before freeing it.
+void gpu_forget_shader(gpu *device, const uint32_t *code);
+
 // `arguments` become the push constants. Each count is at most 65,535; with a zero, nothing runs.
 void gpu_dispatch(gpu *device, gpu_shader shader, const void *arguments, size_t argument_size,
                   uint32_t groups_x, uint32_t groups_y);

@@ -13,6 +13,7 @@
 #include "import/game/files.h"
 #include "import/gltf/gltf.h"
 #include "import/importer.h"
+#include "import/plan/plan.h"
 #include "import/quake/quake.h"
 #include "import/splat/splat.h"
 #include "import/studio/studio.h"
@@ -26,6 +27,8 @@ typedef struct model_format {
 static const model_format formats[] = {
     {splat_recognise, splat_import},
     {flame_recognise, flame_import},
+    {plan_file_recognise, plan_file_import},
+    {shader_file_recognise, shader_file_import},
     {gltf_recognise, gltf_import},
     {doom_recognise, doom_import},
     {studio_recognise, studio_import},

@@ -22,6 +22,7 @@ CONSTANT(HAS_LIGHT_PICTURE, 1 << 8); // The pass writes it, and leaves resolving
 CONSTANT(HAS_SUMS, 1 << 9);   // Frames are averaged, or their light is wanted.
 CONSTANT(TONE_MAP_SHIFT, 10); // The two bits from here are the dio_tone_map.
 CONSTANT(HAS_COLUMNS, 1 << 12);
+CONSTANT(HAS_READY_SURFACES, 1 << 28);
 CONSTANT(HAS_FREE_RAYS, 1 << 16); // Rays come from anywhere, and are of unit length.
 CONSTANT(HAS_TRACED_SHADOWS, 1 << 17);
 CONSTANT(HAS_TRACED_OCCLUSION, 1 << 18);
@@ -59,6 +60,8 @@ STRUCT(Shading) {
     address samples;
     address heads;
     address fragments;
+    address ready_surfaces; // ReadySurface[]
+    address ready_owners;   // ReadyOwner[]
     address opaque_picture; // A light picture, with the rest of the pyramid after it.
     address light_picture;
     address traced_shadows; // These two are signals, as traced/traced_frame.h has them.

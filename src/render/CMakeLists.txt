@@ -2,7 +2,7 @@ find_package(meshoptimizer CONFIG REQUIRED GLOBAL)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
 
 diorama_layer(render
-  USES base portable stream image text scene gpu raster trace
+  USES base portable stream image text shader scene gpu raster trace
   LIBRARIES meshoptimizer::meshoptimizer PkgConfig::XXHASH)
 
 # As for the rasteriser's kernels: the same rounding on every instruction set.

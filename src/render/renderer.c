@@ -4,8 +4,10 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "portable/ready.h"
 #include "render/frame/frame.h"
 #include "render/outputs.h"
+#include "render/plan/run.h"
 #include "render/screen.h"
 
 static const uint32_t SHADED = OUTPUT_BIT(OUTPUT_COLOR) | OUTPUT_BIT(OUTPUT_LIGHT);
@@ -146,7 +148,7 @@ static bool record_small(renderer *state, const frame_request *request, frame_vi
         camera = screen_shrink_camera(view.camera, &full, &small);
     }
     view = (frame_view){view.camera ? &camera : NULL, small.width, small.height};
-    if (!frame_draw_color(state->passes, state->shown, &view, &color, error)) {
+    if (!plans_draw_color(state->passes, &state->timer, state->shown, &view, &color, error)) {
         return false;
     }
     timer_pass(&state->timer, "enlarge");
@@ -167,7 +169,8 @@ static bool record_outputs(renderer *state, const frame_request *request, uint32
                                request->options.no_denoise};
         bool is_small = request->drawn_width > 0 && request->drawn_width < request->width;
         return is_small ? record_small(state, request, view, color, error)
-                        : frame_draw_color(state->passes, state->shown, &view, &color, error);
+                        : plans_draw_color(state->passes, &state->timer, state->shown, &view,
+                                           &color, error);
     }
     Measures measures = {.depths = outputs_address(pictures, OUTPUT_DEPTH, wanted),
                          .normals = outputs_address(pictures, OUTPUT_NORMALS, wanted),
@@ -177,7 +180,8 @@ static bool record_outputs(renderer *state, const frame_request *request, uint32
     const dio_camera *previous = !view.camera      ? &camera_defaults
                                  : request->camera ? request->camera
                                                    : &state->shown->settings.previous_camera;
-    return frame_measure(state->passes, state->shown, &view, previous, measures, error);
+    return plans_make_scene(state->passes, &state->timer, state->shown, &view, error) &&
+           frame_measure(state->passes, state->shown, &view, previous, measures, error);
 }
 
 // The host's rasteriser must not run ahead of the device, and it is the host that draws 2D layers.
@@ -245,8 +249,8 @@ static bool draw_frame(renderer *state, const frame_request *request, uint32_t w
                        dio_error *error) {
     stage *shown = state->shown;
     bool has_layers = wanted & SHADED && flat_layers_show(shown->layers);
-    bool has_3d =
-        !has_layers || view_of(state, request).camera || wanted != OUTPUT_BIT(OUTPUT_COLOR);
+    bool has_3d = !has_layers || view_of(state, request).camera || shown->plans.all.count > 0 ||
+                  wanted != OUTPUT_BIT(OUTPUT_COLOR);
     timer_pass(&state->timer, "prepare");
     if (!flat_layers_prepare(shown->layers, error) ||
         (has_3d && !stage_prepare(shown, view_of(state, request).camera,
@@ -388,9 +392,10 @@ bool renderer_pick(renderer *state, const frame_request *request, uint32_t x, ui
     const float *depth = outputs_pixel(&state->pictures, OUTPUT_DEPTH, x, y);
     dvec3 position =
         lens_unproject(&place, &optics, (vec2){(float)x + 0.5f, (float)y + 0.5f}, *depth);
-    item_source source = sample->item & HAZE_ITEM
-                             ? haze_source(state->shown->mist, sample->item ^ HAZE_ITEM)
-                             : geometry_item_source(state->shown->shapes, sample->item - 1);
+    item_source source =
+        sample->item & HAZE_ITEM    ? haze_source(state->shown->mist, sample->item ^ HAZE_ITEM)
+        : sample->item & READY_ITEM ? sdf_source(&state->shown->sdfs, sample)
+                                    : geometry_item_source(state->shown->shapes, sample->item - 1);
     *hit = (dio_hit){source.instance,
                      source.label,
                      source.part,

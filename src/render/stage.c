@@ -12,6 +12,7 @@ stage *stage_new(const render_context *context) {
     }
     state->context = context;
     state->palette = materials_new(context);
+    state->sdfs = (sdf_objects){context, state->palette};
     state->shapes = geometry_new(context);
     state->surroundings = environment_new(context);
     state->raster = context->on_host ? &host_visibility : &hardware_visibility;
@@ -33,6 +34,9 @@ void stage_free(stage *state) {
     if (!state) {
         return;
     }
+    plans_free(&state->plans, state->context->device);
+    sdf_free(&state->sdfs);
+    client_programs_free(&state->programs, state->context->device);
     flat_layers_free(state->layers);
     ray_scene_free(state->traced);
     haze_free(state->mist);
@@ -68,6 +72,10 @@ bool stage_sync(stage *state, const scene *source) {
     return flat_layers_sync(state->layers, source) && materials_sync(state->palette, source) &&
            light_styles_sync(&state->styles, source) &&
            geometry_sync(state->shapes, source, state->palette) && haze_sync(state->mist, source) &&
+           client_programs_sync(&state->programs, source) &&
+           sdf_sync(&state->sdfs, source, &state->programs) &&
+           plans_sync(&state->plans, state->context->device, source, &state->programs,
+                      state->shapes) &&
            lights_sync(state->lighting, source);
 }
 
@@ -76,8 +84,8 @@ static void gather_features(stage *state) {
     uint32_t shared = (items->has_extras ? USES_VERTEX_EXTRAS : 0) |
                       (items->flags & (ITEM_LINES | ITEM_POINTS) ? USES_LINES : 0);
     shared |= items->flags & ITEM_DRESSED ? USES_DRESS : 0;
-    uint32_t features[2] = {0}; // Opaque, and see-through.
-    bool any_physical[2] = {false};
+    uint32_t features[2] = {sdf_material_features(&state->sdfs)}; // Opaque, and see-through.
+    bool any_physical[2] = {state->sdfs.all.count > 0};
     state->sky_material = 0;
     for (uint32_t index = 0; index < materials_count(state->palette); index++) {
         const Material *packed = materials_packed(state->palette, index);
@@ -98,6 +106,17 @@ static void gather_features(stage *state) {
     state->see_through_features = features[1];
 }
 
+static void add_sdfs(stage *state) {
+    sdf_objects *sdfs = &state->sdfs;
+    shadows_disturb(state->shadow_maps, sdfs->disturbed.at, sdfs->disturbed.count);
+    sdfs->disturbed.count = 0;
+    if (sdfs->all.count > 0) {
+        state->with_sdfs = sdf_prepare(sdfs, state->drawn.items);
+        state->drawn.items = &state->with_sdfs;
+        state->drawn.marched = sdfs;
+    }
+}
+
 bool stage_prepare(stage *state, const dio_camera *camera, bool detail_levels, dio_error *error) {
     viewpoint place = camera_viewpoint(camera ? camera : &camera_defaults);
     if (!geometry_face(state->shapes, &place) ||
@@ -108,7 +127,8 @@ bool stage_prepare(stage *state, const dio_camera *camera, bool detail_levels, d
     const dio_texture_data *texels =
         flat_layers_texels(state->layers, state->settings.panorama, &revision);
     environment_repaint(state->surroundings, texels, revision);
-    if (!materials_prepare(state->palette, error) ||
+    if (!client_programs_prepare(&state->programs, state->context->device, error) ||
+        !materials_prepare(state->palette, error) ||
         !environment_prepare(state->surroundings, &state->prefiltered, error) ||
         !geometry_prepare(state->shapes, state->palette, detail_levels, error)) {
         return false;
@@ -120,6 +140,7 @@ bool stage_prepare(stage *state, const dio_camera *camera, bool detail_levels, d
     state->drawn =
         (visibility_scene){geometry_items(state->shapes), materials_address(state->palette),
                            host_alpha_test, &state->alpha_test};
+    add_sdfs(state);
     gather_features(state);
     gpu_barrier(state->context->device);
     return true;

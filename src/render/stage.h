@@ -7,7 +7,9 @@
 #include "render/flat/layers.h"
 #include "render/light/lights.h"
 #include "render/material/styles.h"
+#include "render/plan/plans.h"
 #include "render/rays/rays.h"
+#include "render/sdf/objects.h"
 #include "render/shade/shade.h"
 #include "render/visibility/alpha_test.h"
 
@@ -39,10 +41,14 @@ typedef struct stage {
     uint64_t surroundings_revision; // The revision at which they last changed.
     flat_layers *layers;
     haze *mist;
+    client_programs programs;
+    sdf_objects sdfs;
+    render_plans plans;
 
     // Set by stage_prepare.
     alpha_test_context alpha_test;
     visibility_scene drawn;
+    item_table with_sdfs;
     Environment prefiltered;
     uint32_t opaque_features; // The USES_ bits of the materials and the geometry that are shown.
     uint32_t see_through_features;

@@ -1,1 +1,1 @@
-diorama_layer(scene USES base stream image text)
+diorama_layer(scene USES base stream image text shader)

@@ -7,6 +7,7 @@
 #include "scene/layer_plan.h"
 #include "scene/lifetime.h"
 #include "scene/patches.h"
+#include "scene/programs.h"
 #include "text/font.h"
 
 typedef struct transaction {
@@ -14,6 +15,7 @@ typedef struct transaction {
     bool has_cleared;
     uint32_t cleared_at[KIND_COUNT]; // The length of each journal at the last clear.
     patch_journal patches;
+    program_journal programs;
     dio_error *error;
 } transaction;
 
@@ -125,7 +127,8 @@ static bool set_instance(scene *state, const operation *change, dio_error *error
     const dio_instance *data = change->record;
     entry_ref ref = set_entry(state, change, KIND_INSTANCE, error);
     entry_ref parent = 0;
-    if (!ref || !find_parent(state, data->parent, &parent, error)) {
+    if (!ref || !find_parent(state, data->parent, &parent, error) ||
+        (data->sdf.id && !programs_check_sdf(state, data->sdf, error))) {
         return false;
     }
     place(edit_entry(state, ref), data->position, data->rotation, data->scale);
@@ -139,11 +142,12 @@ static bool set_instance(scene *state, const operation *change, dio_error *error
     return update_depths(state, ref, error);
 }
 
-static bool set_light(scene *state, const operation *change, dio_error *error) {
-    const dio_light *data = change->record;
-    entry_ref ref = set_entry(state, change, KIND_LIGHT, error);
+// For what an instance carries, and carries nothing itself.
+static bool set_carried(scene *state, const operation *change, entry_kind kind, dio_key carrier,
+                        dio_error *error) {
+    entry_ref ref = set_entry(state, change, kind, error);
     entry_ref parent = 0;
-    if (!ref || !find_parent(state, data->parent, &parent, error)) {
+    if (!ref || !find_parent(state, carrier, &parent, error)) {
         return false;
     }
     set_parent(state, ref, parent);
@@ -329,7 +333,22 @@ static bool apply_operation(transaction *work, const operation *change) {
     case OP_SET_INSTANCE:
         return set_instance(state, change, error);
     case OP_SET_LIGHT:
-        return set_light(state, change, error);
+        return set_carried(state, change, KIND_LIGHT, ((const dio_light *)change->record)->parent,
+                           error);
+    case OP_SET_SHADER:
+        return programs_check_shader(state, change, error) &&
+               set_entry(state, change, KIND_SHADER, error);
+    case OP_SET_BUFFER:
+        return set_entry(state, change, KIND_BUFFER, error);
+    case OP_UPDATE_BUFFER:
+        return programs_check_update(state, change, error);
+    case OP_SET_PLAN:
+        return set_carried(state, change, KIND_PLAN,
+                           ((const dio_render_plan *)change->record)->parent, error) &&
+               programs_check_plan(state, change->record, error);
+    case OP_SET_CURSOR:
+        state->settings.cursor = *(const dio_cursor *)change->record;
+        break;
     case OP_PLAY:
         return play(state, change, error);
     case OP_REMOVE:
@@ -363,6 +382,7 @@ static void roll_back(transaction *work, const settings *before) {
     scene *state = work->state;
     state->settings = *before;
     patches_abandon(&work->patches);
+    programs_abandon(&work->programs);
     for (entry_kind kind = 0; kind < KIND_COUNT; kind++) {
         table_withdraw_ids(&state->tables[kind], ids_of_kind(state, kind));
     }
@@ -385,11 +405,12 @@ bool scene_apply(scene *state, const dio_batch *batch, dio_error *error) {
             return operation_fail_at(operations[i].code, operations[i].id, error);
         }
     }
-    if (!layer_plan_update(state, error)) {
+    if (!programs_prepare(state, &work.programs, error) || !layer_plan_update(state, error)) {
         roll_back(&work, &before);
         return false;
     }
     patches_commit(state, &work.patches);
+    programs_commit(state, &work.programs, batch);
     interpolation_record(state, &before, batch);
     for (entry_kind kind = 0; kind < KIND_COUNT; kind++) {
         table_commit(&state->tables[kind]);

@@ -113,6 +113,7 @@ static void read_instance(evaluation *work, uint32_t slot) {
         .swell = record->swell,
         .casts_shadow = !record->no_shadow,
         .is_plain = is_plain(record),
+        .has_sdf = record->sdf.id != 0,
     };
     work->joints_moved |= instance->is_skinned; // Its skin may not have been looked at yet.
     table_list(work->instances, LIST_POSING, slot);

@@ -1,5 +1,6 @@
 // The points that a camera has to see in order to see everything.
 #include "scene/mesh_bounds.h"
+#include "scene/plans.h"
 #include "scene/pose.h"
 #include "scene/splat_bounds.h"
 
@@ -94,6 +95,10 @@ void scene_visit_extent(const scene *state, void (*visit)(void *context, dvec3 c
         if (shown && shown->visible && shown->mesh != SCENE_NONE &&
             !is_shadow_catcher(state, shown)) {
             visit_instance(state, shown, POINT_BUDGET / instances->count.live, &caller);
+        }
+        if (shown && shown->visible && shown->has_sdf) {
+            caller.world = &shown->world;
+            visit_box(&caller, sdf_bounds(scene_instance_record(state, slot)), NULL);
         }
     }
 }

@@ -45,6 +45,7 @@ static bool follows_time(const scene *state) {
         }
     }
     return state->tables[KIND_FLAME].count.live > 0 || // It is refined from frame to frame.
+           state->tables[KIND_SHADER].count.live > 0 ||
            state->tables[KIND_PLAYBACK].count.live > 0 || state->tables[KIND_STYLES].count.live > 0;
 }
 

@@ -6,6 +6,7 @@
 #include "scene/layer_plan.h"
 #include "scene/mesh_bounds.h"
 #include "scene/patches.h"
+#include "scene/programs.h"
 #include "scene/state.h"
 
 const kind_facts entry_kinds[KIND_COUNT] = {
@@ -17,6 +18,9 @@ const kind_facts entry_kinds[KIND_COUNT] = {
     [KIND_STYLES] = {"a table of styles", OP_SET_STYLES, 0, sizeof(derived)},
     [KIND_SPLATS] = {"a cloud of splats", OP_SET_SPLATS, 0, sizeof(derived)},
     [KIND_FLAME] = {"a flame", OP_SET_FLAME, 0, sizeof(derived)},
+    [KIND_SHADER] = {"a shader", OP_SET_SHADER, 0, sizeof(made_state)},
+    [KIND_BUFFER] = {"a buffer", OP_SET_BUFFER, 0, sizeof(made_state)},
+    [KIND_PLAN] = {"a plan", OP_SET_PLAN, LIMIT_PLANS, sizeof(derived)},
     [KIND_SKIN] = {"a skin", OP_SET_SKIN, 0, sizeof(resource_state)},
     [KIND_CLIP] = {"a clip", OP_SET_CLIP, 0, sizeof(derived)},
     [KIND_PLAYBACK] = {"a playback", OP_PLAY, 0, sizeof(derived)},
@@ -55,6 +59,7 @@ void scene_free(scene *state) {
     interpolator_free(state->between);
     layer_plan_free(&state->plan);
     patches_free_all(state);
+    programs_free_all(state);
     for (uint32_t slot = 0; slot < state->tables[KIND_INSTANCE].count.slots; slot++) {
         free(((instance_state *)derived_at(state, ref_of(KIND_INSTANCE, slot)))->pose.at);
     }
@@ -99,6 +104,7 @@ scene_changes scene_changed(const scene *state, scene_table which) {
 }
 
 void scene_forget_changes(scene *state) {
+    programs_forget_changes(state);
     for (int kind = 0; kind < KIND_COUNT; kind++) {
         table_clear_list(&state->tables[kind], LIST_CHANGED);
     }

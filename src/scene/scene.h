@@ -22,6 +22,9 @@ typedef enum scene_table {
     SCENE_STYLES,
     SCENE_SPLATS,
     SCENE_FLAMES,
+    SCENE_SHADERS,
+    SCENE_BUFFERS,
+    SCENE_PLANS,
 } scene_table;
 
 // An instance as it is to be drawn, with parents and animation applied.
@@ -44,6 +47,7 @@ typedef struct scene_instance {
     bool visible;
     float swell;
     bool casts_shadow;
+    bool has_sdf;  // Its record names one.
     bool is_plain; // Its record's fields from `facing` to `style` all have their defaults.
 } scene_instance;
 

@@ -2,12 +2,14 @@
 // order in which they were made, so the copy has the same order and gives the same snapshot.
 #include "base/array.h"
 #include "base/error.h"
+#include "scene/plans.h"
 #include "scene/state.h"
 
 // Each kind names only those before it.
 static const entry_kind KINDS_IN_ORDER[] = {
-    KIND_TEXTURE, KIND_STYLES,   KIND_MATERIAL, KIND_MESH,     KIND_SPLATS, KIND_FLAME,  KIND_SKIN,
-    KIND_CLIP,    KIND_INSTANCE, KIND_LIGHT,    KIND_PLAYBACK, KIND_FONT,   KIND_LAYERS,
+    KIND_SHADER,   KIND_BUFFER, KIND_TEXTURE, KIND_STYLES, KIND_MATERIAL, KIND_MESH,
+    KIND_SPLATS,   KIND_FLAME,  KIND_SKIN,    KIND_CLIP,   KIND_INSTANCE, KIND_LIGHT,
+    KIND_PLAYBACK, KIND_FONT,   KIND_LAYERS,  KIND_PLAN,
 };
 
 static int compare_entries(const void *left, const void *right) {
@@ -23,6 +25,9 @@ static void write_entry(const scene *state, entry_kind kind, const entry *stored
     if (kind == KIND_INSTANCE) {
         dio_instance instance = stored_instance(stored);
         batch_add(batch, OP_SET_INSTANCE, stored->id, &instance);
+    } else if (kind == KIND_BUFFER) {
+        dio_buffer_data buffer = scene_buffer_at(state, scene_slot_of(state, stored->id)).data;
+        batch_add(batch, OP_SET_BUFFER, stored->id, &buffer);
     } else if (kind == KIND_PLAYBACK) {
         // By handle, since its name may have come to mean a newer clip.
         dio_playback playback = *(const dio_playback *)stored->record;
@@ -44,6 +49,9 @@ static void write_settings(const settings *current, dio_batch *batch) {
     }
     batch_add(batch, OP_SET_ENVIRONMENT, 0, &current->environment);
     batch_add(batch, OP_SET_EFFECTS, 0, &current->effects);
+    if (cursor_was_used(&current->cursor)) {
+        batch_add(batch, OP_SET_CURSOR, 0, &current->cursor);
+    }
 }
 
 void scene_snapshot(const scene *state, dio_batch *batch) {

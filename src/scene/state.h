@@ -16,6 +16,9 @@ typedef enum entry_kind {
     KIND_STYLES,
     KIND_SPLATS,
     KIND_FLAME,
+    KIND_SHADER,
+    KIND_BUFFER,
+    KIND_PLAN,
     KIND_SKIN,
     KIND_CLIP,
     KIND_PLAYBACK,
@@ -41,6 +44,7 @@ typedef struct settings {
     dio_camera camera;
     dio_environment environment;
     dio_effects effects;
+    dio_cursor cursor;
     double time;
 } settings;
 
@@ -97,6 +101,14 @@ typedef struct texture_state {
     size_t patch_bytes;
 } texture_state;
 
+// Of a shader or a buffer: what was made from its record, as of the last batch.
+typedef struct made_state {
+    derived common;
+    const void *record; // The blob that it was made from.
+    const void *made;   // A blob: the program, or the buffer's bytes, which are never shared.
+    size_t changed_from, changed_to;
+} made_state;
+
 // The layers of all lists, in the order in which they are drawn.
 typedef struct layer_plan {
     ARRAY(scene_layer) layers;
@@ -109,7 +121,8 @@ struct scene {
     id_map families; // The same, for the keys of clips' roots.
     settings settings;
     layer_plan plan;
-    uint64_t serial; // Of the newest entry.
+    struct shader_compiler *compiler; // NULL until a shader is compiled.
+    uint64_t serial;                  // Of the newest entry.
     uint64_t revision;
 
     uint64_t evaluation; // Counts them.

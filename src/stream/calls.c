@@ -91,6 +91,14 @@ void dio_release_flame(dio_batch *batch, dio_flame flame) {
     dio_release(batch, flame.id);
 }
 
+void dio_release_shader(dio_batch *batch, dio_shader shader) {
+    dio_release(batch, shader.id);
+}
+
+void dio_release_buffer(dio_batch *batch, dio_buffer buffer) {
+    dio_release(batch, buffer.id);
+}
+
 void dio_set_instance(dio_batch *batch, dio_key key, const dio_instance *instance) {
     batch_add_descriptor(batch, OP_SET_INSTANCE, key, instance);
 }
@@ -170,6 +178,39 @@ dio_styles dio_add_styles(dio_batch *batch, const dio_styles_data *data) {
     dio_styles styles = {batch_new_ids(batch, 1)};
     dio_set_styles(batch, styles, data);
     return styles;
+}
+
+void dio_set_shader(dio_batch *batch, dio_shader shader, const dio_shader_data *data) {
+    batch_add_descriptor(batch, OP_SET_SHADER, shader.id, data);
+}
+
+dio_shader dio_add_shader(dio_batch *batch, const dio_shader_data *data) {
+    dio_shader shader = {batch_new_ids(batch, 1)};
+    dio_set_shader(batch, shader, data);
+    return shader;
+}
+
+void dio_set_buffer(dio_batch *batch, dio_buffer buffer, const dio_buffer_data *data) {
+    batch_add_descriptor(batch, OP_SET_BUFFER, buffer.id, data);
+}
+
+dio_buffer dio_add_buffer(dio_batch *batch, const dio_buffer_data *data) {
+    dio_buffer buffer = {batch_new_ids(batch, 1)};
+    dio_set_buffer(batch, buffer, data);
+    return buffer;
+}
+
+void dio_update_buffer(dio_batch *batch, dio_buffer buffer,
+                       const dio_buffer_update *buffer_update) {
+    batch_add_descriptor(batch, OP_UPDATE_BUFFER, buffer.id, buffer_update);
+}
+
+void dio_set_plan(dio_batch *batch, dio_key key, const dio_render_plan *render_plan) {
+    batch_add_descriptor(batch, OP_SET_PLAN, key, render_plan);
+}
+
+void dio_set_cursor(dio_batch *batch, const dio_cursor *cursor) {
+    batch_add_descriptor(batch, OP_SET_CURSOR, 0, cursor);
 }
 
 void dio_set_splats(dio_batch *batch, dio_splats splats, const dio_splat_data *data) {

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/vector.h"
+#include "stream/plan.h"
 #include "stream/record.h"
 
 // An array with a length of its own may be absent only if that length is zero.
@@ -261,6 +262,28 @@ static bool check_flame(const dio_flame_data *flame, dio_error *error) {
     return FAIL(error, DIO_BAD_VALUE, "every function has a weight of 0, and one must have more");
 }
 
+static bool check_buffer(const dio_buffer_data *buffer, dio_error *error) {
+    data_shape shape = buffer_shape(buffer);
+    double bytes = shape_bytes(shape);
+    if (bytes > LIMIT_BUFFER_BYTES) {
+        return FAIL(error, DIO_PAST_LIMIT, "size asks for %.0f bytes, and the limit is %d", bytes,
+                    LIMIT_BUFFER_BYTES);
+    }
+    return !buffer->bytes || buffer->byte_count == bytes ||
+           FAIL(error, DIO_BAD_VALUE, "byte_count is %u, but %u by %u by %u texels of %s take %.0f",
+                buffer->byte_count, shape.size[0], shape.size[1], shape.size[2],
+                data_format_enum.names[shape.format], bytes);
+}
+
+static bool check_plan(const dio_render_plan *plan, dio_error *error) {
+    for (uint32_t i = 0; i < plan->pass_count; i++) {
+        if (!check_camera(&plan->passes[i].camera, error)) {
+            return FAIL_AT(error, "pass \"%.60s\": camera", plan->passes[i].name);
+        }
+    }
+    return true;
+}
+
 bool record_check_rules(opcode code, const void *record, dio_error *error) {
     switch (code) {
     case OP_SET_TEXTURE:
@@ -287,6 +310,10 @@ bool record_check_rules(opcode code, const void *record, dio_error *error) {
         return check_environment(record, error);
     case OP_SET_LAYERS:
         return check_layers(record, error);
+    case OP_SET_BUFFER:
+        return check_buffer(record, error);
+    case OP_SET_PLAN:
+        return check_plan(record, error);
     default:
         return true;
     }

@@ -15,14 +15,16 @@ static size_t aligned(size_t size) {
 static bool measure(const record_type *type, const void *record, size_t *size, dio_error *error) {
     for (uint32_t i = 0; i < type->field_count; i++) {
         const record_field *field = &type->fields[i];
-        if (field->high_is_limit && !record_check_range(field, record, error)) {
+        if (field->high_is_limit && field->kind != FIELD_STRING &&
+            !record_check_range(field, record, error)) {
             return false;
         }
         if (field->kind == FIELD_STRING && field_pointer(field, record)) {
-            size_t length = strnlen(field_pointer(field, record), LIMIT_NAME_BYTES + 1);
-            if (length > LIMIT_NAME_BYTES) {
-                return FAIL(error, DIO_PAST_LIMIT, "%s is longer than the limit of %d bytes",
-                            field->name, LIMIT_NAME_BYTES);
+            size_t limit = field->has_range ? (size_t)field->high : LIMIT_NAME_BYTES;
+            size_t length = strnlen(field_pointer(field, record), limit + 1);
+            if (length > limit) {
+                return FAIL(error, DIO_PAST_LIMIT, "%s is longer than the limit of %zu bytes",
+                            field->name, limit);
             }
             *size += aligned(length + 1);
         }

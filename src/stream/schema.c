@@ -267,6 +267,8 @@ const dio_instance instance_defaults = {
     .tint = {1, 1, 1, 1},
     .fixed_light = {1, 1, 1},
     .fixed_toward = {0, 1, 0},
+    .sdf_bounds = {1, 1, 1},
+    .sdf_steps = 96,
 };
 static const record_field instance_fields[] = {
     {FIELD(dio_instance, mesh, HANDLE, dio_mesh, 1), .made_by = OP_SET_MESH},
@@ -297,6 +299,10 @@ static const record_field instance_fields[] = {
     {FIELD(dio_instance, splats, HANDLE, dio_splats, 1), .made_by = OP_SET_SPLATS},
     {FIELD(dio_instance, splat_cutoff, F32, float, 1), RANGE(0, 1)},
     {FIELD(dio_instance, flame, HANDLE, dio_flame, 1), .made_by = OP_SET_FLAME},
+    {FIELD(dio_instance, sdf, HANDLE, dio_shader, 1), .made_by = OP_SET_SHADER},
+    {FIELD(dio_instance, sdf_bounds, F32, float, 3), RANGE(0, INFINITY), .has_default = true},
+    {FIELD(dio_instance, sdf_steps, U32, uint32_t, 1), RANGE(1, 1024), .has_default = true},
+    {FIELD(dio_instance, sdf_parameters, F32, float, 4)},
 };
 const record_type instance_type = {RECORD(instance), .has_pointers = true, .has_defaults = true,
                                    .has_handles = true};
@@ -407,11 +413,23 @@ const record_type environment_type = {RECORD(environment), .has_defaults = true,
 static const char *const tone_map_names[] = {"neutral", "aces", "agx", "clamp"};
 const enum_type tone_map_enum = {ENUM(tone_map)};
 
-static const char *const debug_view_names[] = {
-    "none",        "albedo",           "normals",        "depth",
-    "ids",         "clusters",         "overdraw",       "cascades",
-    "light_count", "raw_signal",       "history_age",    "history_weight",
-    "rejection",   "reservoir_weight", "reservoir_count"};
+static const char *const debug_view_names[] = {"none",
+                                               "albedo",
+                                               "normals",
+                                               "depth",
+                                               "ids",
+                                               "clusters",
+                                               "overdraw",
+                                               "cascades",
+                                               "light_count",
+                                               "sdf_objects",
+                                               "sdf_steps",
+                                               "raw_signal",
+                                               "history_age",
+                                               "history_weight",
+                                               "rejection",
+                                               "reservoir_weight",
+                                               "reservoir_count"};
 const enum_type debug_view_enum = {ENUM(debug_view)};
 
 const dio_effects effects_defaults = {
@@ -768,6 +786,131 @@ static const record_field flame_data_fields[] = {
 const record_type flame_data_type = {RECORD(flame_data), .has_pointers = true,
                                      .has_defaults = true};
 
+static const char *const shader_kind_names[] = {"image", "compute", "proxy", "sdf"};
+const enum_type shader_kind_enum = {ENUM(shader_kind)};
+
+static const char *const shader_language_names[] = {"glsl", "hlsl"};
+const enum_type shader_language_enum = {ENUM(shader_language)};
+
+const dio_shader_data shader_data_defaults = {0};
+static const record_field shader_data_fields[] = {
+    {FIELD(dio_shader_data, kind, ENUM, dio_shader_kind, 1), .members = &shader_kind_enum},
+    {FIELD(dio_shader_data, source, STRING, const char *, 1), LIMITED(0, LIMIT_SHADER_BYTES),
+     .needed = true},
+    {FIELD(dio_shader_data, name, STRING, const char *, 1)},
+    {FIELD(dio_shader_data, language, ENUM, dio_shader_language, 1),
+     .members = &shader_language_enum},
+};
+const record_type shader_data_type = {RECORD(shader_data), .has_pointers = true};
+
+static const char *const data_format_names[] = {"automatic", "rgba16f", "rgba8",
+                                                "rgba32f",   "r32f",    "r32u"};
+const enum_type data_format_enum = {ENUM(data_format)};
+
+const dio_buffer_data buffer_data_defaults = {0};
+static const record_field buffer_data_fields[] = {
+    {FIELD(dio_buffer_data, format, ENUM, dio_data_format, 1), .members = &data_format_enum},
+    {FIELD(dio_buffer_data, size, U32, uint32_t, 3)},
+    {FIELD(dio_buffer_data, byte_count, U32, uint32_t, 1), LIMITED(0, LIMIT_BUFFER_BYTES)},
+    {FIELD(dio_buffer_data, bytes, U8, uint8_t, 1), COUNTED_BY(dio_buffer_data, byte_count),
+     .needed = true},
+};
+const record_type buffer_data_type = {RECORD(buffer_data), .has_pointers = true};
+
+const dio_buffer_update buffer_update_defaults = {0};
+static const record_field buffer_update_fields[] = {
+    {FIELD(dio_buffer_update, offset, U32, uint32_t, 1)},
+    {FIELD(dio_buffer_update, byte_count, U32, uint32_t, 1), LIMITED(1, LIMIT_BUFFER_BYTES)},
+    {FIELD(dio_buffer_update, bytes, U8, uint8_t, 1), COUNTED_BY(dio_buffer_update, byte_count),
+     .needed = true},
+};
+const record_type buffer_update_type = {RECORD(buffer_update), .has_pointers = true};
+
+const dio_plan_target plan_target_defaults = {
+    .scale = 1,
+};
+static const record_field plan_target_fields[] = {
+    {FIELD(dio_plan_target, name, STRING, const char *, 1), .needed = true},
+    {FIELD(dio_plan_target, format, ENUM, dio_data_format, 1), .members = &data_format_enum},
+    {FIELD(dio_plan_target, size, U32, uint32_t, 3), LIMITED(0, LIMIT_BUFFER_BYTES)},
+    {FIELD(dio_plan_target, scale, F32, float, 1), RANGE(0.001, 4), .has_default = true},
+    {FIELD(dio_plan_target, texture, HANDLE, dio_texture, 1), .made_by = OP_SET_TEXTURE},
+};
+const record_type plan_target_type = {RECORD(plan_target), .has_pointers = true,
+                                      .has_defaults = true, .has_handles = true};
+
+static const char *const plan_wrap_names[] = {"clamp", "repeat", "mirror"};
+const enum_type plan_wrap_enum = {ENUM(plan_wrap)};
+
+const dio_plan_channel plan_channel_defaults = {0};
+static const record_field plan_channel_fields[] = {
+    {FIELD(dio_plan_channel, name, STRING, const char *, 1)},
+    {FIELD(dio_plan_channel, texture, HANDLE, dio_texture, 1), .made_by = OP_SET_TEXTURE},
+    {FIELD(dio_plan_channel, buffer, HANDLE, dio_buffer, 1), .made_by = OP_SET_BUFFER},
+    {FIELD(dio_plan_channel, previous, BOOL, bool, 1)},
+    {FIELD(dio_plan_channel, writes, BOOL, bool, 1)},
+    {FIELD(dio_plan_channel, nearest, BOOL, bool, 1)},
+    {FIELD(dio_plan_channel, wrap, ENUM, dio_plan_wrap, 1), .members = &plan_wrap_enum},
+};
+const record_type plan_channel_type = {RECORD(plan_channel), .has_pointers = true,
+                                       .has_handles = true};
+
+static const char *const pass_point_names[] = {"after_tone_map", "after_lighting", "before_scene"};
+const enum_type pass_point_enum = {ENUM(pass_point)};
+
+static const char *const pass_blend_names[] = {"replace", "opaque", "over", "add"};
+const enum_type pass_blend_enum = {ENUM(pass_blend)};
+
+const dio_plan_pass plan_pass_defaults = {
+    .camera = {.rotation = {0, 0, 0, 1},
+               .fov = 0.785398163f,
+               .height = 2,
+               .viewport = {0, 0, 1, 1},
+               .pixel_aspect = 1},
+};
+static const record_field plan_pass_fields[] = {
+    {FIELD(dio_plan_pass, name, STRING, const char *, 1), .needed = true},
+    {FIELD(dio_plan_pass, shader, HANDLE, dio_shader, 1), .made_by = OP_SET_SHADER},
+    {FIELD(dio_plan_pass, point, ENUM, dio_pass_point, 1), .members = &pass_point_enum},
+    {FIELD(dio_plan_pass, output, STRING, const char *, 1)},
+    {FIELD(dio_plan_pass, blend, ENUM, dio_pass_blend, 1), .members = &pass_blend_enum},
+    {FIELD(dio_plan_pass, channel_count, U32, uint32_t, 1), LIMITED(0, LIMIT_PASS_CHANNELS)},
+    {FIELD(dio_plan_pass, channels, RECORD, dio_plan_channel, 1),
+     COUNTED_BY(dio_plan_pass, channel_count), .needed = true, .record = &plan_channel_type},
+    {FIELD(dio_plan_pass, parameter_count, U32, uint32_t, 1), LIMITED(0, LIMIT_PASS_PARAMETERS)},
+    {FIELD(dio_plan_pass, parameters, F32, float, 1), COUNTED_BY(dio_plan_pass, parameter_count),
+     .needed = true},
+    {FIELD(dio_plan_pass, threads, U32, uint32_t, 3), LIMITED(0, LIMIT_BUFFER_BYTES)},
+    {FIELD(dio_plan_pass, mesh, HANDLE, dio_mesh, 1), .made_by = OP_SET_MESH},
+    {FIELD(dio_plan_pass, low, F32, float, 3)},
+    {FIELD(dio_plan_pass, high, F32, float, 3)},
+    {FIELD(dio_plan_pass, camera, RECORD, dio_camera, 1), .record = &camera_type},
+};
+const record_type plan_pass_type = {RECORD(plan_pass), .has_pointers = true, .has_defaults = true,
+                                    .has_handles = true};
+
+const dio_render_plan render_plan_defaults = {0};
+static const record_field render_plan_fields[] = {
+    {FIELD(dio_render_plan, target_count, U32, uint32_t, 1), LIMITED(0, LIMIT_PLAN_PASSES)},
+    {FIELD(dio_render_plan, targets, RECORD, dio_plan_target, 1),
+     COUNTED_BY(dio_render_plan, target_count), .needed = true, .record = &plan_target_type},
+    {FIELD(dio_render_plan, pass_count, U32, uint32_t, 1), LIMITED(0, LIMIT_PLAN_PASSES)},
+    {FIELD(dio_render_plan, passes, RECORD, dio_plan_pass, 1),
+     COUNTED_BY(dio_render_plan, pass_count), .needed = true, .record = &plan_pass_type},
+    {FIELD(dio_render_plan, show, STRING, const char *, 1)},
+    {FIELD(dio_render_plan, parent, KEY, dio_key, 1)},
+};
+const record_type render_plan_type = {RECORD(render_plan), .has_pointers = true,
+                                      .has_defaults = true, .has_handles = true};
+
+const dio_cursor cursor_defaults = {0};
+static const record_field cursor_fields[] = {
+    {FIELD(dio_cursor, position, F32, float, 2)},
+    {FIELD(dio_cursor, pressed_at, F32, float, 2)},
+    {FIELD(dio_cursor, down, BOOL, bool, 1)},
+};
+const record_type cursor_type = {RECORD(cursor)};
+
 const dio_tick_data tick_data_defaults = {0};
 static const record_field tick_data_fields[] = {
     {FIELD(dio_tick_data, time, F64, double, 1)},
@@ -798,6 +941,11 @@ const operation_type operation_types[OPCODE_COUNT] = {
     [OP_SNAP] = {"snap", SUBJECT_KEY, NULL, NULL},
     [OP_SNAP_CAMERA] = {"snap_camera", SUBJECT_NONE, NULL, NULL},
     [OP_SET_STYLES] = {"set_styles", SUBJECT_HANDLE, "styles", &styles_data_type},
+    [OP_SET_SHADER] = {"set_shader", SUBJECT_HANDLE, "shader", &shader_data_type},
+    [OP_SET_BUFFER] = {"set_buffer", SUBJECT_HANDLE, "buffer", &buffer_data_type},
+    [OP_UPDATE_BUFFER] = {"update_buffer", SUBJECT_HANDLE, "buffer", &buffer_update_type},
+    [OP_SET_PLAN] = {"set_plan", SUBJECT_KEY, NULL, &render_plan_type},
+    [OP_SET_CURSOR] = {"set_cursor", SUBJECT_NONE, NULL, &cursor_type},
     [OP_SET_SPLATS] = {"set_splats", SUBJECT_HANDLE, "splats", &splat_data_type},
     [OP_SET_FLAME] = {"set_flame", SUBJECT_HANDLE, "flame", &flame_data_type},
 };

@@ -28,6 +28,11 @@ typedef enum opcode {
     OP_SNAP = 30,
     OP_SNAP_CAMERA = 31,
     OP_SET_STYLES = 40,
+    OP_SET_SHADER = 50,
+    OP_SET_BUFFER = 51,
+    OP_UPDATE_BUFFER = 52,
+    OP_SET_PLAN = 53,
+    OP_SET_CURSOR = 54,
     OP_SET_SPLATS = 60,
     OP_SET_FLAME = 61,
 } opcode;
@@ -59,6 +64,12 @@ extern const enum_type sprite_blend_enum;
 extern const enum_type align_enum;
 extern const enum_type vertical_align_enum;
 extern const enum_type variation_kind_enum;
+extern const enum_type shader_kind_enum;
+extern const enum_type shader_language_enum;
+extern const enum_type data_format_enum;
+extern const enum_type plan_wrap_enum;
+extern const enum_type pass_point_enum;
+extern const enum_type pass_blend_enum;
 
 extern const record_type texture_data_type;
 extern const record_type map_type;
@@ -93,6 +104,14 @@ extern const record_type splat_data_type;
 extern const record_type variation_type;
 extern const record_type flame_function_type;
 extern const record_type flame_data_type;
+extern const record_type shader_data_type;
+extern const record_type buffer_data_type;
+extern const record_type buffer_update_type;
+extern const record_type plan_target_type;
+extern const record_type plan_channel_type;
+extern const record_type plan_pass_type;
+extern const record_type render_plan_type;
+extern const record_type cursor_type;
 extern const record_type tick_data_type;
 
 extern const dio_texture_data texture_data_defaults;
@@ -128,4 +147,12 @@ extern const dio_splat_data splat_data_defaults;
 extern const dio_variation variation_defaults;
 extern const dio_flame_function flame_function_defaults;
 extern const dio_flame_data flame_data_defaults;
+extern const dio_shader_data shader_data_defaults;
+extern const dio_buffer_data buffer_data_defaults;
+extern const dio_buffer_update buffer_update_defaults;
+extern const dio_plan_target plan_target_defaults;
+extern const dio_plan_channel plan_channel_defaults;
+extern const dio_plan_pass plan_pass_defaults;
+extern const dio_render_plan render_plan_defaults;
+extern const dio_cursor cursor_defaults;
 extern const dio_tick_data tick_data_defaults;

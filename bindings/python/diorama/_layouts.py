@@ -178,6 +178,10 @@ INSTANCE = Layout(
     Numbers("splats", "Q", 1),
     Numbers("splat_cutoff", "f", 1),
     Numbers("flame", "Q", 1),
+    Numbers("sdf", "Q", 1),
+    Numbers("sdf_bounds", "f", 3, [1, 1, 1]),
+    Numbers("sdf_steps", "I", 1, [96]),
+    Numbers("sdf_parameters", "f", 4),
 )
 TRANSFORM = Layout(
     Numbers("position", "d", 3),
@@ -257,6 +261,8 @@ EFFECTS = Layout(
             "overdraw",
             "cascades",
             "light_count",
+            "sdf_objects",
+            "sdf_steps",
             "raw_signal",
             "history_age",
             "history_weight",
@@ -544,6 +550,68 @@ FLAME_DATA = Layout(
     Numbers("gamma_threshold", "f", 1, [0.01]),
     Numbers("vibrancy", "f", 1, [1]),
     Numbers("highlight_power", "f", 1, [-1]),
+)
+SHADER_DATA = Layout(
+    Choice("kind", ["image", "compute", "proxy", "sdf"]),
+    String("source"),
+    String("name"),
+    Choice("language", ["glsl", "hlsl"]),
+)
+BUFFER_DATA = Layout(
+    Choice("format", ["automatic", "rgba16f", "rgba8", "rgba32f", "r32f", "r32u"]),
+    Numbers("size", "I", 3),
+    Numbers("byte_count", "I", 1),
+    Array("bytes", "B", 1, "byte_count"),
+)
+BUFFER_UPDATE = Layout(
+    Numbers("offset", "I", 1),
+    Numbers("byte_count", "I", 1),
+    Array("bytes", "B", 1, "byte_count"),
+)
+PLAN_TARGET = Layout(
+    String("name"),
+    Choice("format", ["automatic", "rgba16f", "rgba8", "rgba32f", "r32f", "r32u"]),
+    Numbers("size", "I", 3),
+    Numbers("scale", "f", 1, [1]),
+    Numbers("texture", "Q", 1),
+)
+PLAN_CHANNEL = Layout(
+    String("name"),
+    Numbers("texture", "Q", 1),
+    Numbers("buffer", "Q", 1),
+    Numbers("previous", "?", 1),
+    Numbers("writes", "?", 1),
+    Numbers("nearest", "?", 1),
+    Choice("wrap", ["clamp", "repeat", "mirror"]),
+)
+PLAN_PASS = Layout(
+    String("name"),
+    Numbers("shader", "Q", 1),
+    Choice("point", ["after_tone_map", "after_lighting", "before_scene"]),
+    String("output"),
+    Choice("blend", ["replace", "opaque", "over", "add"]),
+    Numbers("channel_count", "I", 1),
+    Records("channels", PLAN_CHANNEL, "channel_count"),
+    Numbers("parameter_count", "I", 1),
+    Array("parameters", "f", 1, "parameter_count"),
+    Numbers("threads", "I", 3),
+    Numbers("mesh", "Q", 1),
+    Numbers("low", "f", 3),
+    Numbers("high", "f", 3),
+    Nested("camera", CAMERA),
+)
+RENDER_PLAN = Layout(
+    Numbers("target_count", "I", 1),
+    Records("targets", PLAN_TARGET, "target_count"),
+    Numbers("pass_count", "I", 1),
+    Records("passes", PLAN_PASS, "pass_count"),
+    String("show"),
+    Numbers("parent", "Q", 1),
+)
+CURSOR = Layout(
+    Numbers("position", "f", 2),
+    Numbers("pressed_at", "f", 2),
+    Numbers("down", "?", 1),
 )
 TICK_DATA = Layout(
     Numbers("time", "d", 1),

@@ -148,6 +148,40 @@ class Operations(Encoder):
         self.set_styles(styles, **fields)
         return styles
 
+    def set_shader(self, shader: stream.Shader, /, **fields: Unpack[stream.ShaderData]) -> None:
+        """Adds or replaces a shader."""
+        self._add("set_shader", 50, shader, _layouts.SHADER_DATA, fields)
+
+    def add_shader(self, **fields: Unpack[stream.ShaderData]) -> stream.Shader:
+        """Adds a shader under a new handle."""
+        shader = stream.Shader(self.new_keys(1))
+        self.set_shader(shader, **fields)
+        return shader
+
+    def set_buffer(self, buffer: stream.Buffer, /, **fields: Unpack[stream.BufferData]) -> None:
+        """Adds or replaces a buffer."""
+        self._add("set_buffer", 51, buffer, _layouts.BUFFER_DATA, fields)
+
+    def add_buffer(self, **fields: Unpack[stream.BufferData]) -> stream.Buffer:
+        """Adds a buffer under a new handle."""
+        buffer = stream.Buffer(self.new_keys(1))
+        self.set_buffer(buffer, **fields)
+        return buffer
+
+    def update_buffer(
+        self, buffer: stream.Buffer, /, **fields: Unpack[stream.BufferUpdate]
+    ) -> None:
+        """Replaces a part of a buffer."""
+        self._add("update_buffer", 52, buffer, _layouts.BUFFER_UPDATE, fields)
+
+    def set_plan(self, key: int, /, **fields: Unpack[stream.RenderPlan]) -> None:
+        """Adds or replaces a render plan, which `remove` takes away. Older plans run first."""
+        self._add("set_plan", 53, key, _layouts.RENDER_PLAN, fields)
+
+    def set_cursor(self, **fields: Unpack[stream.Cursor]) -> None:
+        """Sets what shaders read as `iMouse`."""
+        self._add("set_cursor", 54, None, _layouts.CURSOR, fields)
+
     def set_splats(self, splats: stream.Splats, /, **fields: Unpack[stream.SplatData]) -> None:
         """Adds or replaces a cloud of splats."""
         self._add("set_splats", 60, splats, _layouts.SPLAT_DATA, fields)

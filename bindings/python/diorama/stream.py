@@ -17,6 +17,8 @@ Styles = NewType("Styles", int)
 Font = NewType("Font", int)
 Splats = NewType("Splats", int)
 Flame = NewType("Flame", int)
+Shader = NewType("Shader", int)
+Buffer = NewType("Buffer", int)
 
 TextureFormat = Literal["rgba8", "file", "rgba32f", "canvas"]
 """
@@ -450,6 +452,14 @@ class Instance(TypedDict, total=False):
     """If not zero, each splat is an opaque surface wherever its alpha reaches this."""
     flame: Flame
     """A fractal flame that it shows, in its XY plane."""
+    sdf: Shader
+    """A distance function that it shows, in its material."""
+    sdf_bounds: Vector
+    """Half the size of the box around its origin within which that is marched. Default: 1, 1, 1."""
+    sdf_steps: int
+    """The most steps that a ray takes through the box. Default: 96."""
+    sdf_parameters: Vector
+    """What the shader reads as `iParameter(0)` to `iParameter(3)`."""
 
 
 class Transform(TypedDict, total=False):
@@ -623,6 +633,8 @@ DebugView = Literal[
     "overdraw",
     "cascades",
     "light_count",
+    "sdf_objects",
+    "sdf_steps",
     "raw_signal",
     "history_age",
     "history_weight",
@@ -642,6 +654,8 @@ clusters: A colour for each cluster of primitives that is drawn.
 overdraw: How many surfaces lie behind the pixel.
 cascades: Which of the sun's shadow maps is read.
 light_count: How many lights are evaluated.
+sdf_objects: A colour for each SDF object, and grey for meshes.
+sdf_steps: How many steps each SDF object took to hit.
 raw_signal: What this frame's rays found, before the denoiser.
 history_age: How many frames the denoiser has averaged, up to white at 24.
 history_weight: The share of the denoiser's mean that is from earlier frames.
@@ -1283,6 +1297,193 @@ class FlameData(TypedDict, total=False):
     highlight_power: float
     """From 0 up, how fast overexposed colours whiten. At -1 their channels are cut off. Default:
     -1."""
+
+
+ShaderKind = Literal["image", "compute", "proxy", "sdf"]
+"""
+Which function a shader defines.
+
+image: `mainImage`, for each pixel of a picture, as on Shadertoy.
+compute: `mainCompute`, for each thread.
+proxy: `mainProxy`, for each pixel that sees a box.
+sdf: `sdfDistance`, and `sdfSurface` if it likes, for an instance.
+"""
+
+ShaderLanguage = Literal["glsl", "hlsl"]
+"""
+What a shader is written in.
+
+glsl: GLSL 4.6.
+hlsl: The same with HLSL's types and intrinsics.
+"""
+
+
+class ShaderData(TypedDict, total=False):
+    """A client's shader. It is compiled when its batch is submitted, and a mistake refuses the
+    batch."""
+
+    kind: ShaderKind
+    """A replacement must be of the same kind."""
+    source: str
+    """Its text."""
+    name: str
+    """The file that messages name."""
+    language: ShaderLanguage
+    """What it is written in."""
+
+
+DataFormat = Literal["automatic", "rgba16f", "rgba8", "rgba32f", "r32f", "r32u"]
+"""
+What a texel of a buffer or of a plan's target holds.
+
+automatic: r32u in a buffer, and rgba16f in a target.
+rgba16f: Four half floats.
+rgba8: Four bytes, read as 0 to 1.
+rgba32f: Four floats.
+r32f: One float.
+r32u: One 32-bit word, of any meaning.
+"""
+
+
+class BufferData(TypedDict, total=False):
+    """Data that passes read: an array of structures, or a texture in two or three dimensions."""
+
+    format: DataFormat
+    """Of its texels."""
+    size: Vector
+    """Texels along x, y and z; 0 counts as 1. With all 0, it is one row as long as `bytes`."""
+    bytes: ArrayLike
+    """With x changing fastest. Absent: zeros."""
+
+
+class BufferUpdate(TypedDict, total=False):
+    """New bytes for a part of a buffer."""
+
+    offset: int
+    """Where they go, in bytes."""
+    bytes: ArrayLike
+    """They must end inside the buffer."""
+
+
+class PlanTarget(TypedDict, total=False):
+    """A picture that passes draw and read. It starts each frame as zeros."""
+
+    name: str
+    """What passes call it."""
+    format: DataFormat
+    """Of its texels."""
+    size: Vector
+    """Texels along x, y and z; 0 counts as 1. With all 0, it follows the picture's size."""
+    scale: float
+    """Multiplies the picture's size. Default: 1."""
+    texture: Texture
+    """Takes its texels before the scene is drawn, and gives it its size and format."""
+
+
+PlanWrap = Literal["clamp", "repeat", "mirror"]
+"""
+What a channel shows outside 0 to 1.
+
+clamp: Its edge.
+repeat: Itself again.
+mirror: Its mirror image.
+"""
+
+
+class PlanChannel(TypedDict, total=False):
+    """One of a pass's `iChannel0` to `iChannel7`. It has a name, a texture or a buffer, or is
+    unused."""
+
+    name: str
+    """A target, or the scene's `color`, `depth`, `normals`, `ids` or `motion`."""
+    texture: Texture
+    """Read as it is stored, without turning sRGB into light."""
+    buffer: Buffer
+    """Read as texels or as words."""
+    previous: bool
+    """The target as the frame before left it."""
+    writes: bool
+    """The shader may write to the target."""
+    nearest: bool
+    """`texture()` does not filter."""
+    wrap: PlanWrap
+    """For `texture()`."""
+
+
+PassPoint = Literal["after_tone_map", "after_lighting", "before_scene"]
+"""
+When in the frame a pass runs.
+
+after_tone_map: Last but for 2D layers. `color` holds display values.
+after_lighting: Before bloom and the tone map. `color` holds linear light.
+before_scene: First. There is no `color` yet.
+"""
+
+PassBlend = Literal["replace", "opaque", "over", "add"]
+"""
+How what a pass draws meets what is there.
+
+replace: All four channels are stored.
+opaque: The same, with an alpha of 1.
+over: It covers it in proportion to alpha.
+add: Its colour, times alpha, is added.
+"""
+
+
+class PlanPass(TypedDict, total=False):
+    """A run of a shader, or without one a view of the scene."""
+
+    name: str
+    """What messages call it."""
+    shader: Shader
+    """Zero to draw the scene from `camera`, as display values."""
+    point: PassPoint
+    """When it runs. One with a `mesh` or no shader always runs before the scene."""
+    output: str
+    """The target that it draws. Empty: `color`, or nothing for a compute shader."""
+    blend: PassBlend
+    """How it is drawn."""
+    channels: Sequence[PlanChannel]
+    """What the shader reads, from `iChannel0`."""
+    parameters: ArrayLike
+    """What it reads as `iParameter(i)`."""
+    threads: Vector
+    """For a compute shader; 0 counts as 1. With all 0, one for each texel of the first target
+    that it writes, or each vertex of `mesh`."""
+    mesh: Mesh
+    """A compute shader writes its vertices, within the box around its own positions."""
+    low: Vector
+    """For a proxy shader: one corner of its box, in the world."""
+    high: Vector
+    """The opposite corner."""
+    camera: Camera
+    """For a pass with no shader."""
+
+
+class RenderPlan(TypedDict, total=False):
+    """Passes of the client's own, which run every frame until the plan is replaced or removed.
+    Each runs after those that write the targets that it reads, and otherwise in the order
+    given."""
+
+    targets: Sequence[PlanTarget]
+    """One keeps its texels when the plan is replaced, if it keeps its name and shape."""
+    passes: Sequence[PlanPass]
+    """In any order."""
+    show: str
+    """A target, or one of the scene's pictures, to show in place of the frame."""
+    parent: int
+    """An instance, with which it is removed."""
+
+
+class Cursor(TypedDict, total=False):
+    """The pointer as shaders see it, in shares of the picture from its top left corner."""
+
+    position: Vector
+    """Where it last was with its button down."""
+    pressed_at: Vector
+    """Where the button went down."""
+    down: bool
+    """Whether it still is."""
 
 
 class TickData(TypedDict, total=False):

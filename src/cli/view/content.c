@@ -15,11 +15,12 @@ static content describe(const stage *set) {
         loaded.camera_count += (*model)->camera_count;
         loaded.clip_count += (*model)->clip_count;
         loaded.triangle_count += (*model)->triangle_count;
+        loaded.has_shaders |= (*model)->follows_time;
     }
     loaded.starts_inside = loaded.camera_count > 0 && rig_would_be_inside(set->target);
     // A level's water, sky and lights move with the scene's time, as the showcase does.
     loaded.is_animated = strcmp(chosen->animation.text, "none") != 0 &&
-                         (loaded.clip_count > 0 || chosen->input_count == 0 ||
+                         (loaded.clip_count > 0 || loaded.has_shaders || chosen->input_count == 0 ||
                           (set->models[0] && set->models[0]->effects));
     return loaded;
 }

@@ -14,6 +14,7 @@ typedef struct content {
     size_t clip_count;
     uint64_t triangle_count;
     bool is_animated;
+    bool has_shaders;
     bool starts_inside; // At a camera of its own, as in a level.
 } content;
 

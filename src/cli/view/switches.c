@@ -5,11 +5,23 @@
 #include "text.h"
 
 static const char *const TONE_MAPS[] = {"neutral", "aces", "agx", "clamp"};
-static const char *const DEBUG_VIEWS[] = {
-    "none",        "albedo",           "normals",        "depth",
-    "ids",         "clusters",         "overdraw",       "cascades",
-    "light-count", "raw-signal",       "history-age",    "history-weight",
-    "rejection",   "reservoir-weight", "reservoir-count"};
+static const char *const DEBUG_VIEWS[] = {"none",
+                                          "albedo",
+                                          "normals",
+                                          "depth",
+                                          "ids",
+                                          "clusters",
+                                          "overdraw",
+                                          "cascades",
+                                          "light-count",
+                                          "sdf-objects",
+                                          "sdf-steps",
+                                          "raw-signal",
+                                          "history-age",
+                                          "history-weight",
+                                          "rejection",
+                                          "reservoir-weight",
+                                          "reservoir-count"};
 
 static size_t next_of(size_t choice, size_t count, bool backwards) {
     return (choice + (backwards ? count - 1 : 1)) % count;

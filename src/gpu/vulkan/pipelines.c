@@ -27,6 +27,8 @@ typedef struct recipe {
 typedef struct pipeline {
     VkPipeline handle;
     bool textured;
+    const uint32_t *code; // Of its first shader.
+    uint64_t key;
     gpu_buffer *ray_groups; // The shader binding table.
 } pipeline;
 
@@ -223,6 +225,8 @@ static const pipeline *find_or_create(gpu *device, const recipe *wanted) {
         destroy(device, made);
         return NULL;
     }
+    made->code = wanted->shaders[0].code;
+    made->key = key;
     state->made.count++;
     id_map_put(&state->by_recipe, key, index);
     return made;
@@ -277,6 +281,20 @@ void gpu_trace(gpu *device, const gpu_ray_shaders *shaders, const void *argument
     }
     device->vk.CmdTraceRaysKHR(recording, &groups[0], &groups[RAY_GROUPS], &groups[1],
                                &(VkStridedDeviceAddressRegionKHR){0}, count, 1, 1);
+}
+
+void gpu_forget_shader(gpu *device, const uint32_t *code) {
+    pipelines *state = device->pipelines;
+    for (size_t i = state->made.count; i-- > 0;) {
+        pipeline *made = &state->made.at[i];
+        if (made->code == code) {
+            device->vk.DestroyPipeline(device->handle, made->handle, NULL);
+            uint64_t key = made->key;
+            *made = state->made.at[--state->made.count];
+            id_map_put(&state->by_recipe, made->key, (uint32_t)i);
+            id_map_remove(&state->by_recipe, key);
+        }
+    }
 }
 
 void pipelines_draw_into(gpu *device, VkFormat depth_format) {

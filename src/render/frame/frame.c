@@ -86,6 +86,7 @@ bool frame_draw_color(frame_passes *passes, stage *shown, const frame_view *view
         samples = plan.effects.aa && !request->real_time ? STILL_SAMPLES : 1;
     }
     plan.abandon = request->abandon;
+    plan.relight = request->relight;
     plan.smooths_edges = plan.effects.aa && samples == 1;
     // Jitter filters textures over the pixel, so each sample can take a finer level.
     plan.shading.texture_sharpness = MAX(1 / sqrtf((float)samples), 0.4f);

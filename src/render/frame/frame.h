@@ -15,6 +15,12 @@ typedef struct frame_view {
     uint32_t height;
 } frame_view;
 
+// Records changes to each sample's light picture, before bloom and the tone map.
+typedef struct light_hook {
+    bool (*run)(void *context, gpu_address light_picture); // Or NULL.
+    void *context;
+} light_hook;
+
 typedef struct color_request {
     bool real_time;
     uint32_t samples; // 0 for the default.
@@ -22,6 +28,7 @@ typedef struct color_request {
     gpu_address light;          // Or 0.
     const atomic_bool *abandon; // Or NULL. If it comes true, the other samples are left out.
     bool no_denoise;
+    light_hook relight;
 } color_request;
 
 frame_passes *frame_passes_new(const render_context *context, pass_timer *timer);

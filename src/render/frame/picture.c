@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/srgb.h"
+#include "render/sdf/march.h"
 
 // In pixels, and in texels for shadow maps.
 static const float REAL_TIME_ERROR = 0.5f;
@@ -34,13 +35,17 @@ picture_plan plan_picture(stage *shown, const frame_view *view, bool real_time) 
     };
     if (!view->camera || !(plan.drawn.items->flags & ITEM_VISIBLE)) {
         plan.drawn.items = &NO_ITEMS;
+        plan.drawn.marched = NULL;
         plan.effects.shadows = plan.effects.ao = plan.effects.aa = false;
     }
-    if (plan.drawn.items == &NO_ITEMS || shown->context->rays == DIO_RAYS_NONE) {
+    // Rays meet only triangles.
+    if (plan.drawn.items == &NO_ITEMS || plan.drawn.marched ||
+        shown->context->rays == DIO_RAYS_NONE) {
         do_without_rays(&plan.effects, plan.drawn.items != &NO_ITEMS);
     }
     plan.features = plan.optics.orthographic ? HAS_ORTHOGRAPHIC_CAMERA : 0;
     plan.features |= plan.drawn.items->flags & ITEM_TINTED ? HAS_TINTS : 0;
+    plan.features |= plan.drawn.marched ? HAS_READY_SURFACES : 0;
     plan.shading = (Shading){
         .items = plan.drawn.items->items,
         .materials = plan.drawn.materials,
@@ -72,8 +77,15 @@ bool find_visible(frame_passes *passes, picture_plan *plan, vec2 jitter, bool wi
     with_depths = with_depths || plan->features & HAS_HAZE;
     timer_pass(passes->timer, "visibility");
     if (!plan->shown->raster->draw_camera(plan->shown->rasteriser, &plan->drawn,
-                                          &shading->camera.view, with_depths, seen)) {
+                                          &shading->camera.view, with_depths || plan->drawn.marched,
+                                          seen)) {
         return false;
+    }
+    if (plan->drawn.marched) {
+        timer_pass(passes->timer, "march");
+        if (!sdf_draw_camera(plan->drawn.marched, &plan->place, &optics, seen, shading)) {
+            return false;
+        }
     }
     shading->samples = seen->samples;
     shading->haze.depths = seen->depths;
@@ -135,6 +147,9 @@ bool prepare_haze(frame_passes *passes, picture_plan *plan, const dio_camera *ca
 
 bool resolve_light_picture(frame_passes *passes, const picture_plan *plan) {
     gpu_address light = plan->shading.light_picture;
+    if (plan->relight.run && !plan->relight.run(plan->relight.context, light)) {
+        return false;
+    }
     Bloom glow = {0};
     if (plan->effects.bloom) {
         timer_pass(passes->timer, "bloom");

@@ -37,6 +37,7 @@ typedef struct picture_plan {
     resolve_request resolving;
     traced_request tracing;
     const atomic_bool *abandon;
+    light_hook relight;
 } picture_plan;
 
 // A pass has failed: the device knows why, unless it was the host that ran out of memory. False.

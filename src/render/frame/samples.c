@@ -62,7 +62,7 @@ static bool shade_surfaces(frame_passes *passes, picture_plan *plan, bool keeps_
 }
 
 static bool shade_and_resolve(frame_passes *passes, picture_plan *plan) {
-    if (plan->effects.bloom) {
+    if (plan->effects.bloom || plan->relight.run) {
         return shade_surfaces(passes, plan, true) && resolve_light_picture(passes, plan);
     }
     return resolve_prepare(passes->resolver, &plan->resolving, &plan->shading.resolve) &&

@@ -183,6 +183,17 @@ bool geometry_face(geometry *state, const viewpoint *place) {
     return ok;
 }
 
+bool geometry_generate(geometry *state, uint32_t mesh, gpu_address vertices, box bounds) {
+    for (uint32_t slot = 0; slot < state->instances.count; slot++) {
+        instance *kept = &state->instances.at[slot];
+        if (kept->present && kept->mesh == mesh &&
+            !(pose_generate(&kept->posture, vertices, bounds) && enqueue(state, slot))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // Queues the instances that the scene did not change, but whose material or clusters did.
 static bool enqueue_dependants(geometry *state) {
     const item_table *table = item_store_table(state->items);
@@ -327,7 +338,8 @@ static bool show_part(geometry *state, const materials *palette, const instance 
     material_traits traits = materials_traits(palette, contents.item.material);
     contents.extent = (ItemExtent){
         .centre = vec3_narrow(box_centre(bounds)),
-        .flags = item_flags(kept, part->flags, traits.item_flags),
+        .flags = item_flags(kept, part->flags & ~(posed && posed->is_generated ? ITEM_CLOSED : 0U),
+                            traits.item_flags),
         .half_size = half_size,
         .pixel_width = traits.pixel_width,
     };

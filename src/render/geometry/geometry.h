@@ -43,6 +43,10 @@ bool geometry_sync(geometry *state, const scene *source, const materials *palett
 // Says where the next geometry_prepare turns billboards to. False if memory ran out.
 bool geometry_face(geometry *state, const viewpoint *place);
 
+// Until they next change, the instances of the mesh in that slot show these vertices, which lie
+// within `bounds`, as they are at the next geometry_prepare. 0 gives them the mesh's own again.
+bool geometry_generate(geometry *state, uint32_t mesh, gpu_address vertices, box bounds);
+
 // Builds and uploads what changed, and records the pass that poses meshes. With `detail_levels`,
 // meshes also get their levels of detail. When the host rasterises, it waits for the poses.
 // materials_prepare comes first.

@@ -13,6 +13,7 @@ struct pose {
     uint32_t blend_mesh;
     float blend;
     float swell;
+    gpu_address generated;
     bool changed; // Since it was last queued.
     // What it was last queued with.
     uint64_t mesh_identity;
@@ -59,12 +60,28 @@ bool pose_sync(pose **state, const scene_instance *instance) {
     }
     kept->changed |= kept->blend != blend || kept->swell != instance->swell;
     kept->swell = instance->swell;
+    kept->changed |= kept->generated != 0;
+    kept->generated = 0;
     kept->blend = blend;
     kept->blend_mesh = blend != 0 ? instance->blend_mesh : SCENE_NONE;
     kept->current.bounds = instance->bounds;
     return copy_floats(kept, &kept->morph_weights, instance->morph_weights, morph_count) &&
            copy_floats(kept, &kept->joints, instance->joints,
                        (size_t)JOINT_FLOATS * instance->joint_count);
+}
+
+bool pose_generate(pose **state, gpu_address vertices, box bounds) {
+    if (!*state) {
+        *state = calloc(1, sizeof **state);
+        if (!*state) {
+            return false;
+        }
+        (*state)->blend_mesh = SCENE_NONE;
+    }
+    (*state)->generated = vertices;
+    (*state)->changed = true;
+    (*state)->current.bounds = vertices ? bounds : (*state)->current.bounds;
+    return true;
 }
 
 void pose_free(gpu *device, pose *state) {
@@ -138,7 +155,7 @@ static bool queue_pose(pose *state, const render_context *context, const device_
                        const mesh_entry *blend_mesh, pose_queue *queue) {
     posed_mesh *posed = &state->current;
     PoseJob job = {
-        .vertices = mesh->vertices.address,
+        .vertices = state->generated ? state->generated : mesh->vertices.address,
         // lavapipe reads a list's first element even in a loop that runs no times.
         .morphs = mesh->vertices.address,
         .blend_vertices = blend_mesh ? blend_mesh->built->vertices.address : 0,
@@ -167,7 +184,9 @@ bool pose_prepare(pose *state, const render_context *context, const mesh_table *
         blend_mesh = NULL;
     }
     bool skinned = state->joints.count > 0 && built->in_vertices.influence_sets > 0;
-    state->current.exact = blend_mesh || state->morph_weights.count > 0 || state->swell != 0;
+    state->current.is_generated = state->generated != 0;
+    state->current.exact =
+        state->generated || blend_mesh || state->morph_weights.count > 0 || state->swell != 0;
     *posed = built->cluster_count && (skinned || state->current.exact) ? &state->current : NULL;
 
     uint64_t blend_identity = blend_mesh ? blend_mesh->identity : 0;

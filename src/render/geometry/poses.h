@@ -20,11 +20,15 @@ typedef struct posed_mesh {
     placed_buffer cluster_bounds; // ClusterBounds[]
     box bounds;
     bool exact; // Coarse levels know nothing of its shape, so it must not use them.
+    bool is_generated;
 } posed_mesh;
 
 // Copies what the instance says about its pose. *state, which starts as NULL, stays so until the
 // instance has one. False if memory ran out.
 bool pose_sync(pose **state, const scene_instance *instance);
+
+// Until the next pose_sync, the pose starts from these vertices in place of its mesh's, unless 0.
+bool pose_generate(pose **state, gpu_address vertices, box bounds);
 void pose_free(gpu *device, pose *state);
 
 // Queues the pose if it has changed, and sets *posed, to NULL if the mesh is at rest. The vertices

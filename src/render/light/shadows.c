@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "render/sdf/march.h"
 
 enum {
     MOST_CELLS_ACROSS = 8192 / RASTER_SHADOW_CELL
@@ -135,7 +136,9 @@ bool shadows_draw(shadows *state, const visibility_scene *drawn, uint32_t name,
     bool moved = memcmp(&matrices, &kept->matrices, sizeof matrices) != 0;
     shadow_target target = {kept->texels, 0, moved ? NULL : kept->stale_cells};
     if ((moved || kept->stale_count > 0) &&
-        !state->calls->draw_shadow(state->rasteriser, drawn, &matrices, &target)) {
+        (!state->calls->draw_shadow(state->rasteriser, drawn, &matrices, &target) ||
+         (drawn->marched &&
+          !sdf_draw_shadow(drawn->marched, &view->place, &view->optics, &target)))) {
         return false;
     }
     *kept = (kept_map){name, *view, matrices, kept->texels, .is_used = true};

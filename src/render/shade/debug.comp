@@ -120,10 +120,14 @@ vec3 color_of_surface(Sample hit, Ray ray) {
     case DEBUG_DEPTH:
         return color_of_depth(surface.depth);
     case DEBUG_IDS:
-        uint label = Histories(DEBUG.history).at[hit.item - 1].label;
+        uint label = surface_label(hit, DEBUG.history);
         return label == 0 ? GREY * relief : color_of_number(label);
     case DEBUG_CLUSTERS:
-        return color_of_number(cluster_of(hit) + 7919 * hit.item) * relief;
+        return color_of_number((is_ready(hit) ? 0 : cluster_of(hit)) + 7919 * hit.item) * relief;
+    case DEBUG_SDF_OBJECTS:
+        return (is_ready(hit) ? color_of_number(hit.item) : GREY) * relief;
+    case DEBUG_SDF_STEPS:
+        return is_ready(hit) ? color_of_count(uint(load_ready_surface(hit).steps)) : GREY * relief;
     case DEBUG_CASCADES:
         return cascade_color(surface) * relief;
     default:

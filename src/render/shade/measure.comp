@@ -12,7 +12,7 @@ uint label_of(Sample hit) {
     if (is_haze(hit)) {
         return placement_hit(hit).label;
     }
-    return Histories(MEASURES.history).at[hit.item - 1].label;
+    return surface_label(hit, MEASURES.history);
 }
 
 vec2 motion_of(Measure found) {
@@ -21,7 +21,9 @@ vec2 motion_of(Measure found) {
         return project(FRAME.camera.view, found.position) - project(MEASURES.previous_view, was);
     }
     View view = MEASURES.previous_view;
-    vec3 position = earlier_position(MEASURES.history, found.hit, found.weights, view);
+    vec3 position = is_ready(found.hit)
+                        ? earlier_ready_position(found.hit, found.position, view)
+                        : earlier_position(MEASURES.history, found.hit, found.weights, view);
     return project(FRAME.camera.view, found.position) - project(view, position);
 }
 

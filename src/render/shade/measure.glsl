@@ -16,6 +16,10 @@ struct Measure {
 
 const Measure NOTHING = Measure(Sample(0, 0), 0.0, vec3(0.0), vec2(0.0), vec3(0.0));
 
+uint surface_label(Sample hit, address history) {
+    return is_ready(hit) ? READY_OWNER(hit).label : Histories(history).at[hit.item - 1].label;
+}
+
 bool is_solid(Factors factors) {
     bool has_alpha = factors.blend >= BLEND_OVER;
     bool is_sky = (factors.uses & USES_SKY) != 0;

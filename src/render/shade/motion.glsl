@@ -17,4 +17,12 @@ vec3 earlier_position(address history, Sample hit, vec2 weights, View view) {
            eye_relative(before.origin_high, before.origin_low, view.eye_high, view.eye_low);
 }
 
+// The same for a point of a ready-made surface.
+vec3 earlier_ready_position(Sample hit, vec3 position, View view) {
+    ReadyOwner owner = READY_OWNER(hit);
+    return mat3(owner.back_x, owner.back_y, owner.back_z) * position + owner.back_origin +
+           eye_relative(FRAME.camera.view.eye_high, FRAME.camera.view.eye_low, view.eye_high,
+                        view.eye_low);
+}
+
 #endif

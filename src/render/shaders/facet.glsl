@@ -2,8 +2,8 @@
 #ifndef FACET_GLSL
 #define FACET_GLSL
 
-#include "render/shaders/frame.glsl"
 #include "render/shaders/primitive.glsl"
+#include "render/shaders/ready.glsl"
 
 struct Primitive {
     Item item;
@@ -64,12 +64,18 @@ struct Facet {
     uint dress;
     address extras;
     uvec3 indices;
+    Sample hit; // If it is ready-made, nothing else is set.
 };
 
 #define FIRST_AND_STEPS(type, a, b, c) type(a, (b) - (a), (c) - (a))
 #define VALUE_AT(steps, weights) mad(steps[1], (weights).x, mad(steps[2], (weights).y, steps[0]))
 
 Facet facet_of(Sample hit) {
+    Facet facet;
+    facet.hit = hit;
+    if (is_ready(hit)) {
+        return facet;
+    }
     Primitive primitive = gather_primitive(hit);
     Item item = primitive.item;
     Vertex a = primitive.a;
@@ -80,7 +86,6 @@ Facet facet_of(Sample hit) {
     mat3 cofactors =
         mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
 
-    Facet facet;
     facet.positions = axes * FIRST_AND_STEPS(mat3, a.position, b.position, c.position);
     facet.positions[0] += eye_relative(item.origin_high, item.origin_low,
                                        FRAME.camera.view.eye_high, FRAME.camera.view.eye_low);

@@ -173,6 +173,13 @@ Matter matter_at(Surface surface) {
         index = SCALAR_LANES != 0 ? subgroupBroadcastFirst(surface.material) : surface.material;
         matter = read_material(index, surface);
     } while (index != surface.material);
+    if (is_ready(surface.hit)) {
+        ReadySurface ready = load_ready_surface(surface.hit);
+        matter.factors.base_color = vec4(ready.base_color, 1.0);
+        matter.factors.metallic = ready.metallic;
+        matter.factors.roughness = ready.roughness;
+        matter.factors.emissive = ready.emissive;
+    }
     if (HAS(HAS_TINTS)) {
         surface.color *= dress_of(surface.dress).tint;
     }

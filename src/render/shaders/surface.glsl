@@ -23,6 +23,7 @@ struct Surface {
     vec4 color;
     uint material;
     uint dress;
+    Sample hit;
     vec3 toward; // The ray's direction.
 };
 
@@ -105,8 +106,31 @@ vec4 color_at(Facet facet, vec2 weights) {
     return INTERPOLATE(a, b, c, weights);
 }
 
-Surface surface_on(Facet facet, Ray ray) {
+Surface ready_surface(Sample hit, Ray ray) {
+    ReadySurface ready = load_ready_surface(hit);
     Surface surface;
+    surface.hit = hit;
+    surface.depth = ready.depth;
+    surface.position = mad(ray.direction, ready.depth, ray.origin);
+    ray_steps(ready.depth, surface.position_dx, surface.position_dy);
+    surface.normal = surface.face_normal = ready.normal;
+    surface.tangent = cross(vec3(0.0, 1.0, 1e-3), ready.normal);
+    surface.handedness = surface.side = surface.scale = 1.0;
+    surface.is_lit = true;
+    surface.weights = vec2(0.0);
+    surface.uv = surface.second_uv = Coordinates(vec2(0.0), vec2(0.0), vec2(0.0));
+    surface.color = vec4(1.0);
+    surface.material = READY_OWNER(hit).material;
+    surface.dress = 0;
+    return surface;
+}
+
+Surface surface_on(Facet facet, Ray ray) {
+    if (is_ready(facet.hit)) {
+        return ready_surface(facet.hit, ray);
+    }
+    Surface surface;
+    surface.hit = facet.hit;
     Coordinates weights;
     bool is_line = MAY_USE(USES_LINES) && facet.indices.y == facet.indices.z;
     if (is_line) {

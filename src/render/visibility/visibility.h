@@ -12,6 +12,7 @@ typedef struct visibility_scene {
     gpu_address materials;         // For the device's alpha test.
     raster_alpha_test *alpha_test; // For the host's.
     const void *alpha_context;
+    struct sdf_objects *marched; // What is drawn after the items, or NULL.
 } visibility_scene;
 
 // Valid until the next camera view is drawn. What does not exist is 0.

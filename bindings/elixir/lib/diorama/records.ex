@@ -516,6 +516,11 @@ defmodule Diorama.Instance do
     * `:splat_cutoff` - If not zero, each splat is an opaque surface wherever its alpha
       reaches this.
     * `:flame` - A fractal flame that it shows, in its XY plane.
+    * `:sdf` - A distance function that it shows, in its material.
+    * `:sdf_bounds` - Half the size of the box around its origin within which that is marched.
+      Default: 1, 1, 1.
+    * `:sdf_steps` - The most steps that a ray takes through the box. Default: 96.
+    * `:sdf_parameters` - What the shader reads as `iParameter(0)` to `iParameter(3)`.
   """
 
   @type t :: %__MODULE__{
@@ -545,7 +550,11 @@ defmodule Diorama.Instance do
           style: non_neg_integer(),
           splats: Diorama.Handle.id(),
           splat_cutoff: number(),
-          flame: Diorama.Handle.id()
+          flame: Diorama.Handle.id(),
+          sdf: Diorama.Handle.id(),
+          sdf_bounds: {number(), number(), number()},
+          sdf_steps: non_neg_integer(),
+          sdf_parameters: {number(), number(), number(), number()}
         }
 
   @typedoc "The struct, or some of its fields."
@@ -577,7 +586,11 @@ defmodule Diorama.Instance do
             style: 0,
             splats: 0,
             splat_cutoff: 0,
-            flame: 0
+            flame: 0,
+            sdf: 0,
+            sdf_bounds: {1, 1, 1},
+            sdf_steps: 96,
+            sdf_parameters: {0, 0, 0, 0}
 end
 
 defmodule Diorama.Transform do
@@ -1468,6 +1481,247 @@ defmodule Diorama.FlameData do
             gamma_threshold: 0.01,
             vibrancy: 1,
             highlight_power: -1
+end
+
+defmodule Diorama.ShaderData do
+  @moduledoc ~S"""
+  A client's shader. It is compiled when its batch is submitted, and a mistake refuses the
+  batch.
+
+    * `:kind` - A replacement must be of the same kind.
+    * `:source` - Its text.
+    * `:name` - The file that messages name.
+    * `:language` - What it is written in.
+  """
+
+  @type t :: %__MODULE__{
+          kind: Diorama.Schema.shader_kind(),
+          source: String.t(),
+          name: String.t(),
+          language: Diorama.Schema.shader_language()
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct kind: :image,
+            source: "",
+            name: "",
+            language: :glsl
+end
+
+defmodule Diorama.BufferData do
+  @moduledoc ~S"""
+  Data that passes read: an array of structures, or a texture in two or three dimensions.
+
+    * `:format` - Of its texels.
+    * `:size` - Texels along x, y and z; 0 counts as 1. With all 0, it is one row as long as
+      `bytes`.
+    * `:bytes` - With x changing fastest. Absent: zeros.
+  """
+
+  @type t :: %__MODULE__{
+          format: Diorama.Schema.data_format(),
+          size: {non_neg_integer(), non_neg_integer(), non_neg_integer()},
+          bytes: binary() | [non_neg_integer()] | nil
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct format: :automatic,
+            size: {0, 0, 0},
+            bytes: nil
+end
+
+defmodule Diorama.BufferUpdate do
+  @moduledoc ~S"""
+  New bytes for a part of a buffer.
+
+    * `:offset` - Where they go, in bytes.
+    * `:bytes` - They must end inside the buffer.
+  """
+
+  @type t :: %__MODULE__{
+          offset: non_neg_integer(),
+          bytes: binary() | [non_neg_integer()] | nil
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct offset: 0,
+            bytes: nil
+end
+
+defmodule Diorama.PlanTarget do
+  @moduledoc ~S"""
+  A picture that passes draw and read. It starts each frame as zeros.
+
+    * `:name` - What passes call it.
+    * `:format` - Of its texels.
+    * `:size` - Texels along x, y and z; 0 counts as 1. With all 0, it follows the picture's
+      size.
+    * `:scale` - Multiplies the picture's size. Default: 1.
+    * `:texture` - Takes its texels before the scene is drawn, and gives it its size and
+      format.
+  """
+
+  @type t :: %__MODULE__{
+          name: String.t(),
+          format: Diorama.Schema.data_format(),
+          size: {non_neg_integer(), non_neg_integer(), non_neg_integer()},
+          scale: number(),
+          texture: Diorama.Handle.id()
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct name: "",
+            format: :automatic,
+            size: {0, 0, 0},
+            scale: 1,
+            texture: 0
+end
+
+defmodule Diorama.PlanChannel do
+  @moduledoc ~S"""
+  One of a pass's `iChannel0` to `iChannel7`. It has a name, a texture or a buffer, or is
+  unused.
+
+    * `:name` - A target, or the scene's `color`, `depth`, `normals`, `ids` or `motion`.
+    * `:texture` - Read as it is stored, without turning sRGB into light.
+    * `:buffer` - Read as texels or as words.
+    * `:previous` - The target as the frame before left it.
+    * `:writes` - The shader may write to the target.
+    * `:nearest` - `texture()` does not filter.
+    * `:wrap` - For `texture()`.
+  """
+
+  @type t :: %__MODULE__{
+          name: String.t(),
+          texture: Diorama.Handle.id(),
+          buffer: Diorama.Handle.id(),
+          previous: boolean(),
+          writes: boolean(),
+          nearest: boolean(),
+          wrap: Diorama.Schema.plan_wrap()
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct name: "",
+            texture: 0,
+            buffer: 0,
+            previous: false,
+            writes: false,
+            nearest: false,
+            wrap: :clamp
+end
+
+defmodule Diorama.PlanPass do
+  @moduledoc ~S"""
+  A run of a shader, or without one a view of the scene.
+
+    * `:name` - What messages call it.
+    * `:shader` - Zero to draw the scene from `camera`, as display values.
+    * `:point` - When it runs. One with a `mesh` or no shader always runs before the scene.
+    * `:output` - The target that it draws. Empty: `color`, or nothing for a compute shader.
+    * `:blend` - How it is drawn.
+    * `:channels` - What the shader reads, from `iChannel0`.
+    * `:parameters` - What it reads as `iParameter(i)`.
+    * `:threads` - For a compute shader; 0 counts as 1. With all 0, one for each texel of the
+      first target that it writes, or each vertex of `mesh`.
+    * `:mesh` - A compute shader writes its vertices, within the box around its own positions.
+    * `:low` - For a proxy shader: one corner of its box, in the world.
+    * `:high` - The opposite corner.
+    * `:camera` - For a pass with no shader.
+  """
+
+  @type t :: %__MODULE__{
+          name: String.t(),
+          shader: Diorama.Handle.id(),
+          point: Diorama.Schema.pass_point(),
+          output: String.t(),
+          blend: Diorama.Schema.pass_blend(),
+          channels: [Diorama.PlanChannel.fields()],
+          parameters: binary() | [number()] | nil,
+          threads: {non_neg_integer(), non_neg_integer(), non_neg_integer()},
+          mesh: Diorama.Handle.id(),
+          low: {number(), number(), number()},
+          high: {number(), number(), number()},
+          camera: Diorama.Camera.fields()
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct name: "",
+            shader: 0,
+            point: :after_tone_map,
+            output: "",
+            blend: :replace,
+            channels: [],
+            parameters: nil,
+            threads: {0, 0, 0},
+            mesh: 0,
+            low: {0, 0, 0},
+            high: {0, 0, 0},
+            camera: []
+end
+
+defmodule Diorama.RenderPlan do
+  @moduledoc ~S"""
+  Passes of the client's own, which run every frame until the plan is replaced or removed.
+  Each runs after those that write the targets that it reads, and otherwise in the order
+  given.
+
+    * `:targets` - One keeps its texels when the plan is replaced, if it keeps its name and
+      shape.
+    * `:passes` - In any order.
+    * `:show` - A target, or one of the scene's pictures, to show in place of the frame.
+    * `:parent` - An instance, with which it is removed.
+  """
+
+  @type t :: %__MODULE__{
+          targets: [Diorama.PlanTarget.fields()],
+          passes: [Diorama.PlanPass.fields()],
+          show: String.t(),
+          parent: non_neg_integer()
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct targets: [],
+            passes: [],
+            show: "",
+            parent: 0
+end
+
+defmodule Diorama.Cursor do
+  @moduledoc ~S"""
+  The pointer as shaders see it, in shares of the picture from its top left corner.
+
+    * `:position` - Where it last was with its button down.
+    * `:pressed_at` - Where the button went down.
+    * `:down` - Whether it still is.
+  """
+
+  @type t :: %__MODULE__{
+          position: {number(), number()},
+          pressed_at: {number(), number()},
+          down: boolean()
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct position: {0, 0},
+            pressed_at: {0, 0},
+            down: false
 end
 
 defmodule Diorama.TickData do

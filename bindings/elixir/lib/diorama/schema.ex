@@ -32,6 +32,12 @@ defmodule Diorama.Schema do
       passage from before.
     * `:snap_camera` - The same for the camera: a cut.
     * `:set_styles` - Adds or replaces a table of light styles.
+    * `:set_shader` - Adds or replaces a shader.
+    * `:set_buffer` - Adds or replaces a buffer.
+    * `:update_buffer` - Replaces a part of a buffer.
+    * `:set_plan` - Adds or replaces a render plan, which `remove` takes away. Older plans run
+      first.
+    * `:set_cursor` - Sets what shaders read as `iMouse`.
     * `:set_splats` - Adds or replaces a cloud of splats.
     * `:set_flame` - Adds or replaces a flame.
   """
@@ -59,11 +65,27 @@ defmodule Diorama.Schema do
           | {:snap, pos_integer()}
           | :snap_camera
           | {:set_styles, Diorama.Handle.id(), Diorama.StylesData.fields()}
+          | {:set_shader, Diorama.Handle.id(), Diorama.ShaderData.fields()}
+          | {:set_buffer, Diorama.Handle.id(), Diorama.BufferData.fields()}
+          | {:update_buffer, Diorama.Handle.id(), Diorama.BufferUpdate.fields()}
+          | {:set_plan, pos_integer(), Diorama.RenderPlan.fields()}
+          | {:set_cursor, Diorama.Cursor.fields()}
           | {:set_splats, Diorama.Handle.id(), Diorama.SplatData.fields()}
           | {:set_flame, Diorama.Handle.id(), Diorama.FlameData.fields()}
 
   @typedoc "A kind of resource."
-  @type kind :: :mesh | :texture | :material | :skin | :clip | :styles | :font | :splats | :flame
+  @type kind ::
+          :mesh
+          | :texture
+          | :material
+          | :skin
+          | :clip
+          | :styles
+          | :font
+          | :splats
+          | :flame
+          | :shader
+          | :buffer
 
   @typedoc ~S"""
   How a texture's bytes are laid out. Rows run from the top, with no padding.
@@ -228,6 +250,8 @@ defmodule Diorama.Schema do
     * `:overdraw` - How many surfaces lie behind the pixel.
     * `:cascades` - Which of the sun's shadow maps is read.
     * `:light_count` - How many lights are evaluated.
+    * `:sdf_objects` - A colour for each SDF object, and grey for meshes.
+    * `:sdf_steps` - How many steps each SDF object took to hit.
     * `:raw_signal` - What this frame's rays found, before the denoiser.
     * `:history_age` - How many frames the denoiser has averaged, up to white at 24.
     * `:history_weight` - The share of the denoiser's mean that is from earlier frames.
@@ -246,6 +270,8 @@ defmodule Diorama.Schema do
           | :overdraw
           | :cascades
           | :light_count
+          | :sdf_objects
+          | :sdf_steps
           | :raw_signal
           | :history_age
           | :history_weight
@@ -504,6 +530,64 @@ defmodule Diorama.Schema do
           | :flux
           | :mobius
 
+  @typedoc ~S"""
+  Which function a shader defines.
+
+    * `:image` - `mainImage`, for each pixel of a picture, as on Shadertoy.
+    * `:compute` - `mainCompute`, for each thread.
+    * `:proxy` - `mainProxy`, for each pixel that sees a box.
+    * `:sdf` - `sdfDistance`, and `sdfSurface` if it likes, for an instance.
+  """
+  @type shader_kind :: :image | :compute | :proxy | :sdf
+
+  @typedoc ~S"""
+  What a shader is written in.
+
+    * `:glsl` - GLSL 4.6.
+    * `:hlsl` - The same with HLSL's types and intrinsics.
+  """
+  @type shader_language :: :glsl | :hlsl
+
+  @typedoc ~S"""
+  What a texel of a buffer or of a plan's target holds.
+
+    * `:automatic` - r32u in a buffer, and rgba16f in a target.
+    * `:rgba16f` - Four half floats.
+    * `:rgba8` - Four bytes, read as 0 to 1.
+    * `:rgba32f` - Four floats.
+    * `:r32f` - One float.
+    * `:r32u` - One 32-bit word, of any meaning.
+  """
+  @type data_format :: :automatic | :rgba16f | :rgba8 | :rgba32f | :r32f | :r32u
+
+  @typedoc ~S"""
+  What a channel shows outside 0 to 1.
+
+    * `:clamp` - Its edge.
+    * `:repeat` - Itself again.
+    * `:mirror` - Its mirror image.
+  """
+  @type plan_wrap :: :clamp | :repeat | :mirror
+
+  @typedoc ~S"""
+  When in the frame a pass runs.
+
+    * `:after_tone_map` - Last but for 2D layers. `color` holds display values.
+    * `:after_lighting` - Before bloom and the tone map. `color` holds linear light.
+    * `:before_scene` - First. There is no `color` yet.
+  """
+  @type pass_point :: :after_tone_map | :after_lighting | :before_scene
+
+  @typedoc ~S"""
+  How what a pass draws meets what is there.
+
+    * `:replace` - All four channels are stored.
+    * `:opaque` - The same, with an alpha of 1.
+    * `:over` - It covers it in proportion to alpha.
+    * `:add` - Its colour, times alpha, is added.
+  """
+  @type pass_blend :: :replace | :opaque | :over | :add
+
   @doc false
   @spec operations() :: keyword()
   def operations do
@@ -531,6 +615,11 @@ defmodule Diorama.Schema do
       snap: {30, true, nil},
       snap_camera: {31, false, nil},
       set_styles: {40, true, :styles_data},
+      set_shader: {50, true, :shader_data},
+      set_buffer: {51, true, :buffer_data},
+      update_buffer: {52, true, :buffer_update},
+      set_plan: {53, true, :render_plan},
+      set_cursor: {54, false, :cursor},
       set_splats: {60, true, :splat_data},
       set_flame: {61, true, :flame_data}
     ]
@@ -547,6 +636,8 @@ defmodule Diorama.Schema do
       clip: :set_clip,
       font: :set_font,
       styles: :set_styles,
+      shader: :set_shader,
+      buffer: :set_buffer,
       splats: :set_splats,
       flame: :set_flame
     ]
@@ -722,7 +813,11 @@ defmodule Diorama.Schema do
         style: {{:u32, 1}, 0},
         splats: {{:u64, 1}, 0},
         splat_cutoff: {{:f32, 1}, 0},
-        flame: {{:u64, 1}, 0}
+        flame: {{:u64, 1}, 0},
+        sdf: {{:u64, 1}, 0},
+        sdf_bounds: {{:f32, 3}, {1, 1, 1}},
+        sdf_steps: {{:u32, 1}, 96},
+        sdf_parameters: {{:f32, 4}, {0, 0, 0, 0}}
       ],
       transform: [
         position: {{:f64, 3}, {0, 0, 0}},
@@ -802,6 +897,8 @@ defmodule Diorama.Schema do
               :overdraw,
               :cascades,
               :light_count,
+              :sdf_objects,
+              :sdf_steps,
               :raw_signal,
               :history_age,
               :history_weight,
@@ -1087,6 +1184,68 @@ defmodule Diorama.Schema do
         gamma_threshold: {{:f32, 1}, 0.01},
         vibrancy: {{:f32, 1}, 1},
         highlight_power: {{:f32, 1}, -1}
+      ],
+      shader_data: [
+        kind: {{:enum, [:image, :compute, :proxy, :sdf]}, :image},
+        source: {:string, ""},
+        name: {:string, ""},
+        language: {{:enum, [:glsl, :hlsl]}, :glsl}
+      ],
+      buffer_data: [
+        format: {{:enum, [:automatic, :rgba16f, :rgba8, :rgba32f, :r32f, :r32u]}, :automatic},
+        size: {{:u32, 3}, {0, 0, 0}},
+        byte_count: {:count, 0},
+        bytes: {{:array, :byte_count, {:u8, 1}}, nil}
+      ],
+      buffer_update: [
+        offset: {{:u32, 1}, 0},
+        byte_count: {:count, 0},
+        bytes: {{:array, :byte_count, {:u8, 1}}, nil}
+      ],
+      plan_target: [
+        name: {:string, ""},
+        format: {{:enum, [:automatic, :rgba16f, :rgba8, :rgba32f, :r32f, :r32u]}, :automatic},
+        size: {{:u32, 3}, {0, 0, 0}},
+        scale: {{:f32, 1}, 1},
+        texture: {{:u64, 1}, 0}
+      ],
+      plan_channel: [
+        name: {:string, ""},
+        texture: {{:u64, 1}, 0},
+        buffer: {{:u64, 1}, 0},
+        previous: {{:bool, 1}, false},
+        writes: {{:bool, 1}, false},
+        nearest: {{:bool, 1}, false},
+        wrap: {{:enum, [:clamp, :repeat, :mirror]}, :clamp}
+      ],
+      plan_pass: [
+        name: {:string, ""},
+        shader: {{:u64, 1}, 0},
+        point: {{:enum, [:after_tone_map, :after_lighting, :before_scene]}, :after_tone_map},
+        output: {:string, ""},
+        blend: {{:enum, [:replace, :opaque, :over, :add]}, :replace},
+        channel_count: {:count, 0},
+        channels: {{:array, :channel_count, {:record, :plan_channel}}, nil},
+        parameter_count: {:count, 0},
+        parameters: {{:array, :parameter_count, {:f32, 1}}, nil},
+        threads: {{:u32, 3}, {0, 0, 0}},
+        mesh: {{:u64, 1}, 0},
+        low: {{:f32, 3}, {0, 0, 0}},
+        high: {{:f32, 3}, {0, 0, 0}},
+        camera: {{:record, :camera}, []}
+      ],
+      render_plan: [
+        target_count: {:count, 0},
+        targets: {{:array, :target_count, {:record, :plan_target}}, nil},
+        pass_count: {:count, 0},
+        passes: {{:array, :pass_count, {:record, :plan_pass}}, nil},
+        show: {:string, ""},
+        parent: {{:u64, 1}, 0}
+      ],
+      cursor: [
+        position: {{:f32, 2}, {0, 0}},
+        pressed_at: {{:f32, 2}, {0, 0}},
+        down: {{:bool, 1}, false}
       ],
       tick_data: [
         time: {{:f64, 1}, 0}

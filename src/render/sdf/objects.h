@@ -1,0 +1,50 @@
+// The scene's SDF objects: instances that show a client's distance function.
+#pragma once
+
+#include "base/id_map.h"
+#include "portable/visibility.h"
+#include "render/geometry/geometry.h"
+#include "render/plan/programs.h"
+
+typedef struct sdf_object {
+    affine world;
+    affine earlier_world; // Before the last sync.
+    box own_bounds;
+    vec4 parameters;
+    const shader_program *program;
+    dio_key key;
+    uint32_t slot;   // The instance's.
+    uint32_t shader; // A slot.
+    uint32_t material;
+    uint32_t label;
+    uint32_t most_steps;
+    bool casts_shadow;
+} sdf_object;
+
+// A zeroed one is empty. The marcher reads these, and changes only its own memory.
+typedef struct sdf_objects {
+    const render_context *context;
+    const materials *palette;
+    ARRAY(sdf_object) all; // The visible ones. After sdf_prepare, in the order of their shaders.
+    id_map by_slot;
+    bool is_sorted;
+    double time;
+    ARRAY(box) disturbed; // Where a shadow changed since the caller last emptied this.
+
+    gpu_buffer *surfaces;
+    ARRAY(uint32_t) grid; // Zeros between uses.
+} sdf_objects;
+
+void sdf_free(sdf_objects *objects);
+
+// client_programs_sync comes first. False if memory ran out.
+bool sdf_sync(sdf_objects *objects, const scene *source, const client_programs *programs);
+
+// Gives the table of items as it would be if its flags and bounds counted these too.
+item_table sdf_prepare(sdf_objects *objects, const item_table *items);
+
+// The USES_ bits of their materials.
+uint32_t sdf_material_features(const sdf_objects *objects);
+
+// Whose a sample with READY_ITEM is. It shows the first primitive of the first part.
+item_source sdf_source(const sdf_objects *objects, const Sample *sample);

@@ -1,0 +1,125 @@
+// What the renderer gives the frames that clients' shaders are set in. A client's text may have no
+// name that starts like these.
+#ifndef DIO_INTERFACE_H
+#define DIO_INTERFACE_H
+
+#include "portable/frame.h"
+
+CONSTANT(DIO_CHANNELS, 8);
+CONSTANT(DIO_PARAMETERS, 64);
+CONSTANT(DIO_GROUP_SIDE, 8); // A workgroup's pixels, each way.
+
+// Shaders are specialised by a byte for each picture: its layout, and these bits.
+CONSTANT(DIO_LAYOUT_BITS, 7);
+CONSTANT(DIO_ABSENT, 0);
+CONSTANT(DIO_HALVES, 1); // From here, as dio_data_format.
+CONSTANT(DIO_BYTES, 2);
+CONSTANT(DIO_FLOATS, 3);
+CONSTANT(DIO_FLOAT, 4);
+CONSTANT(DIO_WORD, 5);
+CONSTANT(DIO_FLOAT_PAIR, 6);
+CONSTANT(DIO_FLOAT_TRIPLE, 7);
+CONSTANT(DIO_WRAP_SHIFT, 3); // Two bits: 0 clamps, 1 repeats and 2 mirrors.
+CONSTANT(DIO_NEAREST, 32);
+CONSTANT(DIO_TOP_FIRST, 64); // Its rows are stored from the top. Shaders count from the bottom.
+CONSTANT(DIO_WRITABLE, 128);
+
+// As dio_pass_blend.
+CONSTANT(DIO_OPAQUE, 1);
+CONSTANT(DIO_OVER, 2);
+CONSTANT(DIO_ADD, 3);
+
+STRUCT(Dio_Picture) {
+    address texels;
+    uint width;
+    uint height;
+    uint depth;
+    uint words; // In all.
+};
+
+// A point whose place along the three axes is q is seen at centre + scale * q.xy / q.z, in shares
+// of the picture from its bottom left corner. An orthographic camera does not divide.
+STRUCT(Dio_Camera) {
+    vec3 eye;
+    vec3 right;
+    vec3 up;
+    vec3 forward;
+    vec2 scale;
+    vec2 centre;
+    uint orthographic;
+};
+
+// A vertex as a compute pass writes it.
+STRUCT(Dio_Vertex) {
+    vec3 position;
+    vec3 normal;
+    vec2 uv;
+};
+
+STRUCT(Dio_Pass) {
+    Dio_Picture channels[DIO_CHANNELS];
+    Dio_Picture drawn;
+    Dio_Picture depths; // The scene's, for a proxy pass.
+    address vertices;   // Dio_Vertex[vertex_count], and then how many triangles were emitted.
+    uint vertex_count;
+    uint frame;
+    Dio_Camera camera;
+    Dio_Camera previous_camera;
+    vec4 mouse;
+    vec3 low; // A proxy's box.
+    vec3 high;
+    float time;
+    float time_step;
+    uint first[3]; // The pixels or threads that this dispatch starts at, and the pass ends before.
+    uint end[3];
+    float parameters[DIO_PARAMETERS];
+};
+
+// The marcher's workgroups each take one cell. In a shadow map an invocation takes two texels.
+CONSTANT(DIO_CELL_WIDTH, 8);
+CONSTANT(DIO_CELL_HEIGHT, 8);
+CONSTANT(DIO_CELLS_IN_ROW, 16384); // A dispatch is rows of this many.
+
+STRUCT(Dio_Object) {
+    vec3 local_x; // From eye space to its own.
+    vec3 local_y;
+    vec3 local_z;
+    vec3 local_origin;
+    vec3 half_size;
+    vec4 parameters;
+    vec3 base_color;
+    vec3 emissive;
+    float metallic;
+    float roughness;
+    uint item; // Of its samples.
+    uint most_steps;
+};
+
+STRUCT(Dio_Cell) {
+    uint x; // Of its first pixel.
+    uint y;
+    uint first; // In the lists.
+    uint count;
+};
+
+STRUCT(Dio_March) {
+    address objects; // Dio_Object[]
+    address cells;   // Dio_Cell[]
+    address lists;   // uint[]: indices of objects.
+    address depths;  // The camera's, or a shadow map.
+    address samples;
+    address heads;
+    address fragments;
+    address surfaces; // ReadySurface[]
+    Rays rays;
+    float near;
+    float pixel_size; // In metres, at a depth of 1.
+    float time;
+    uint orthographic;
+    uint width;
+    uint height;
+    uint cell_count;
+    uint unused;
+};
+
+#endif

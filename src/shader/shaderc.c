@@ -1,0 +1,172 @@
+#include "shader/shaderc.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/blob.h"
+#include "base/error.h"
+#include "base/os/library.h"
+#include "shader/texts.h"
+
+#ifdef SHADERC_SONAME
+
+#include <shaderc/shaderc.h>
+
+#define SHADERC_FUNCTIONS(X)                                                                       \
+    X(shaderc_compiler_initialize)                                                                 \
+    X(shaderc_compiler_release)                                                                    \
+    X(shaderc_compile_options_initialize)                                                          \
+    X(shaderc_compile_options_release)                                                             \
+    X(shaderc_compile_options_set_target_env)                                                      \
+    X(shaderc_compile_options_set_suppress_warnings)                                               \
+    X(shaderc_compile_options_set_include_callbacks)                                               \
+    X(shaderc_compile_into_preprocessed_text)                                                      \
+    X(shaderc_compile_into_spv)                                                                    \
+    X(shaderc_result_get_compilation_status)                                                       \
+    X(shaderc_result_get_error_message)                                                            \
+    X(shaderc_result_get_bytes)                                                                    \
+    X(shaderc_result_get_length)                                                                   \
+    X(shaderc_result_release)
+LIBRARY_DEFINE(shaderc, SHADERC_FUNCTIONS)
+
+enum {
+    INCLUDE_DEPTH = 16
+};
+
+struct shader_compiler {
+    shaderc_compiler_t handle;
+    shaderc_compile_options_t options;
+    bool is_clients_text;
+    // One for each level of inclusion.
+    shaderc_include_result included[INCLUDE_DEPTH];
+    char names[INCLUDE_DEPTH][128];
+};
+
+static shaderc_include_result *include(void *user, const char *wanted, int type, const char *from,
+                                       size_t depth) {
+    static const char UNKNOWN[] = "there are <sdf>, <noise> and <ramps>. Files are included when "
+                                  "the shader is read with dio_load or dio_read_shader";
+    (void)type, (void)from;
+    shader_compiler *compiler = user;
+    shaderc_include_result *result = &compiler->included[depth % INCLUDE_DEPTH];
+    char *name = compiler->names[depth % INCLUDE_DEPTH];
+    snprintf(name, sizeof compiler->names[0],
+             compiler->is_clients_text ? "shader/include/%s.glsl" : "%s", wanted);
+    const char *text = shader_text(name);
+    *result = text ? (shaderc_include_result){name, strlen(name), text, strlen(text)}
+                   : (shaderc_include_result){"", 0, UNKNOWN, strlen(UNKNOWN)};
+    return result;
+}
+
+static void release_include(void *user, shaderc_include_result *result) {
+    (void)user, (void)result;
+}
+
+shader_compiler *shader_compiler_new(dio_error *error) {
+    if (!library_load(&shaderc_library, SHADERC_SONAME, "compiling a shader", error)) {
+        return NULL;
+    }
+    shader_compiler *compiler = calloc(1, sizeof *compiler);
+    if (compiler) {
+        compiler->handle = shaderc.shaderc_compiler_initialize();
+        compiler->options = shaderc.shaderc_compile_options_initialize();
+    }
+    if (!compiler || !compiler->handle || !compiler->options) {
+        shader_compiler_free(compiler);
+        (void)FAIL_MEMORY(error);
+        return NULL;
+    }
+    shaderc.shaderc_compile_options_set_target_env(compiler->options, shaderc_target_env_vulkan,
+                                                   shaderc_env_version_vulkan_1_2);
+    shaderc.shaderc_compile_options_set_suppress_warnings(compiler->options);
+    shaderc.shaderc_compile_options_set_include_callbacks(compiler->options, include,
+                                                          release_include, compiler);
+    return compiler;
+}
+
+void shader_compiler_free(shader_compiler *compiler) {
+    if (compiler) {
+        shaderc.shaderc_compile_options_release(compiler->options);
+        shaderc.shaderc_compiler_release(compiler->handle);
+        free(compiler);
+    }
+}
+
+// The first of shaderc's messages, which is "file:line: error: 'token' : what".
+static bool succeeded(shaderc_compilation_result_t result, dio_error *error) {
+    if (!result) {
+        return FAIL_MEMORY(error);
+    }
+    if (shaderc.shaderc_result_get_compilation_status(result) ==
+        shaderc_compilation_status_success) {
+        return true;
+    }
+    static const char SEVERITY[] = " error: ";
+    static const char NO_TOKEN[] = "'' :";
+    const char *message = shaderc.shaderc_result_get_error_message(result);
+    const char *place_end = strstr(message, SEVERITY);
+    const char *what = place_end ? place_end + strlen(SEVERITY) : message;
+    what += strncmp(what, NO_TOKEN, strlen(NO_TOKEN)) == 0 ? strlen(NO_TOKEN) : 0;
+    what += strspn(what, " ");
+    return FAIL(error, DIO_BAD_VALUE, "%.*s%.*s", place_end ? (int)(place_end - message + 1) : 0,
+                message, (int)strcspn(what, "\n"), what);
+}
+
+char *shaderc_preprocess(shader_compiler *compiler, const char *text, dio_error *error) {
+    compiler->is_clients_text = true;
+    shaderc_compilation_result_t result = shaderc.shaderc_compile_into_preprocessed_text(
+        compiler->handle, text, strlen(text), shaderc_compute_shader, "shader", "main",
+        compiler->options);
+    char *expanded = NULL;
+    if (succeeded(result, error)) {
+        expanded = strndup(shaderc.shaderc_result_get_bytes(result),
+                           shaderc.shaderc_result_get_length(result));
+        (void)(expanded || FAIL_MEMORY(error));
+    }
+    shaderc.shaderc_result_release(result);
+    return expanded;
+}
+
+const uint32_t *shaderc_compile(shader_compiler *compiler, const char *text, dio_error *error) {
+    compiler->is_clients_text = false;
+    shaderc_compilation_result_t result = shaderc.shaderc_compile_into_spv(
+        compiler->handle, text, strlen(text), shaderc_compute_shader, "shader", "main",
+        compiler->options);
+    uint32_t *words = NULL;
+    if (succeeded(result, error)) {
+        words = blob_new(shaderc.shaderc_result_get_length(result));
+        if (words || FAIL_MEMORY(error)) {
+            memcpy(words, shaderc.shaderc_result_get_bytes(result), blob_size(words));
+        }
+    }
+    shaderc.shaderc_result_release(result);
+    return words;
+}
+
+#else
+
+static void *refuse(dio_error *error) {
+    error_set(error, DIO_UNSUPPORTED, "compiling a shader needs shaderc, which this build lacks");
+    return NULL;
+}
+
+shader_compiler *shader_compiler_new(dio_error *error) {
+    return refuse(error);
+}
+
+void shader_compiler_free(shader_compiler *compiler) {
+    (void)compiler;
+}
+
+char *shaderc_preprocess(shader_compiler *compiler, const char *text, dio_error *error) {
+    (void)compiler, (void)text;
+    return refuse(error);
+}
+
+const uint32_t *shaderc_compile(shader_compiler *compiler, const char *text, dio_error *error) {
+    (void)compiler, (void)text;
+    return refuse(error);
+}
+
+#endif
