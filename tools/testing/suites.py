@@ -17,7 +17,7 @@ PRESETS = ("sanitize", "release")
 RELEASE_ONLY = {"image_other_programs", "library_exports", "library_install", "tools_runner"}
 
 # These areas too, since their subject is a language's binding.
-BINDINGS = ("python_", "install_")
+BINDINGS = ("python_", "install_", "docs_")
 
 # These build the whole library again, so they run only when a pattern asks for them.
 ON_REQUEST = ("install_",)
