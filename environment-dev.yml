@@ -9,6 +9,7 @@ dependencies:
   - clang 21.*
   - clang-tools 21.*
   - shellcheck
+  - patchelf
   - python >=3.11
   - numpy
   - pillow

@@ -34,3 +34,5 @@ target_include_directories(render_pictures PRIVATE ${PROJECT_SOURCE_DIR}/src/cli
 # For the input that only SDL can make up.
 diorama_load_on_first_use(test_support SDL3 PACKAGE sdl3 LIBRARY SDL3)
 add_dependencies(live_window example_live)
+
+add_subdirectory(bundle)

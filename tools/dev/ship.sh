@@ -26,7 +26,7 @@ command_bundle() {
     local folder
     folder=$(readlink -m "${1:-$root/build/diorama-bundle}")
     set_up dev
-    build release bin/diorama all_tests
+    build release bin/diorama example_live all_tests
     cd "$root" || return
     "$python" -m tools.bundle "$folder"
 }
