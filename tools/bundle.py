@@ -76,7 +76,8 @@ def copy_libraries(folder: Path) -> None:
 def write_scenes(folder: Path) -> None:
     (folder / "scenes").mkdir()
     for name in SCENES:
-        run(sys.executable, ROOT / "bench/peers/scenes.py", name, folder / f"scenes/{name}.glb")
+        file = folder / f"scenes/{name}.glb"
+        run(sys.executable, ROOT / "bench/peers/scenes.py", name, file, "--images", "jpeg")
     run("gzip", "--recursive", folder / "scenes")
 
 

@@ -45,7 +45,8 @@ def facing(direction: Array) -> Array:
 class Glb:
     """A minimal glTF writer. Each method returns the index of what it added."""
 
-    def __init__(self) -> None:
+    def __init__(self, image_format: str) -> None:
+        self.image_format = image_format
         self.blob = bytearray()
         self.lights: list[dict[str, Any]] = []
         self.animation: dict[str, list[Any]] = {"channels": [], "samplers": []}
@@ -78,10 +79,11 @@ class Glb:
         )
 
     def texture(self, rgb: Array) -> dict[str, int]:
-        png = io.BytesIO()
-        Image.fromarray((rgb.clip(0, 1) * 255 + 0.5).astype(np.uint8)).save(png, "PNG")
+        file = io.BytesIO()
+        Image.fromarray((rgb.clip(0, 1) * 255 + 0.5).astype(np.uint8)).save(file, self.image_format)
         self.doc["samplers"] = [{"magFilter": 9729, "minFilter": 9987}]  # trilinear, repeat
-        image = self.add("images", bufferView=self.view(png.getvalue()), mimeType="image/png")
+        view = self.view(file.getvalue())
+        image = self.add("images", bufferView=view, mimeType=f"image/{self.image_format}")
         return {"index": self.add("textures", source=image, sampler=0)}
 
     def material(self, color: Any, roughness: float = 0.8, metallic: float = 0.0) -> int:

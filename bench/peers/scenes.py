@@ -241,8 +241,9 @@ def main() -> None:
     parser.add_argument("output", type=Path)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--scale", type=float, default=1.0)
+    parser.add_argument("--images", choices=("png", "jpeg"), default="png")
     args = parser.parse_args()
-    glb = Glb()
+    glb = Glb(args.images)
     SCENES[args.scene](glb, np.random.default_rng(args.seed), args.scale)
     glb.save(args.output)
 

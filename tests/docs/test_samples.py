@@ -41,6 +41,7 @@ PYTHON = """
 import math, diorama, numpy, numpy as np
 from concurrent.futures import ThreadPoolExecutor
 target = diorama.open(width=32, height=32)
+model = target.load("robot.glb")
 corners, uvs = [(0, 0, 0), (1, 0, 0), (1, 0, 1), (0, 0, 1)], [(0, 0), (1, 0), (1, 1), (0, 1)]
 keys, positions, angles = [1], [(0, 1, 0)], [0, 1]
 with target.batch() as batch:
@@ -58,6 +59,7 @@ def test_python(code):
 
 ELIXIR = """
 {:ok, target} = Diorama.open(width: 32, height: 32)
+{:ok, model} = Diorama.load(target, "robot.glb")
 :ok = Diorama.submit(target, for(key <- [1, 4], do: {:set_instance, key, []}))
 corners = [{0, 0, 0}, {1, 0, 0}, {1, 0, 1}, {0, 0, 1}]
 {packed_keys, packed_doubles} = {<<1::little-64>>, <<0::192>>}
