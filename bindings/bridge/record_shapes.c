@@ -54,5 +54,8 @@ const slot effects_shape[] = {
     VALUE(dio_effects, rt_ao),
     VALUE(dio_effects, rt_reflections),
     VALUE(dio_effects, gi),
+    VALUE(dio_effects, upscale),
+    VALUE(dio_effects, render_scale, .fallback = (const float[]){0.5}),
+    VALUE(dio_effects, frame_generation),
     {0},
 };

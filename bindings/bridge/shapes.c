@@ -42,11 +42,17 @@ const slot load_options_shape[] = {
 };
 
 const slot capture_options_shape[] = {
-    VALUE(dio_capture_options, light),      VALUE(dio_capture_options, depth),
-    VALUE(dio_capture_options, normals),    VALUE(dio_capture_options, ids),
-    VALUE(dio_capture_options, motion),     VALUE(dio_capture_options, no_color),
-    VALUE(dio_capture_options, real_time),  VALUE(dio_capture_options, samples),
-    VALUE(dio_capture_options, no_denoise), {0},
+    VALUE(dio_capture_options, light),
+    VALUE(dio_capture_options, depth),
+    VALUE(dio_capture_options, normals),
+    VALUE(dio_capture_options, ids),
+    VALUE(dio_capture_options, motion),
+    VALUE(dio_capture_options, no_color),
+    VALUE(dio_capture_options, real_time),
+    VALUE(dio_capture_options, samples),
+    VALUE(dio_capture_options, no_denoise),
+    VALUE(dio_capture_options, generated),
+    {0},
 };
 
 const slot image_shape[] = {
@@ -68,12 +74,16 @@ const slot frame_shape[] = {
 };
 
 const slot hit_shape[] = {
-    VALUE(dio_hit, instance),
-    VALUE(dio_hit, label),
-    VALUE(dio_hit, part),
-    VALUE(dio_hit, primitive),
-    VECTOR(dio_hit, position),
-    VECTOR(dio_hit, normal),
+    VALUE(dio_hit, instance),  VALUE(dio_hit, label),
+    VALUE(dio_hit, part),      VALUE(dio_hit, primitive),
+    VECTOR(dio_hit, position), VECTOR(dio_hit, normal),
+    VALUE(dio_hit, distance),  {0},
+};
+
+const slot ray_shape[] = {
+    VECTOR(dio_ray, origin),
+    VECTOR(dio_ray, direction),
+    VALUE(dio_ray, max_distance),
     {0},
 };
 
@@ -160,6 +170,8 @@ const slot stats_shape[] = {
     VALUE(dio_stats, frame_ms),
     VALUE(dio_stats, drawn_width),
     VALUE(dio_stats, drawn_height),
+    VALUE(dio_stats, generated_frames),
+    VALUE(dio_stats, generating),
     VALUE(dio_stats, at_rest),
     {0},
 };

@@ -10,6 +10,7 @@ extern const slot capture_options_shape[];
 extern const slot image_shape[]; // Without its pixels.
 extern const slot frame_shape[];
 extern const slot hit_shape[];
+extern const slot ray_shape[];
 extern const slot model_shape[];
 extern const slot device_shape[];
 extern const slot capabilities_shape[];

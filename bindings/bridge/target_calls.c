@@ -95,6 +95,23 @@ static bool pick(dio_target *target, void *data, dio_error *error) {
     return dio_pick(target, self->x, self->y, &self->hit, error);
 }
 
+typedef struct cast_call {
+    const dio_ray *rays;
+    uint32_t count;
+    dio_hit *hits;
+} cast_call;
+
+static bool cast(dio_target *target, void *data, dio_error *error) {
+    cast_call *self = data;
+    self->hits = calloc((size_t)self->count + 1, sizeof *self->hits);
+    return self->hits ? dio_cast_rays(target, self->rays, self->count, self->hits, error)
+                      : refuse(error, DIO_OUT_OF_MEMORY, "memory ran out");
+}
+
+static void finish_cast(void *data) {
+    free(((cast_call *)data)->hits);
+}
+
 typedef struct resize_call {
     uint32_t width;
     uint32_t height;
@@ -159,6 +176,9 @@ const call target_calls[] = {
      SHAPE(LIST(capture_call, frames, frame_count, FORM_POINTER, frame_shape)), finish_capture},
     {"pick", sizeof(pick_call), pick, SHAPE(VALUE(pick_call, x), VALUE(pick_call, y)),
      SHAPE(STRUCT(pick_call, hit, hit_shape))},
+    {"cast_rays", sizeof(cast_call), cast,
+     SHAPE(LIST(cast_call, rays, count, FORM_POINTER, ray_shape)),
+     SHAPE(LIST(cast_call, hits, count, FORM_POINTER, hit_shape)), finish_cast},
     {"resize", sizeof(resize_call), resize,
      SHAPE(VALUE(resize_call, width), VALUE(resize_call, height)), NOTHING},
     {"restart", 0, restart, NOTHING, NOTHING},

@@ -30,6 +30,11 @@ typedef struct dio_capture_options {
     uint32_t samples;
 
     bool no_denoise; // Leaves the noise in a path-traced still.
+
+    // With `real_time` and the `frame_generation` effect: gives the colour halfway between the last
+    // two states of the scene that were captured in real time, of which this is the second. After a
+    // cut, or with only one, it gives that state itself.
+    bool generated;
 } dio_capture_options;
 
 // What was not asked for is empty. Measurements are never filtered: each is the value at the
@@ -45,13 +50,20 @@ typedef struct dio_frame {
 } dio_frame;
 
 typedef struct dio_hit {
-    dio_key instance; // Zero if the pixel shows nothing.
+    dio_key instance; // Zero if nothing was hit.
     uint32_t label;
     uint32_t part;
     uint32_t primitive; // The triangle, line or point, counted within the part.
     double position[3]; // In world space.
     float normal[3];
+    double distance; // In metres from where the ray began.
 } dio_hit;
+
+typedef struct dio_ray {
+    double origin[3];    // In world space.
+    double direction[3]; // Of any length but zero.
+    double max_distance; // In metres; 0 for no limit.
+} dio_ray;
 
 // Draws the scene with every batch that was submitted before the call. `options` may be NULL.
 DIO_API bool dio_capture(dio_target *target, const dio_capture_options *options, dio_frame *frame,
@@ -78,3 +90,10 @@ DIO_API void dio_frame_free(dio_frame *frame);
 
 // What the pixel at x, y from the top left shows.
 DIO_API bool dio_pick(dio_target *target, uint32_t x, uint32_t y, dio_hit *hit, dio_error *error);
+
+// Finds the nearest triangle along each of `count` rays, from either side, with every batch that
+// was submitted before the call. It needs no camera, and works on every device. Rays pass through
+// the holes of masked materials, shadow catchers, lines and points. A hit's normal is the mesh's,
+// on the side that the ray came from.
+DIO_API bool dio_cast_rays(dio_target *target, const dio_ray *rays, size_t count, dio_hit *hits,
+                           dio_error *error);

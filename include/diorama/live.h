@@ -32,8 +32,8 @@ typedef enum dio_resolution {
     DIO_RESOLUTION_ADAPTIVE, // Smaller while things move, to hold 30 frames a second.
 } dio_resolution;
 
-// Receives each frame on the render thread: four bytes a pixel, sRGB, valid during the call.
-// `show` must not call diorama.
+// Receives the frames one at a time, on the target's threads: four bytes a pixel, sRGB, valid
+// during the call. `show` must not call diorama.
 typedef struct dio_frame_sink {
     void (*show)(void *user, const dio_image *frame);
     void *user;

@@ -508,6 +508,13 @@ typedef struct dio_effects {
     bool rt_ao;          // Ambient occlusion by rays. Where nothing traces rays, `ao` stands in.
     bool rt_reflections; // Mirror and glossy reflections by rays.
     bool gi;             // Light that bounces between surfaces, by rays. It brings `rt_ao` with it.
+    // Real-time frames are drawn at `render_scale` and built up over time. For stills it means
+    // `aa`.
+    bool upscale;
+    // Of each side, for `upscale`. At 1 that is temporal anti-aliasing. Default 0.5.
+    float render_scale;
+    // A live target shows a frame between each two that it draws, while that shows more of them.
+    bool frame_generation;
 } dio_effects;
 
 // How a channel passes from one keyframe to the next.
@@ -1099,7 +1106,7 @@ DIO_API void dio_set_layers(dio_batch *batch, dio_key key, const dio_layer_list 
 // A live target shows this instance, light or playback as it now is, with no passage from before.
 DIO_API void dio_snap(dio_batch *batch, dio_key key);
 
-// The same for the camera: a cut.
+// The same for the camera: a cut, which also ends the history of upscaling and frame generation.
 DIO_API void dio_snap_camera(dio_batch *batch);
 
 // Adds or replaces a table of light styles.

@@ -112,9 +112,11 @@ typedef struct dio_stats {
     uint64_t late_frames;  // Of those, the ones that were finished after their slot had ended.
     double refresh_rate;   // The display's, in hertz.
     double frame_ms;       // What the last one took on the render thread.
-    uint32_t drawn_width;  // Of the last one, which adaptive resolution may have made smaller.
+    uint32_t drawn_width;  // Of the last one, before upscaling or adaptive resolution enlarged it.
     uint32_t drawn_height;
-    bool at_rest; // The display shows the scene as it is, and nothing more is due.
+    uint64_t generated_frames; // Of those shown, the ones that were made between two others.
+    bool generating;           // Frame generation is at work, since it shows more frames.
+    bool at_rest;              // The display shows the scene as it is, and nothing more is due.
 } dio_stats;
 
 // The library's version, such as "1.2.3".

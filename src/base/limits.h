@@ -23,6 +23,7 @@ enum {
     LIMIT_NAME_BYTES = 1 << 12,    // In one name.
     LIMIT_SAMPLES = 1 << 16,       // Accumulated into one still.
     LIMIT_VIEWS = 1 << 20,         // Captured in one call.
+    LIMIT_RAYS = 1 << 24,          // Cast in one call.
     LIMIT_EVENTS = 1 << 10,        // Waiting in a target's queue.
     LIMIT_THREADS = 256,           // In the worker pool.
     LIMIT_TERMINAL_CELLS = 2048,   // That a picture covers along one side of a terminal.

@@ -79,6 +79,12 @@ static void set_effects(const stage *set, dio_batch *batch) {
         effects.rt_ao = chosen->effects.choice & EFFECT_RT_AO;
         effects.rt_reflections = chosen->effects.choice & EFFECT_RT_REFLECTIONS;
         effects.gi = chosen->effects.choice & EFFECT_GI;
+        effects.upscale = chosen->effects.choice & EFFECT_UPSCALE;
+        effects.frame_generation = chosen->effects.choice & EFFECT_FRAME_GENERATION;
+    }
+    if (chosen->render_scale.given) {
+        effects.upscale = true;
+        effects.render_scale = (float)chosen->render_scale.number;
     }
     effects.shadows = effects.shadows || chosen->shadows.given;
     effects.path_trace = effects.path_trace || chosen->path_trace.given;

@@ -24,6 +24,8 @@ enum {
     EFFECT_RT_AO = 1 << 5,
     EFFECT_RT_REFLECTIONS = 1 << 6,
     EFFECT_GI = 1 << 7,
+    EFFECT_UPSCALE = 1 << 8,
+    EFFECT_FRAME_GENERATION = 1 << 9,
 };
 
 typedef struct settings {
@@ -36,7 +38,7 @@ typedef struct settings {
     option_value flame, plan;
     option_value size, camera, eye, look_at, up, fov, intrinsics, pose, near, turntable;
     option_value env, background, ground, tone_map, exposure, effects, plain, shadows, samples;
-    option_value path_trace, no_denoise;
+    option_value path_trace, no_denoise, render_scale;
     option_value debug, show, terminal, full_screen, max_fps, shown_frames;
     option_value device, raster, rays, threads;
     option_value host, record, speed, window;

@@ -54,7 +54,7 @@ typedef struct display_kind {
     // The render thread calls these two. While `ready` is false no frame is drawn, and the display
     // calls `wake` when that ends; NULL is always ready. A frame has four bytes a pixel, sRGB with
     // straight alpha, and is valid during the call. It has the size that `describe` gave a moment
-    // ago.
+    // ago. Under frame generation a second thread takes turns with it.
     bool (*ready)(void *state);
     bool (*present)(void *state, const dio_image *frame, dio_error *error);
 } display_kind;

@@ -8,7 +8,14 @@
 #include "render/frame/frame.h"
 #include "render/outputs.h"
 #include "render/plan/run.h"
+#include "render/rays/cast.h"
 #include "render/screen.h"
+#include "render/temporal/temporal.h"
+
+enum {
+    REFINING_PATH_FRAMES = 256,
+    REFINING_TRACED_FRAMES = 24, // The denoiser's history is no longer.
+};
 
 static const uint32_t SHADED = OUTPUT_BIT(OUTPUT_COLOR) | OUTPUT_BIT(OUTPUT_LIGHT);
 static const uint32_t PICKED =
@@ -20,8 +27,10 @@ struct renderer {
     stage *shown;      // NULL before the first sync, and after a failure.
     uint64_t evaluations;
     frame_passes *passes;
+    temporal *history; // Only while an effect needs it.
     pass_timer timer;
     uint64_t frames;
+    uint32_t drawn_size[2]; // Of the last colour picture, before it was made larger.
 
     screen window;
     outputs pictures;
@@ -59,7 +68,14 @@ static bool choose_columns(renderer *state, const dio_options *options, dio_erro
         return false;
     }
     context->on_host = state->prefers_host;
-    return rays_choose(options->rays, &traits->device, context->on_host, &context->rays, error);
+    if (!rays_choose(options->rays, &traits->device, context->on_host, &context->rays, error)) {
+        return false;
+    }
+    if (options->rays == DIO_RAYS_AUTO &&
+        (options->window || options->terminal || options->sink.show)) {
+        context->rays = rays_for_live(context->rays, &traits->device);
+    }
+    return true;
 }
 
 renderer *renderer_new(const dio_options *options, pool *workers, dio_error *error) {
@@ -84,6 +100,8 @@ renderer *renderer_new(const dio_options *options, pool *workers, dio_error *err
 static bool drop_stage(renderer *state) {
     stage_free(state->shown);
     state->shown = NULL;
+    temporal_free(state->history);
+    state->history = NULL;
     state->current = 0;
     outputs_free(&state->pictures, state->context.device);
     return false;
@@ -156,22 +174,80 @@ static bool record_small(renderer *state, const frame_request *request, frame_vi
     return true;
 }
 
+renderer_habits renderer_habits_of(const renderer *state) {
+    if (!state->shown || !state->shown->settings.has_camera) {
+        return (renderer_habits){0};
+    }
+    const dio_effects *effects = &state->shown->settings.effects;
+    bool traces = state->context.rays != DIO_RAYS_NONE && effects_want_rays(effects);
+    if (traces && effects->path_trace) {
+        return (renderer_habits){REFINING_PATH_FRAMES, state->shown->revision,
+                                 .traces_paths = true};
+    }
+    bool is_temporal = temporal_suits(state->shown);
+    uint32_t frames = traces ? REFINING_TRACED_FRAMES : 0;
+    return (renderer_habits){is_temporal && effects->upscale ? JITTER_CYCLE : frames,
+                             state->shown->revision,
+                             .can_generate = is_temporal && effects->frame_generation};
+}
+
+// Only real-time pictures of one sample, from the scene's own camera, build on each other.
+static temporal_request plan_history(const renderer *state, const frame_request *request,
+                                     uint32_t wanted) {
+    const stage_settings *settings = &state->shown->settings;
+    bool follows = request->options.real_time && request->options.samples <= 1 &&
+                   !request->camera && !(wanted & OUTPUT_BIT(OUTPUT_LIGHT)) &&
+                   temporal_suits(state->shown) && !renderer_habits_of(state).traces_paths;
+    return (temporal_request){
+        .view = view_of(state, request),
+        .drawn_width = request->drawn_width,
+        .drawn_height = request->drawn_height,
+        .upscales = follows && settings->effects.upscale,
+        .keeps_frames = follows && settings->effects.frame_generation && !request->no_generation,
+        .generates = request->options.generated,
+        .repeats = request->repeats,
+        .color = state->pictures.written[OUTPUT_COLOR],
+    };
+}
+
+static bool record_color(renderer *state, const frame_request *request, uint32_t wanted,
+                         dio_error *error) {
+    temporal_request plan = plan_history(state, request, wanted);
+    if (plan.upscales || plan.keeps_frames) {
+        state->history =
+            state->history ? state->history : temporal_new(&state->context, &state->timer);
+        bool drawn = (state->history || FAIL_MEMORY(error)) &&
+                     temporal_draw(state->history, state->passes, state->shown, &plan, error);
+        if (drawn) {
+            temporal_drawn_size(state->history, state->drawn_size);
+        }
+        return drawn;
+    }
+    if (request->options.real_time && !request->camera) {
+        temporal_free(state->history);
+        state->history = NULL;
+    }
+    color_request color = {request->options.real_time,
+                           request->options.samples,
+                           outputs_address(&state->pictures, OUTPUT_COLOR, wanted),
+                           outputs_address(&state->pictures, OUTPUT_LIGHT, wanted),
+                           request->abandon,
+                           request->options.no_denoise};
+    bool is_small = request->drawn_width > 0 && request->drawn_width < request->width;
+    state->drawn_size[0] = is_small ? request->drawn_width : request->width;
+    state->drawn_size[1] = is_small ? request->drawn_height : request->height;
+    return is_small ? record_small(state, request, plan.view, color, error)
+                    : plans_draw_color(state->passes, &state->timer, state->shown, &plan.view,
+                                       &color, error);
+}
+
 static bool record_outputs(renderer *state, const frame_request *request, uint32_t wanted,
                            dio_error *error) {
+    if (wanted & SHADED) {
+        return record_color(state, request, wanted, error);
+    }
     const outputs *pictures = &state->pictures;
     frame_view view = view_of(state, request);
-    if (wanted & SHADED) {
-        color_request color = {request->options.real_time,
-                               request->options.samples,
-                               outputs_address(pictures, OUTPUT_COLOR, wanted),
-                               outputs_address(pictures, OUTPUT_LIGHT, wanted),
-                               request->abandon,
-                               request->options.no_denoise};
-        bool is_small = request->drawn_width > 0 && request->drawn_width < request->width;
-        return is_small ? record_small(state, request, view, color, error)
-                        : plans_draw_color(state->passes, &state->timer, state->shown, &view,
-                                           &color, error);
-    }
     Measures measures = {.depths = outputs_address(pictures, OUTPUT_DEPTH, wanted),
                          .normals = outputs_address(pictures, OUTPUT_NORMALS, wanted),
                          .ids = outputs_address(pictures, OUTPUT_IDS, wanted),
@@ -210,7 +286,7 @@ static bool show_in_window(renderer *state, const frame_request *request, uint32
 static bool draw_outputs(renderer *state, const frame_request *request, uint32_t wanted,
                          dio_error *error) {
     const stage *shown = state->shown;
-    for (bool whole = wanted == 0; !whole; whole = !shown->raster->overflowed(shown->rasteriser)) {
+    for (bool whole = wanted == 0; !whole;) {
         if (!record_outputs(state, request, wanted, error)) {
             return false;
         }
@@ -218,6 +294,10 @@ static bool draw_outputs(renderer *state, const frame_request *request, uint32_t
         if (!stays_on_device(state, request) &&
             !outputs_download(&state->pictures, state->context.device, wanted, error)) {
             return false;
+        }
+        whole = !shown->raster->overflowed(shown->rasteriser);
+        if (!whole && wanted & SHADED) {
+            temporal_forget(state->history);
         }
     }
     return true;
@@ -268,7 +348,7 @@ static bool draw_frame(renderer *state, const frame_request *request, uint32_t w
 }
 
 static bool is_live_only(const frame_request *request) {
-    return request->drawn_width > 0 || request->abandon || request->to_window;
+    return request->drawn_width > 0 || request->abandon || request->to_window || request->repeats;
 }
 
 // The outputs that would come out as they are.
@@ -278,10 +358,12 @@ static uint32_t still_current(const renderer *state, const frame_request *reques
         request->width != last->width || request->height != last->height) {
         return 0;
     }
-    bool same_shading = request->options.real_time == last->options.real_time &&
-                        request->options.samples == last->options.samples &&
-                        request->options.no_denoise == last->options.no_denoise &&
-                        !(request->options.real_time && state->shown->settings.effects.path_trace);
+    bool same_shading =
+        request->options.real_time == last->options.real_time &&
+        request->options.samples == last->options.samples &&
+        request->options.no_denoise == last->options.no_denoise &&
+        request->options.generated == last->options.generated &&
+        !(request->options.real_time && renderer_habits_of(state).refining_frames > 0);
     return same_shading ? state->current : state->current & ~SHADED;
 }
 
@@ -319,6 +401,12 @@ bool renderer_capture(renderer *state, const frame_request *request, dio_frame *
         (uint32_t)!options->no_color << OUTPUT_COLOR | (uint32_t)options->light << OUTPUT_LIGHT |
         (uint32_t)options->depth << OUTPUT_DEPTH | (uint32_t)options->normals << OUTPUT_NORMALS |
         (uint32_t)options->ids << OUTPUT_IDS | (uint32_t)options->motion << OUTPUT_MOTION;
+    if (options->generated && state->shown && !plan_history(state, request, wanted).keeps_frames) {
+        return FAIL(
+            error, DIO_BAD_VALUE,
+            "a generated frame needs the frame_generation effect and a real-time picture of "
+            "one sample from the scene's camera, with no light, path tracing, plan or debug view");
+    }
     return update_outputs(state, request, wanted, error) &&
            outputs_copy(&state->pictures, wanted, frame, error);
 }
@@ -402,7 +490,23 @@ bool renderer_pick(renderer *state, const frame_request *request, uint32_t x, ui
                      sample->primitive - source.first_primitive,
                      {position.x, position.y, position.z}};
     memcpy(hit->normal, outputs_pixel(&state->pictures, OUTPUT_NORMALS, x, y), sizeof hit->normal);
+    dvec3 start = lens_unproject(&place, &optics, (vec2){(float)x + 0.5f, (float)y + 0.5f}, 0);
+    hit->distance = dvec3_length(dvec3_sub(position, start));
     return true;
+}
+
+bool renderer_cast(renderer *state, const dio_ray *rays, size_t count, dio_hit *hits,
+                   dio_error *error) {
+    stage *shown = state->shown;
+    const dio_camera *camera = view_of(state, &(frame_request){0}).camera;
+    bool done = flat_layers_prepare(shown->layers, error) &&
+                stage_prepare(shown, camera, false, error) &&
+                cast_rays(shown, rays, count, hits, error);
+    if (!done) {
+        gpu_wait(state->context.device, NULL);
+    }
+    gpu_end_frame(state->context.device);
+    return done || drop_stage(state);
 }
 
 void renderer_capabilities(const renderer *state, dio_capabilities *capabilities) {
@@ -414,6 +518,8 @@ void renderer_capabilities(const renderer *state, dio_capabilities *capabilities
 void renderer_stats(const renderer *state, dio_stats *stats) {
     *stats = (dio_stats){.frames = state->frames,
                          .device_bytes = gpu_allocated_bytes(state->context.device),
-                         .pass_count = state->timer.count};
+                         .pass_count = state->timer.count,
+                         .drawn_width = state->drawn_size[0],
+                         .drawn_height = state->drawn_size[1]};
     memcpy(stats->passes, state->timer.passes, sizeof stats->passes);
 }

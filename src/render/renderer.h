@@ -21,6 +21,8 @@ typedef struct frame_request {
     uint32_t drawn_width;
     uint32_t drawn_height;
     const atomic_bool *abandon; // Or NULL. If it comes true between samples, there is no frame.
+    bool no_generation;         // No frame will be generated next to this one.
+    bool repeats;               // The real frame that the last, generated one led up to.
     bool to_window;             // Only renderer_present sets this.
 } frame_request;
 
@@ -60,6 +62,20 @@ struct gpu *renderer_device(const renderer *state);
 
 bool renderer_pick(renderer *state, const frame_request *request, uint32_t x, uint32_t y,
                    dio_hit *hit, dio_error *error);
+
+// The rays have been checked, and there is at least one.
+bool renderer_cast(renderer *state, const dio_ray *rays, size_t count, dio_hit *hits,
+                   dio_error *error);
+
+// What real-time frames of the scene do with those before them, as of the last sync.
+typedef struct renderer_habits {
+    uint32_t refining_frames; // So many more of the same scene and view make the picture better.
+    uint64_t revision;        // Of what they show. Layers over the picture leave it as it is.
+    bool traces_paths;
+    bool can_generate;
+} renderer_habits;
+
+renderer_habits renderer_habits_of(const renderer *state);
 
 // Fills in the device and the rasteriser.
 void renderer_capabilities(const renderer *state, dio_capabilities *capabilities);

@@ -33,6 +33,9 @@ dio_camera screen_shrink_camera(const dio_camera *camera, const screen_picture *
         shrunk.intrinsics[axis] *= scales[axis];
         shrunk.intrinsics[2 + axis] = (camera->intrinsics[2 + axis] + 0.5f) * scales[axis] - 0.5f;
     }
+    if (camera->projection != DIO_PROJECTION_PINHOLE) {
+        shrunk.pixel_aspect *= scales[1] / scales[0]; // The sides are rounded apart.
+    }
     return shrunk;
 }
 

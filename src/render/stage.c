@@ -55,7 +55,8 @@ void stage_free(stage *state) {
 bool stage_sync(stage *state, const scene *source) {
     stage_settings next = {.environment = *scene_environment(source),
                            .effects = *scene_effects(source),
-                           .time = scene_time(source)};
+                           .time = scene_time(source),
+                           .cuts = scene_cuts(source)};
     next.has_camera = scene_camera(source, &next.camera);
     next.previous_camera = state->settings.has_camera ? state->settings.camera : next.camera;
     bool has_panorama = next.environment.surroundings == DIO_SURROUNDINGS_TEXTURE;
@@ -65,12 +66,18 @@ bool stage_sync(stage *state, const scene *source) {
         memcmp(&state->settings.environment, &next.environment, sizeof next.environment) == 0 &&
         (!next.environment.texture.id || scene_changed(source, SCENE_TEXTURES).count == 0);
     state->settings = next;
-    state->revision = scene_evaluations(source) + 1;
+    bool had_canvas = flat_layers_have_canvas(state->layers);
+    if (!flat_layers_sync(state->layers, source)) {
+        return false;
+    }
+    // A canvas may be a material's texture.
+    bool layers_count = had_canvas || flat_layers_have_canvas(state->layers);
+    uint64_t evaluation = (layers_count ? scene_evaluations : scene_last_3d_evaluation)(source);
+    state->revision = MAX(state->revision, evaluation + 1);
     state->surroundings_revision =
         same_surroundings ? state->surroundings_revision : state->revision;
     environment_sync(state->surroundings, source);
-    return flat_layers_sync(state->layers, source) && materials_sync(state->palette, source) &&
-           light_styles_sync(&state->styles, source) &&
+    return materials_sync(state->palette, source) && light_styles_sync(&state->styles, source) &&
            geometry_sync(state->shapes, source, state->palette) && haze_sync(state->mist, source) &&
            client_programs_sync(&state->programs, source) &&
            sdf_sync(&state->sdfs, source, &state->programs) &&

@@ -22,6 +22,7 @@ typedef struct stage_settings {
     uint32_t panorama; // The slot of the surroundings' texture, or SCENE_NONE.
     dio_effects effects;
     double time;
+    uint64_t cuts;
 } stage_settings;
 
 // Frames read these, and change none of them.
@@ -37,7 +38,7 @@ typedef struct stage {
     shadows *shadow_maps;
     lights *lighting;
     ray_scene *traced;              // NULL until rays are wanted.
-    uint64_t revision;              // Of the scene, plus 1.
+    uint64_t revision;              // It grows when the 3D picture may change, and is never 0.
     uint64_t surroundings_revision; // The revision at which they last changed.
     flat_layers *layers;
     haze *mist;

@@ -298,12 +298,16 @@ static void clear(transaction *work) {
         work->cleared_at[kind] = journal->count;
     }
     work->has_cleared = true;
+    uint64_t cuts = state->settings.cuts;
     state->settings = initial_settings();
+    state->settings.cuts = cuts + 1;
+    state->settings.changes_3d = true;
 }
 
 static bool apply_operation(transaction *work, const operation *change) {
     scene *state = work->state;
     dio_error *error = work->error;
+    state->settings.changes_3d |= change->code != OP_SET_LAYERS && change->code != OP_SET_FONT;
     switch (change->code) {
     case OP_SET_TEXTURE:
         return set_texture(state, change, error) &&
@@ -370,6 +374,7 @@ static bool apply_operation(transaction *work, const operation *change) {
     case OP_SNAP:
         return check_key(state, change->id, error);
     case OP_SNAP_CAMERA:
+        state->settings.cuts++;
         break;
     case OP_CLEAR:
         clear(work);

@@ -283,7 +283,8 @@ static void publish_pending(scene *state) {
 }
 
 static bool evaluate(scene *state, const double *now) {
-    if (!interpolation_seek(state, now) && state->evaluated_revision == state->revision) {
+    state->settings.changes_3d |= interpolation_seek(state, now);
+    if (!state->settings.changes_3d && state->evaluated_revision == state->revision) {
         return true;
     }
     state->evaluated_revision = UINT64_MAX; // So that a failure is tried again.
@@ -305,6 +306,10 @@ static bool evaluate(scene *state, const double *now) {
         return false;
     }
     state->evaluated_revision = state->revision;
+    if (state->settings.changes_3d) {
+        state->last_3d_evaluation = state->evaluation;
+    }
+    state->settings.changes_3d = false;
     return true;
 }
 

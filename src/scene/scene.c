@@ -86,6 +86,14 @@ uint64_t scene_revision(const scene *state) {
     return state->revision;
 }
 
+uint64_t scene_last_3d_evaluation(const scene *state) {
+    return state->last_3d_evaluation;
+}
+
+uint64_t scene_cuts(const scene *state) {
+    return state->settings.cuts;
+}
+
 uint64_t scene_evaluations(const scene *state) {
     return state->evaluation;
 }

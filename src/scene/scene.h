@@ -92,6 +92,12 @@ double scene_next_change(const scene *state);
 // Counts the evaluations that found something to do.
 uint64_t scene_evaluations(const scene *state);
 
+// That count when something other than layers and fonts last changed.
+uint64_t scene_last_3d_evaluation(const scene *state);
+
+// Counts the times that the camera was snapped or the scene cleared.
+uint64_t scene_cuts(const scene *state);
+
 // Counts the batches that were applied.
 uint64_t scene_revision(const scene *state);
 

@@ -46,6 +46,8 @@ typedef struct settings {
     dio_effects effects;
     dio_cursor cursor;
     double time;
+    uint64_t cuts;
+    bool changes_3d; // Something other than layers and fonts was applied since the last evaluation.
 } settings;
 
 settings initial_settings(void);
@@ -126,6 +128,7 @@ struct scene {
     uint64_t revision;
 
     uint64_t evaluation; // Counts them.
+    uint64_t last_3d_evaluation;
     uint64_t evaluated_revision, evaluated_serial;
     struct animator *animator;    // NULL until something is played.
     struct interpolator *between; // NULL unless the scene is shown live.

@@ -438,6 +438,7 @@ const dio_effects effects_defaults = {
     .anisotropy = 8,
     .gamma = 1,
     .contrast = 1,
+    .render_scale = 0.5f,
 };
 static const record_field effects_fields[] = {
     {FIELD(dio_effects, shadows, BOOL, bool, 1)},
@@ -459,6 +460,9 @@ static const record_field effects_fields[] = {
     {FIELD(dio_effects, rt_ao, BOOL, bool, 1)},
     {FIELD(dio_effects, rt_reflections, BOOL, bool, 1)},
     {FIELD(dio_effects, gi, BOOL, bool, 1)},
+    {FIELD(dio_effects, upscale, BOOL, bool, 1)},
+    {FIELD(dio_effects, render_scale, F32, float, 1), RANGE(0.25, 1), .has_default = true},
+    {FIELD(dio_effects, frame_generation, BOOL, bool, 1)},
 };
 const record_type effects_type = {RECORD(effects), .has_defaults = true};
 

@@ -1,5 +1,6 @@
 // The checks that come before any kind of target draws.
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "base/limits.h"
@@ -104,4 +105,46 @@ bool dio_pick(dio_target *target, uint32_t x, uint32_t y, dio_hit *hit, dio_erro
     }
     *hit = (dio_hit){0};
     return target_check(target, error) && target->kind->pick(target->state, x, y, hit, error);
+}
+
+static bool check_ray(const dio_ray *ray, dio_error *error) {
+    const double farthest = 1e15;
+    bool has_length = false;
+    for (int axis = 0; axis < 3; axis++) {
+        if (!(fabs(ray->origin[axis]) <= farthest)) {
+            return FAIL(error, DIO_BAD_VALUE, "its origin has %g, and must be within %g of zero",
+                        ray->origin[axis], farthest);
+        }
+        if (!isfinite(ray->direction[axis])) {
+            return FAIL(error, DIO_BAD_VALUE, "its direction has %g, and must be finite",
+                        ray->direction[axis]);
+        }
+        has_length |= ray->direction[axis] != 0;
+    }
+    return (has_length || FAIL(error, DIO_BAD_VALUE, "its direction must not be zero")) &&
+           (ray->max_distance >= 0 ||
+            FAIL(error, DIO_BAD_VALUE,
+                 "max_distance is %g, and must be positive, or 0 for no limit", ray->max_distance));
+}
+
+bool dio_cast_rays(dio_target *target, const dio_ray *rays, size_t count, dio_hit *hits,
+                   dio_error *error) {
+    if (count == 0) {
+        return target_check(target, error);
+    }
+    if (count > LIMIT_RAYS) {
+        return FAIL(error, DIO_PAST_LIMIT, "%zu rays were given, and the limit is %d", count,
+                    LIMIT_RAYS);
+    }
+    if (!rays || !hits) {
+        return FAIL(error, DIO_BAD_ARGUMENT, "the %s are NULL", rays ? "hits to fill" : "rays");
+    }
+    memset(hits, 0, count * sizeof *hits);
+    for (size_t i = 0; i < count; i++) {
+        if (!check_ray(&rays[i], error)) {
+            return FAIL_AT(error, "ray %zu", i);
+        }
+    }
+    return target_check(target, error) &&
+           target->kind->cast(target->state, rays, count, hits, error);
 }

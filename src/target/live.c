@@ -81,6 +81,7 @@ static void live_close(void *state) {
         self->disturbed = true;
         render_thread_set_duty(self->local.thread, (render_duty){0});
         render_thread_run(self->local.thread, detach, NULL, NULL);
+        courier_free(self->frames.later);
         self->kind->close(self->display);
     }
     if (self->local.thread) {
@@ -173,6 +174,11 @@ static bool live_pick(void *state, uint32_t x, uint32_t y, dio_hit *hit, dio_err
     return offscreen_kind.pick(state, x, y, hit, error);
 }
 
+static bool live_cast(void *state, const dio_ray *rays, size_t count, dio_hit *hits,
+                      dio_error *error) {
+    return offscreen_kind.cast(state, rays, count, hits, error);
+}
+
 static void live_capabilities(void *state, dio_capabilities *capabilities) {
     live *self = state;
     offscreen_kind.capabilities(state, capabilities);
@@ -197,6 +203,8 @@ static void live_stats(void *state, dio_stats *stats) {
     stats->frame_ms = self->stats.frame_ms;
     stats->drawn_width = self->stats.drawn_width;
     stats->drawn_height = self->stats.drawn_height;
+    stats->generated_frames = self->stats.generated_frames;
+    stats->generating = self->stats.generating;
     stats->at_rest = self->stats.at_rest && !self->disturbed;
     pthread_mutex_unlock(&self->lock);
 }
@@ -235,6 +243,7 @@ const target_kind live_kind = {
     .close = live_close,
     .capture = live_capture,
     .pick = live_pick,
+    .cast = live_cast,
     .capabilities = live_capabilities,
     .stats = live_stats,
     .change_display = live_change_display,

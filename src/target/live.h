@@ -4,15 +4,17 @@
 
 #include <stdatomic.h>
 
+#include "target/courier.h"
 #include "target/offscreen.h"
 #include "target/pacing.h"
 
 // What is left to do for the picture on show, if nothing changes.
 typedef enum refinement {
     REFINE_NOTHING,
-    REFINE_CHECK, // The device may still be drawing it, and may find that it needs more room.
-    REFINE_SIZE,  // It was drawn small.
-    REFINE_STILL, // It can be drawn as a capture would be.
+    REFINE_CHECK,   // The device may still be drawing it, and may find that it needs more room.
+    REFINE_SIZE,    // It was drawn small.
+    REFINE_HISTORY, // Each frame more adds samples to it.
+    REFINE_STILL,   // It can be drawn as a capture would be.
 } refinement;
 
 // Only the render thread uses this.
@@ -20,11 +22,18 @@ typedef struct live_frames {
     bool is_attached; // To the present renderer.
     bool is_lost;     // The event has been posted, and no frame has been shown since.
     bool has_swapchain;
+    bool queues_pairs; // The swapchain can show a generated frame and a real one in turn.
     bool is_adaptive;
     lattice slots;
     governor sizes;
     double budget; // Seconds for drawing a frame, where it is adaptive.
+    double work;   // Seconds that the last one took.
     refinement next_refinement;
+    uint32_t refinements;      // Frames that have added to the history since the last change.
+    uint64_t refined_revision; // What that history is of.
+    uint32_t refined_size[2];
+    generation_choice generation;
+    courier *later;    // Shows the real frame after a generated one. NULL until then.
     double changed_at; // When the last frame that showed a change was done.
     dio_camera camera; // Of that frame.
 } live_frames;

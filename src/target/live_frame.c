@@ -13,6 +13,9 @@ static const double STILL_TIME = 0.4;
 // Of a thirtieth of a second, this much is left for drawing once the display has had its part.
 static const double ADAPTIVE_BUDGET = 0.85 / 30;
 
+// A swapchain shows a pair evenly only if that takes about two refreshes.
+static const double QUEUED_PAIR_REFRESHES = 2.2;
+
 static const double NEVER = INFINITY;
 
 // On X11 a CPU's swapchain only adds copies to what SDL does.
@@ -40,6 +43,8 @@ bool live_attach(renderer *drawing, void *context, dio_error *error) {
     live_frames *frames = &self->frames;
     frames->is_attached = true;
     frames->has_swapchain = granted.swapchain;
+    // HDR reads the light behind each pixel, which a generated frame does not have.
+    frames->queues_pairs = granted.vsync == DIO_VSYNC_ON && granted.color_space != DIO_COLOR_HDR;
     // HDR reads the light behind each pixel, which a small frame does not have.
     frames->is_adaptive =
         granted.color_space != DIO_COLOR_HDR &&
@@ -106,6 +111,19 @@ static uint32_t scale_side(uint32_t side, uint32_t scale) {
     return (side * scale + FULL_SCALE - 1) / FULL_SCALE;
 }
 
+static void count_frame(live *self, const renderer *drawing, bool is_generated, double start) {
+    dio_stats drawn;
+    renderer_stats(drawing, &drawn);
+    self->frames.is_lost = false;
+    pthread_mutex_lock(&self->lock);
+    self->stats.shown_frames++;
+    self->stats.generated_frames += is_generated;
+    self->stats.frame_ms = 1e3 * (clock_seconds() - start);
+    self->stats.drawn_width = drawn.drawn_width;
+    self->stats.drawn_height = drawn.drawn_height;
+    pthread_mutex_unlock(&self->lock);
+}
+
 // `shown` is false if the window could not take it, or it was abandoned.
 static bool draw_and_show(live *self, renderer *drawing, const frame_request *request, bool *shown,
                           dio_error *error) {
@@ -114,33 +132,87 @@ static bool draw_and_show(live *self, renderer *drawing, const frame_request *re
     dio_image pixels = {0};
     bool drawn = frames->has_swapchain ? renderer_present(drawing, request, shown, error)
                                        : renderer_borrow(drawing, request, &pixels, error);
-    if (drawn && request->drawn_width > 0) {
-        governor_note(&frames->sizes, clock_seconds() - start, frames->budget);
+    frames->work = request->repeats ? frames->work : clock_seconds() - start;
+    if (drawn && request->drawn_width > 0 && !request->repeats) {
+        governor_note(&frames->sizes, frames->work, frames->budget);
     }
-    if (drawn && pixels.pixels) {
+    if (drawn && pixels.pixels && courier_wait(frames->later)) {
         *shown = drawn = self->kind->present(self->display, &pixels, error);
     }
     if (drawn && *shown) {
-        frames->is_lost = false;
-        pthread_mutex_lock(&self->lock);
-        self->stats.shown_frames++;
-        self->stats.frame_ms = 1e3 * (clock_seconds() - start);
-        self->stats.drawn_width = request->drawn_width ? request->drawn_width : request->width;
-        self->stats.drawn_height = request->drawn_width ? request->drawn_height : request->height;
-        pthread_mutex_unlock(&self->lock);
+        count_frame(self, drawing, request->options.generated, start);
     }
     return drawn;
 }
 
-static refinement after_full_size(const live_frames *frames, bool was_still) {
-    if (frames->is_adaptive && !was_still) {
+// Follows a generated frame with the real one, that many seconds later. A swapchain's queue holds
+// it back for one refresh instead.
+static bool show_real_frame(live *self, renderer *drawing, frame_request request, double delay,
+                            bool *shown, dio_error *error) {
+    live_frames *frames = &self->frames;
+    request.options.generated = false;
+    request.repeats = true;
+    *shown = false;
+    if (frames->has_swapchain) {
+        return draw_and_show(self, drawing, &request, shown, error);
+    }
+    double start = clock_seconds();
+    frames->later = frames->later ? frames->later : courier_new(self->kind, self->display);
+    dio_image pixels;
+    *shown = (frames->later || FAIL_MEMORY(error)) &&
+             renderer_borrow(drawing, &request, &pixels, error) &&
+             (courier_send(frames->later, &pixels, start + delay) || FAIL_MEMORY(error));
+    if (*shown) {
+        count_frame(self, drawing, false, start - frames->work);
+    }
+    return *shown;
+}
+
+static refinement after_full_size(const live_frames *frames, const renderer *drawing,
+                                  bool was_still) {
+    renderer_habits habits = renderer_habits_of(drawing);
+    if (!was_still && frames->refinements < habits.refining_frames) {
+        return REFINE_HISTORY;
+    }
+    if (frames->is_adaptive && !was_still && !habits.traces_paths) {
         return REFINE_STILL;
     }
-    return frames->has_swapchain ? REFINE_CHECK : REFINE_NOTHING;
+    return frames->has_swapchain || frames->later ? REFINE_CHECK : REFINE_NOTHING;
+}
+
+// `interval` is 0 for a frame that follows a rest.
+static void choose_generation(live *self, const renderer *drawing, const display_traits *traits,
+                              double interval) {
+    live_frames *frames = &self->frames;
+    double longest = frames->has_swapchain ? QUEUED_PAIR_REFRESHES / traits->refresh_rate : NEVER;
+    bool can_space = !frames->has_swapchain || frames->queues_pairs;
+    if (!renderer_habits_of(drawing).can_generate || !can_space || self->options.seekable_clock) {
+        frames->generation = (generation_choice){0};
+    } else if (interval > 0) {
+        generation_note(&frames->generation, &(paced_frame){interval, frames->work,
+                                                            frame_period(self, traits), longest});
+    }
+    pthread_mutex_lock(&self->lock);
+    self->stats.generating = frames->generation.is_on;
+    pthread_mutex_unlock(&self->lock);
+}
+
+// Whether a change leaves alone what earlier frames have built up, as one of 2D layers does.
+static bool keeps_history(live_frames *frames, const renderer *drawing,
+                          const display_traits *traits) {
+    renderer_habits habits = renderer_habits_of(drawing);
+    bool keeps = habits.refining_frames > 0 && habits.revision == frames->refined_revision &&
+                 traits->width == frames->refined_size[0] &&
+                 traits->height == frames->refined_size[1];
+    frames->refinements = keeps ? frames->refinements : 0;
+    frames->refined_revision = habits.revision;
+    frames->refined_size[0] = traits->width;
+    frames->refined_size[1] = traits->height;
+    return keeps;
 }
 
 // A change that comes alone is drawn at full size, unless it is the camera's.
-static bool draw_change(live *self, renderer *drawing, frame_request request, double period,
+static bool draw_change(live *self, renderer *drawing, const display_traits *traits, double period,
                         double now, dio_error *error) {
     live_frames *frames = &self->frames;
     dio_camera camera = frames->camera;
@@ -149,20 +221,31 @@ static bool draw_change(live *self, renderer *drawing, frame_request request, do
     if (!catch_up(self, drawing, now, &camera, error)) {
         return false;
     }
+    bool follows =
+        !keeps_history(frames, drawing, traits) && now - frames->changed_at < SETTLING_TIME;
+    double interval = follows ? now - frames->slots.drawn_at : 0;
+    choose_generation(self, drawing, traits, interval);
+    frame_request request = {traits->width,
+                             traits->height,
+                             {.real_time = true, .generated = follows && frames->generation.is_on},
+                             .no_generation = !frames->generation.is_on};
     uint32_t scale = FULL_SCALE;
-    if (frames->is_adaptive && (now - frames->changed_at < SETTLING_TIME ||
-                                has_turned_or_moved(&camera, &frames->camera))) {
+    if (frames->is_adaptive && (follows || has_turned_or_moved(&camera, &frames->camera))) {
         scale = governor_scale(&frames->sizes);
         request.drawn_width = scale_side(request.width, scale);
         request.drawn_height = scale_side(request.height, scale);
     }
     bool shown = false;
-    if (!draw_and_show(self, drawing, &request, &shown, error)) {
+    double delay = MIN(interval / 2, SETTLING_TIME);
+    if (!draw_and_show(self, drawing, &request, &shown, error) ||
+        (shown && request.options.generated &&
+         !show_real_frame(self, drawing, request, delay, &shown, error))) {
         return false;
     }
     frames->camera = camera;
     frames->changed_at = live_clock(self);
-    frames->next_refinement = scale < FULL_SCALE ? REFINE_SIZE : after_full_size(frames, false);
+    frames->next_refinement =
+        scale < FULL_SCALE ? REFINE_SIZE : after_full_size(frames, drawing, false);
     bool is_late = lattice_take(&frames->slots, period, now, frames->changed_at);
     pthread_mutex_lock(&self->lock);
     self->stats.late_frames += shown && is_late;
@@ -174,8 +257,8 @@ static bool draw_change(live *self, renderer *drawing, frame_request request, do
     return true;
 }
 
-static bool refine(live *self, renderer *drawing, frame_request request, double now,
-                   dio_error *error) {
+static bool refine(live *self, renderer *drawing, const display_traits *traits, double period,
+                   double now, dio_error *error) {
     live_frames *frames = &self->frames;
     refinement step = frames->next_refinement;
     frames->next_refinement = REFINE_NOTHING;
@@ -184,15 +267,23 @@ static bool refine(live *self, renderer *drawing, frame_request request, double 
         if (!renderer_finish(drawing, &shown, error)) {
             return false;
         }
+        shown &= courier_wait(frames->later);
     } else {
-        request.options.real_time = step == REFINE_SIZE;
-        request.abandon = step == REFINE_STILL ? &self->disturbed : NULL;
+        frame_request request = {traits->width,
+                                 traits->height,
+                                 {.real_time = step != REFINE_STILL},
+                                 .abandon = step == REFINE_STILL ? &self->disturbed : NULL,
+                                 .no_generation = true};
         // A capture may have moved the renderer on to moves that are still held back.
         if (!catch_up(self, drawing, now, &(dio_camera){0}, error) ||
             !draw_and_show(self, drawing, &request, &shown, error)) {
             return false;
         }
-        frames->next_refinement = after_full_size(frames, step == REFINE_STILL);
+        if (step == REFINE_HISTORY) {
+            frames->refinements++;
+            lattice_take(&frames->slots, period, now, now);
+        }
+        frames->next_refinement = after_full_size(frames, drawing, step == REFINE_STILL);
     }
     if (!shown) {
         self->redraw = true;
@@ -204,7 +295,7 @@ static bool refine(live *self, renderer *drawing, frame_request request, double 
 static double draw_what_is_due(live *self, renderer *drawing, const display_traits *traits,
                                bool *succeeded, dio_error *error) {
     live_frames *frames = &self->frames;
-    double period = frame_period(self, traits);
+    double period = frame_period(self, traits) * (frames->generation.is_on ? 2 : 1);
     double now = live_clock(self);
     double change = next_change(self);
     double wanted = MIN(change, next_refinement(frames));
@@ -215,9 +306,7 @@ static double draw_what_is_due(live *self, renderer *drawing, const display_trai
     if (self->kind->ready && !self->kind->ready(self->display)) {
         return NEVER;
     }
-    frame_request request = {traits->width, traits->height, {.real_time = true}};
-    *succeeded = change <= now ? draw_change(self, drawing, request, period, now, error)
-                               : refine(self, drawing, request, now, error);
+    *succeeded = (change <= now ? draw_change : refine)(self, drawing, traits, period, now, error);
     return -NEVER;
 }
 

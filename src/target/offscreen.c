@@ -18,6 +18,13 @@ typedef struct pick_job {
     dio_hit *hit;
 } pick_job;
 
+typedef struct cast_job {
+    dio_target *target;
+    const dio_ray *rays;
+    size_t count;
+    dio_hit *hits;
+} cast_job;
+
 static bool resolve_cameras(const scene *source, const capture_request *request, dio_error *error) {
     for (size_t i = 0; request->cameras && i < request->count; i++) {
         if (!scene_resolve_camera(source, &request->cameras[i])) {
@@ -67,6 +74,12 @@ static bool run_pick(renderer *drawing, void *context, dio_error *error) {
     return renderer_pick(drawing, &frame, job->x, job->y, job->hit, error);
 }
 
+static bool run_cast(renderer *drawing, void *context, dio_error *error) {
+    const cast_job *job = context;
+    return catch_up(job->target, drawing, &(capture_request){0}, &(frame_request){0}, error) &&
+           renderer_cast(drawing, job->rays, job->count, job->hits, error);
+}
+
 static void *offscreen_open(dio_target *target, const dio_options *options, dio_error *error) {
     offscreen *state = malloc(sizeof *state);
     if (!state) {
@@ -99,6 +112,13 @@ static bool offscreen_pick(void *state, uint32_t x, uint32_t y, dio_hit *hit, di
     return render_thread_run(self->thread, run_pick, &job, error);
 }
 
+static bool offscreen_cast(void *state, const dio_ray *rays, size_t count, dio_hit *hits,
+                           dio_error *error) {
+    const offscreen *self = state;
+    cast_job job = {self->target, rays, count, hits};
+    return render_thread_run(self->thread, run_cast, &job, error);
+}
+
 static void offscreen_capabilities(void *state, dio_capabilities *capabilities) {
     const offscreen *self = state;
     render_thread_capabilities(self->thread, capabilities);
@@ -114,6 +134,7 @@ const target_kind offscreen_kind = {
     .close = offscreen_close,
     .capture = offscreen_capture,
     .pick = offscreen_pick,
+    .cast = offscreen_cast,
     .capabilities = offscreen_capabilities,
     .stats = offscreen_stats,
 };

@@ -47,3 +47,51 @@ void governor_note(governor *state, double cost, double budget) {
         *state = (governor){reduction};
     }
 }
+
+static const double HOLDING_TIME = 2;
+static const double LEAST_GAIN = 1.1;
+
+// How many times as long a real frame is taken to need with generation, until that is measured.
+static const double EXPECTED_COST = 1.4;
+
+static double generated_rate(double interval, const paced_frame *frame) {
+    interval = MAX(interval, 2 * frame->period);
+    return (interval <= frame->longest ? 2 : 1) / interval;
+}
+
+// A trial that failed is slowly forgotten, in case something else was to blame.
+static bool is_worth_trying(generation_choice *choice, double interval, double work,
+                            const paced_frame *frame) {
+    choice->plain_rate = 1 / interval;
+    choice->extra_cost *= 0.9;
+    choice->settled_work = 0;
+    double expected = MAX(interval, work * (EXPECTED_COST + choice->extra_cost));
+    return generated_rate(expected, frame) >= LEAST_GAIN * choice->plain_rate;
+}
+
+// Once frames have become much lighter or heavier, the rate without it must be measured again.
+static bool is_worth_keeping(generation_choice *choice, double interval, double work,
+                             const paced_frame *frame) {
+    if (choice->settled_work > 0) {
+        double change = work / choice->settled_work;
+        return change > 0.75 && change < 1.33 &&
+               generated_rate(interval, frame) >= LEAST_GAIN * choice->plain_rate;
+    }
+    bool gains = generated_rate(interval, frame) >= LEAST_GAIN * choice->plain_rate;
+    choice->settled_work = work;
+    choice->extra_cost = gains ? 0 : 2 * MAX(interval * choice->plain_rate - 1, 1);
+    return gains;
+}
+
+void generation_note(generation_choice *choice, const paced_frame *frame) {
+    choice->count++;
+    choice->elapsed += frame->interval;
+    choice->busy += frame->work;
+    if (choice->elapsed < HOLDING_TIME) {
+        return;
+    }
+    choice->is_on = (choice->is_on ? is_worth_keeping : is_worth_trying)(
+        choice, choice->elapsed / choice->count, choice->busy / choice->count, frame);
+    choice->count = 0;
+    choice->elapsed = choice->busy = 0;
+}

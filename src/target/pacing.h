@@ -1,4 +1,4 @@
-// When a live target draws, and how large. Neither part reads a clock.
+// When a live target draws, how large, and whether it generates frames. No part reads a clock.
 #pragma once
 
 #include <stdbool.h>
@@ -33,3 +33,24 @@ uint32_t governor_scale(const governor *state);
 
 // Takes what a frame at that scale cost, in the budget's unit.
 void governor_note(governor *state, double cost, double budget);
+
+// Decides whether to show a generated frame before each real one. A zeroed one does not.
+typedef struct generation_choice {
+    bool is_on;
+    uint32_t count;      // Real frames since the last decision,
+    double elapsed;      // the seconds that they covered,
+    double busy;         // and how many of those went into drawing.
+    double plain_rate;   // Frames a second when it was last off.
+    double extra_cost;   // Added to what it is expected to cost, after a trial that failed.
+    double settled_work; // Seconds for drawing a pair when it proved itself; 0 until then.
+} generation_choice;
+
+// A real frame that followed another without a rest. All are in seconds.
+typedef struct paced_frame {
+    double interval; // Since that one began.
+    double work;     // For drawing it.
+    double period;   // The least time between two frames that are shown.
+    double longest;  // The longest interval within which a pair is still shown evenly.
+} paced_frame;
+
+void generation_note(generation_choice *choice, const paced_frame *frame);

@@ -26,6 +26,7 @@ typedef struct target_kind {
     void (*close)(void *state);
     bool (*capture)(void *state, const capture_request *request, dio_error *error);
     bool (*pick)(void *state, uint32_t x, uint32_t y, dio_hit *hit, dio_error *error);
+    bool (*cast)(void *state, const dio_ray *rays, size_t count, dio_hit *hits, dio_error *error);
     void (*capabilities)(void *state, dio_capabilities *capabilities);
     void (*stats)(void *state, dio_stats *stats);
 

@@ -28,7 +28,8 @@ defmodule Diorama do
           part: non_neg_integer(),
           primitive: non_neg_integer(),
           position: point(),
-          normal: point()
+          normal: point(),
+          distance: float()
         }
 
   @makers Map.new(Schema.makers())
@@ -146,6 +147,7 @@ defmodule Diorama do
 
     * `:samples` - frames accumulated into the picture; by default, enough for smooth edges
     * `:real_time` - draws as a live view would: one sample, and distant meshes at less detail
+    * `:generated` - with `:real_time` and frame generation, the frame halfway since the last one
   """
   @spec capture(Target.t(), keyword()) :: result(Image.t())
   def capture(target, options \\ []) do
@@ -171,7 +173,26 @@ defmodule Diorama do
   @doc "What the pixel at x, y from the top left shows."
   @spec pick(Target.t(), non_neg_integer(), non_neg_integer()) :: result(hit() | nil)
   def pick(target, x, y),
-    do: ask(target, :pick, [x: x, y: y], &if(&1.hit.instance != 0, do: &1.hit))
+    do: ask(target, :pick, [x: x, y: y], &hit(&1.hit))
+
+  @doc "The nearest triangle along a ray, from either side. A distance of 0 is no limit."
+  @spec cast_ray(Target.t(), point(), point(), number()) :: result(hit() | nil)
+  def cast_ray(target, origin, direction, max_distance \\ 0) do
+    with {:ok, [hit]} <- cast_rays(target, [{origin, direction}], max_distance), do: {:ok, hit}
+  end
+
+  @doc "Like `cast_ray/4` for each `{origin, direction}`, in one call."
+  @spec cast_rays(Target.t(), [{point(), point()}], number()) :: result([hit() | nil])
+  def cast_rays(target, rays, max_distance \\ 0) do
+    rays =
+      Enum.map(rays, fn {from, way} ->
+        [origin: from, direction: way, max_distance: max_distance]
+      end)
+
+    ask(target, :cast_rays, [rays: rays], fn reply -> Enum.map(reply.hits, &hit/1) end)
+  end
+
+  defp hit(found), do: if(found.instance != 0, do: found)
 
   @doc "Sets the size of the picture, in pixels."
   @spec resize(Target.t(), pos_integer(), pos_integer()) :: status()

@@ -276,6 +276,9 @@ EFFECTS = Layout(
     Numbers("rt_ao", "?", 1),
     Numbers("rt_reflections", "?", 1),
     Numbers("gi", "?", 1),
+    Numbers("upscale", "?", 1),
+    Numbers("render_scale", "f", 1, [0.5]),
+    Numbers("frame_generation", "?", 1),
 )
 CHANNEL = Layout(
     Numbers("target", "Q", 1),

@@ -135,7 +135,8 @@ class Operations(Encoder):
         self._add("snap", 30, key, None, {})
 
     def snap_camera(self) -> None:
-        """The same for the camera: a cut."""
+        """The same for the camera: a cut, which also ends the history of upscaling and frame
+        generation."""
         self._add("snap_camera", 31, None, None, {})
 
     def set_styles(self, styles: stream.Styles, /, **fields: Unpack[stream.StylesData]) -> None:

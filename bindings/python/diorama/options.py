@@ -73,3 +73,5 @@ class CaptureOptions(TypedDict, total=False):
     """Frames accumulated into the picture. By default, enough for smooth edges."""
     no_denoise: bool
     """Leaves the noise in a path-traced still."""
+    generated: bool
+    """With `real_time` and frame generation: the frame halfway since the last such capture."""

@@ -66,7 +66,7 @@ def model_of(reply: dict[str, Any]) -> Model:
 
 @dataclass(frozen=True)
 class Hit:
-    """What a pixel shows, in world space."""
+    """What a pixel shows or a ray meets, in world space."""
 
     instance: int
     label: int
@@ -74,6 +74,7 @@ class Hit:
     primitive: int
     position: Triple
     normal: Triple
+    distance: float
 
 
 @dataclass(frozen=True)
@@ -151,4 +152,6 @@ class Stats:
     frame_ms: float
     drawn_width: int
     drawn_height: int
+    generated_frames: int
+    generating: bool
     at_rest: bool

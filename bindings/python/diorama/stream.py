@@ -708,6 +708,13 @@ class Effects(TypedDict, total=False):
     """Mirror and glossy reflections by rays."""
     gi: bool
     """Light that bounces between surfaces, by rays. It brings `rt_ao` with it."""
+    upscale: bool
+    """Real-time frames are drawn at `render_scale` and built up over time. For stills it means
+    `aa`."""
+    render_scale: float
+    """Of each side, for `upscale`. At 1 that is temporal anti-aliasing. Default: 0.5."""
+    frame_generation: bool
+    """A live target shows a frame between each two that it draws, while that shows more of them."""
 
 
 Curve = Literal["linear", "step", "cubic"]

@@ -75,6 +75,21 @@ class Target:
         hit = Hit(**self._call("pick", x=x, y=y)["hit"])
         return hit if hit.instance else None
 
+    def cast_ray(self, origin: Vector, direction: Vector, max_distance: float = 0) -> Hit | None:
+        """The nearest triangle along a ray, from either side. A distance of 0 is no limit."""
+        return self.cast_rays([origin], [direction], max_distance)[0]
+
+    def cast_rays(
+        self, origins: Iterable[Vector], directions: Iterable[Vector], max_distance: float = 0
+    ) -> list[Hit | None]:
+        """As `cast_ray` for each pair, such as the rows of two N x 3 arrays, in one call."""
+        rays = [
+            {"origin": origin, "direction": direction, "max_distance": max_distance}
+            for origin, direction in zip(origins, directions, strict=True)
+        ]
+        hits = self._call("cast_rays", rays=rays)["hits"]
+        return [Hit(**hit) if hit["instance"] else None for hit in hits]
+
     def resize(self, width: int, height: int) -> None:
         self._call("resize", width=width, height=height)
 

@@ -33,7 +33,15 @@ static bool flip(bool *effect, const char *name, char *notice) {
     return true;
 }
 
-bool switch_effect(dio_effects *effects, action wanted, bool backwards,
+static bool flip_traced(bool *effect, const char *name, bool has_rays, char *notice) {
+    flip(effect, name, notice);
+    if (*effect && !has_rays) {
+        snprintf(notice, SWITCH_NOTICE_BYTES, "%s: no rays here", name);
+    }
+    return true;
+}
+
+bool switch_effect(dio_effects *effects, action wanted, bool backwards, bool has_rays,
                    char notice[SWITCH_NOTICE_BYTES]) {
     switch (wanted) {
     case SWITCH_SHADOWS:
@@ -44,6 +52,20 @@ bool switch_effect(dio_effects *effects, action wanted, bool backwards,
         return flip(&effects->ao, "ao", notice);
     case SWITCH_BLOOM:
         return flip(&effects->bloom, "bloom", notice);
+    case SWITCH_RT_SHADOWS:
+        return flip_traced(&effects->rt_shadows, "rt-shadows", has_rays, notice);
+    case SWITCH_RT_AO:
+        return flip_traced(&effects->rt_ao, "rt-ao", has_rays, notice);
+    case SWITCH_RT_REFLECTIONS:
+        return flip_traced(&effects->rt_reflections, "rt-reflections", has_rays, notice);
+    case SWITCH_GI:
+        return flip_traced(&effects->gi, "gi", has_rays, notice);
+    case SWITCH_PATH_TRACING:
+        return flip_traced(&effects->path_trace, "path tracing", has_rays, notice);
+    case SWITCH_UPSCALING:
+        return flip(&effects->upscale, "upscale", notice);
+    case SWITCH_FRAME_GENERATION:
+        return flip(&effects->frame_generation, "frame generation", notice);
     case NEXT_TONE_MAP:
         effects->tone_map =
             (dio_tone_map)next_of(effects->tone_map, COUNT_OF(TONE_MAPS), backwards);

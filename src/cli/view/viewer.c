@@ -232,7 +232,9 @@ static void switch_full_screen(viewer *state) {
 static void act(viewer *state, action wanted, bool backwards) {
     char notice[SWITCH_NOTICE_BYTES];
     state->words_changed = true;
-    if (switch_effect(&state->effects, wanted, backwards, notice)) {
+    dio_capabilities offered;
+    dio_get_capabilities(state->target, &offered);
+    if (switch_effect(&state->effects, wanted, backwards, offered.rays != DIO_RAYS_NONE, notice)) {
         dio_set_effects(changes(state), &state->effects);
         state->effects_are_users = true;
         NOTIFY(state, NOTICE, "%s", notice);

@@ -122,6 +122,10 @@ bool flat_layers_sync(flat_layers *state, const scene *source) {
     return kept;
 }
 
+bool flat_layers_have_canvas(const flat_layers *state) {
+    return state->first_under > 0;
+}
+
 bool flat_layers_show(const flat_layers *state) {
     return state->layers.count > state->first_under;
 }

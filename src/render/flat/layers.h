@@ -28,6 +28,8 @@ bool flat_layers_sync(flat_layers *state, const scene *source);
 bool flat_layers_show(const flat_layers *state);
 bool flat_layers_lie_under(const flat_layers *state);
 
+bool flat_layers_have_canvas(const flat_layers *state);
+
 // Applies the updates of textures, and draws the canvases that are out of date.
 bool flat_layers_prepare(flat_layers *state, dio_error *error);
 

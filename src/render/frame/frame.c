@@ -10,6 +10,9 @@ enum {
     STILL_SAMPLES = 8
 };
 
+// Textures are read this much finer than an upscaled pixel, since jitter filters them again.
+static const float UPSCALED_SHARPNESS = 0.7f;
+
 frame_passes *frame_passes_new(const render_context *context, pass_timer *timer) {
     frame_passes *passes = calloc(1, sizeof *passes);
     if (!passes) {
@@ -83,13 +86,20 @@ bool frame_draw_color(frame_passes *passes, stage *shown, const frame_view *view
     picture_plan plan = plan_picture(shown, view, request->real_time);
     uint32_t samples = request->samples;
     if (samples == 0) {
-        samples = plan.effects.aa && !request->real_time ? STILL_SAMPLES : 1;
+        samples =
+            (plan.effects.aa || plan.effects.upscale) && !request->real_time ? STILL_SAMPLES : 1;
     }
     plan.abandon = request->abandon;
     plan.relight = request->relight;
     plan.smooths_edges = plan.effects.aa && samples == 1;
     // Jitter filters textures over the pixel, so each sample can take a finer level.
     plan.shading.texture_sharpness = MAX(1 / sqrtf((float)samples), 0.4f);
+    plan.moving = request->moving;
+    if (plan.moving && plan.moving->is_jittered) {
+        plan.smooths_edges = false;
+        plan.shading.texture_sharpness = UPSCALED_SHARPNESS * plan.moving->scale;
+        plan.detail_error *= plan.moving->scale;
+    }
     plan.resolving = (resolve_request){view->width, view->height,   plan.effects.tone_map, 0,
                                        samples,     request->color, request->light};
     if (plan.effects.debug != DIO_DEBUG_VIEW_NONE &&
@@ -98,7 +108,7 @@ bool frame_draw_color(frame_passes *passes, stage *shown, const frame_view *view
         return (prepare_lights(passes, &plan) && draw_debug_view(passes, &plan)) ||
                explain_failure(passes, error);
     }
-    haze_view seen = {.real_time = request->real_time, .jittered = samples > 1};
+    haze_view seen = {.real_time = request->real_time, .jittered = samples > 1 || plan.moving};
     if (!plan.effects.path_trace && !prepare_haze(passes, &plan, view->camera, seen, error)) {
         return false;
     }

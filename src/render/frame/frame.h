@@ -21,6 +21,18 @@ typedef struct light_hook {
     void *context;
 } light_hook;
 
+// A real-time picture of one sample, whose motion is wanted afterwards.
+typedef struct moving_picture {
+    bool is_jittered; // Then the next two apply, and edges are left as they are.
+    vec2 jitter;
+    float scale; // Its size over that of the picture which it is upscaled to.
+
+    // What it was drawn from, valid until the next picture.
+    Shading shading;
+    gpu_address depths;
+    uint32_t features; // HAS_ bits.
+} moving_picture;
+
 typedef struct color_request {
     bool real_time;
     uint32_t samples; // 0 for the default.
@@ -29,6 +41,7 @@ typedef struct color_request {
     const atomic_bool *abandon; // Or NULL. If it comes true, the other samples are left out.
     bool no_denoise;
     light_hook relight;
+    moving_picture *moving; // Or NULL. Not for the path tracer or a debug view.
 } color_request;
 
 frame_passes *frame_passes_new(const render_context *context, pass_timer *timer);

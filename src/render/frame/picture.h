@@ -38,6 +38,7 @@ typedef struct picture_plan {
     traced_request tracing;
     const atomic_bool *abandon;
     light_hook relight;
+    moving_picture *moving;
 } picture_plan;
 
 // A pass has failed: the device knows why, unless it was the host that ran out of memory. False.

@@ -73,8 +73,14 @@ static bool draw_sample(frame_passes *passes, picture_plan *plan, vec2 jitter, d
     bool occludes = plan->features & HAS_OCCLUSION;
     const Camera *camera = &plan->shading.camera;
     visibility_picture seen;
-    if (!find_visible(passes, plan, jitter, occludes || plan->smooths_edges, &seen)) {
+    if (!find_visible(passes, plan, plan->moving ? plan->moving->jitter : jitter,
+                      occludes || plan->smooths_edges || plan->moving, &seen)) {
         return explain_failure(passes, error);
+    }
+    if (plan->moving) {
+        plan->moving->shading = plan->shading;
+        plan->moving->depths = seen.depths;
+        plan->moving->features = plan->features;
     }
     if (occludes) {
         timer_pass(passes->timer, "occlusion");

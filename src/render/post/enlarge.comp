@@ -5,6 +5,7 @@
 
 #include "portable/rounding.h"
 #include "render/post/passes.h"
+#include "render/shaders/bytes.glsl"
 #include "render/shaders/words.glsl"
 
 layout(local_size_x = POST_GROUP_WIDTH) in;
@@ -12,16 +13,6 @@ layout(local_size_x = POST_GROUP_WIDTH) in;
 layout(push_constant, scalar) uniform Arguments {
     EnlargePass pass;
 };
-
-// `share` is of 256.
-uint mix_bytes(uvec2 words, uint share) {
-    const uint EVEN = 0x00FF00FF;
-    const uint HALF = 0x00800080;
-    uvec2 shares = uvec2(256 - share, share);
-    uvec2 even = (words & EVEN) * shares;
-    uvec2 odd = (words >> 8 & EVEN) * shares;
-    return ((even.x + even.y + HALF) >> 8 & EVEN) | ((odd.x + odd.y + HALF) & ~EVEN);
-}
 
 // In 256ths of a source pixel.
 uint source_of(uint place, uint from_size, uint to_size) {

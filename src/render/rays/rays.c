@@ -62,6 +62,16 @@ bool rays_choose(dio_rays wanted, const dio_device *device, bool on_host, dio_ra
                 wanted == DIO_RAYS_QUERY ? "ray queries" : "ray-tracing pipelines");
 }
 
+dio_rays rays_for_live(dio_rays chosen, const dio_device *device) {
+    if (chosen != DIO_RAYS_EMBREE || device->kind == DIO_DEVICE_CPU) {
+        return chosen;
+    }
+    if (device->ray_queries) {
+        return DIO_RAYS_QUERY;
+    }
+    return device->ray_pipelines ? DIO_RAYS_PIPELINE : DIO_RAYS_NONE;
+}
+
 ray_scene *ray_scene_new(const render_context *context, dio_error *error) {
     ray_scene *state = calloc(1, sizeof *state);
     if (!state) {

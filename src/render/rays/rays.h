@@ -22,6 +22,10 @@ typedef struct ray_space {
 bool rays_choose(dio_rays wanted, const dio_device *device, bool on_host, dio_rays *chosen,
                  dio_error *error);
 
+// What DIO_RAYS_AUTO means for a live target, given what it means otherwise. Embree would cost a
+// card most of its frames.
+dio_rays rays_for_live(dio_rays chosen, const dio_device *device);
+
 // The provider is the context's, which is not DIO_RAYS_NONE.
 ray_scene *ray_scene_new(const render_context *context, dio_error *error);
 void ray_scene_free(ray_scene *state);

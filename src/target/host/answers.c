@@ -72,6 +72,22 @@ static bool answer_capture(channel *ends, dio_target *target, uint32_t tag, read
     return sent;
 }
 
+static bool answer_cast(channel *ends, dio_target *target, const packet *request, reader body,
+                        dio_error *error) {
+    size_t count = reader_left(&body) / sizeof(dio_ray);
+    dio_ray *rays = calloc(count + 1, sizeof *rays);
+    dio_hit *hits = calloc(count + 1, sizeof *hits);
+    bool done = ((rays && hits) || FAIL_MEMORY(error)) &&
+                take(&body, rays, count * sizeof *rays, error) &&
+                dio_cast_rays(target, rays, count, hits, error);
+    if (done) {
+        send_reply(ends, request, hits, count * sizeof *hits);
+    }
+    free(hits);
+    free(rays);
+    return done;
+}
+
 static bool change_display(dio_target *target, reader body, dio_error *error) {
     display_change change;
     if (!take(&body, &change, sizeof change, error)) {
@@ -132,6 +148,10 @@ void answer_request(channel *ends, dio_target *target, const packet *request) {
     size_t size = 0;
     if (request->header.kind == PACKET_CAPTURE) {
         if (!answer_capture(ends, target, request->header.tag, body, &failure)) {
+            send_failure(ends, request, &failure);
+        }
+    } else if (request->header.kind == PACKET_CAST) {
+        if (!answer_cast(ends, target, request, body, &failure)) {
             send_failure(ends, request, &failure);
         }
     } else if (answer_small(target, request->header.kind, body, &reply, &size, &failure)) {

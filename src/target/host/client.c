@@ -256,6 +256,12 @@ static bool hosted_pick(void *state, uint32_t x, uint32_t y, dio_hit *hit, dio_e
     return call(state, (outgoing){PACKET_PICK, PARTS(PART(x), PART(y))}, hit, sizeof *hit, error);
 }
 
+static bool hosted_cast(void *state, const dio_ray *rays, size_t count, dio_hit *hits,
+                        dio_error *error) {
+    return call(state, (outgoing){PACKET_CAST, PARTS({(void *)rays, count * sizeof *rays})}, hits,
+                count * sizeof *hits, error);
+}
+
 static void hosted_capabilities(void *state, dio_capabilities *capabilities) {
     call(state, (outgoing){PACKET_CAPABILITIES}, capabilities, sizeof *capabilities, NULL);
 }
@@ -313,6 +319,7 @@ const target_kind hosted_kind = {
     .close = hosted_close,
     .capture = hosted_capture,
     .pick = hosted_pick,
+    .cast = hosted_cast,
     .capabilities = hosted_capabilities,
     .stats = hosted_stats,
     .change_display = hosted_change_display,

@@ -67,10 +67,11 @@ json_t *describe_model(const dio_model *model) {
 
 json_t *describe_hit(const dio_hit *hit) {
     const double *at = hit->position;
-    return json_pack("{sosIsIsIsoso}", "instance", id_value(hit->instance), "label",
+    return json_pack("{sosIsIsIsososf}", "instance", id_value(hit->instance), "label",
                      (json_int_t)hit->label, "part", (json_int_t)hit->part, "primitive",
                      (json_int_t)hit->primitive, "position", point_value(at[0], at[1], at[2]),
-                     "normal", point_value(hit->normal[0], hit->normal[1], hit->normal[2]));
+                     "normal", point_value(hit->normal[0], hit->normal[1], hit->normal[2]),
+                     "distance", hit->distance);
 }
 
 json_t *describe_stats(const dio_stats *stats) {
@@ -80,10 +81,11 @@ json_t *describe_stats(const dio_stats *stats) {
         json_array_append_new(passes, json_pack("{sssfsf}", "name", pass->name, "host_ms",
                                                 pass->host_ms, "device_ms", pass->device_ms));
     }
-    return json_pack("{sIsIsIsIsfsbso}", "frames", (json_int_t)stats->frames, "device_bytes",
+    return json_pack("{sIsIsIsIsIsfsbso}", "frames", (json_int_t)stats->frames, "device_bytes",
                      (json_int_t)stats->device_bytes, "shown_frames",
                      (json_int_t)stats->shown_frames, "late_frames", (json_int_t)stats->late_frames,
-                     "frame_ms", stats->frame_ms, "at_rest", stats->at_rest, "passes", passes);
+                     "generated_frames", (json_int_t)stats->generated_frames, "frame_ms",
+                     stats->frame_ms, "at_rest", stats->at_rest, "passes", passes);
 }
 
 json_t *describe_capabilities(const dio_capabilities *capabilities) {

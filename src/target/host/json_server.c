@@ -23,7 +23,9 @@ typedef struct request {
     const char *path, *light, *depth, *normals, *ids, *motion;
     uint32_t samples;
     bool real_time;
+    bool generated;
     uint32_t x, y;
+    double origin[3], direction[3], max_distance;
     const char *title;
     bool on;
 } request;
@@ -59,6 +61,7 @@ static bool capture(server *self, const request *asked, json_t **reply, dio_erro
         .ids = asked->ids,
         .motion = asked->motion,
         .real_time = asked->real_time,
+        .generated = asked->generated,
         .samples = asked->samples ? asked->samples : self->samples,
     };
     if (!(asked->path || asked->light || asked->depth || asked->normals || asked->ids ||
@@ -83,6 +86,16 @@ static bool pick(server *self, const request *asked, json_t **reply, dio_error *
     bool picked = dio_pick(self->target, asked->x, asked->y, &hit, error);
     *reply = describe_hit(&hit);
     return picked;
+}
+
+static bool cast(server *self, const request *asked, json_t **reply, dio_error *error) {
+    dio_ray ray = {.max_distance = asked->max_distance};
+    memcpy(ray.origin, asked->origin, sizeof ray.origin);
+    memcpy(ray.direction, asked->direction, sizeof ray.direction);
+    dio_hit hit;
+    bool done = dio_cast_rays(self->target, &ray, 1, &hit, error);
+    *reply = describe_hit(&hit);
+    return done;
 }
 
 static bool control(server *self, const request *asked, json_t **reply, dio_error *error) {
@@ -128,9 +141,13 @@ static const record_field capture_fields[] = {
     TEXT(motion),
     {FIELD(request, samples, U32, uint32_t, 1)},
     {FIELD(request, real_time, BOOL, bool, 1)},
+    {FIELD(request, generated, BOOL, bool, 1)},
 };
 static const record_field pick_fields[] = {{FIELD(request, x, U32, uint32_t, 1)},
                                            {FIELD(request, y, U32, uint32_t, 1)}};
+static const record_field cast_fields[] = {{FIELD(request, origin, F64, double, 3)},
+                                           {FIELD(request, direction, F64, double, 3)},
+                                           {FIELD(request, max_distance, F64, double, 1)}};
 static const record_field title_fields[] = {TEXT(title)};
 static const record_field switch_fields[] = {{FIELD(request, on, BOOL, bool, 1)}};
 
@@ -141,6 +158,7 @@ static const struct {
 } requests[] = {
     {"capture", capture, LINE_TYPE(request, capture_fields)},
     {"pick", pick, LINE_TYPE(request, pick_fields)},
+    {"cast_ray", cast, LINE_TYPE(request, cast_fields)},
     {"set_title", control, LINE_TYPE(request, title_fields)},
     {"set_full_screen", control, LINE_TYPE(request, switch_fields)},
     {"set_relative_mouse", control, LINE_TYPE(request, switch_fields)},

@@ -24,6 +24,8 @@ typedef enum packet_kind {
     PACKET_WARNING = 12, // A string.
     PACKET_FRAME = 13,   // A dio_image for the frame sink, then its pixels.
     PACKET_SIZE = 14,    // The width and the height that the target opened with.
+
+    PACKET_CAST = 15, // From the client: dio_rays; as many dio_hits.
     PACKET_KIND_COUNT,
 } packet_kind;
 

@@ -815,6 +815,12 @@ defmodule Diorama.Effects do
     * `:rt_ao` - Ambient occlusion by rays. Where nothing traces rays, `ao` stands in.
     * `:rt_reflections` - Mirror and glossy reflections by rays.
     * `:gi` - Light that bounces between surfaces, by rays. It brings `rt_ao` with it.
+    * `:upscale` - Real-time frames are drawn at `render_scale` and built up over time. For
+      stills it means `aa`.
+    * `:render_scale` - Of each side, for `upscale`. At 1 that is temporal anti-aliasing.
+      Default: 0.5.
+    * `:frame_generation` - A live target shows a frame between each two that it draws, while
+      that shows more of them.
   """
 
   @type t :: %__MODULE__{
@@ -836,7 +842,10 @@ defmodule Diorama.Effects do
           rt_shadows: boolean(),
           rt_ao: boolean(),
           rt_reflections: boolean(),
-          gi: boolean()
+          gi: boolean(),
+          upscale: boolean(),
+          render_scale: number(),
+          frame_generation: boolean()
         }
 
   @typedoc "The struct, or some of its fields."
@@ -860,7 +869,10 @@ defmodule Diorama.Effects do
             rt_shadows: false,
             rt_ao: false,
             rt_reflections: false,
-            gi: false
+            gi: false,
+            upscale: false,
+            render_scale: 0.5,
+            frame_generation: false
 end
 
 defmodule Diorama.Channel do

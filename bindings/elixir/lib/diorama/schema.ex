@@ -30,7 +30,8 @@ defmodule Diorama.Schema do
     * `:set_layers` - Adds or replaces a list of 2D layers, which `remove` takes away.
     * `:snap` - A live target shows this instance, light or playback as it now is, with no
       passage from before.
-    * `:snap_camera` - The same for the camera: a cut.
+    * `:snap_camera` - The same for the camera: a cut, which also ends the history of
+      upscaling and frame generation.
     * `:set_styles` - Adds or replaces a table of light styles.
     * `:set_shader` - Adds or replaces a shader.
     * `:set_buffer` - Adds or replaces a buffer.
@@ -910,7 +911,10 @@ defmodule Diorama.Schema do
         rt_shadows: {{:bool, 1}, false},
         rt_ao: {{:bool, 1}, false},
         rt_reflections: {{:bool, 1}, false},
-        gi: {{:bool, 1}, false}
+        gi: {{:bool, 1}, false},
+        upscale: {{:bool, 1}, false},
+        render_scale: {{:f32, 1}, 0.5},
+        frame_generation: {{:bool, 1}, false}
       ],
       channel: [
         target: {{:u64, 1}, 0},
