@@ -13,6 +13,7 @@ include(cmake/Compiler.cmake)
 include(cmake/Layers.cmake)
 include(cmake/OnFirstUse.cmake)
 include(cmake/Shaders.cmake)
+include(cmake/WebPage.cmake)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)

@@ -38,3 +38,5 @@ dependencies:
   - chafa
   - glib # chafa's headers need it.
   - sdl3
+  - libwebsockets
+  - nodejs >=24 # It bundles the browser client.

@@ -144,7 +144,28 @@ static bool set_relative_mouse(dio_target *target, void *data, dio_error *error)
     return dio_set_relative_mouse(target, ((display_call *)data)->on, error);
 }
 
+typedef struct web_call {
+    const char *url;
+    const char *path;
+    const char *title;
+    bool paused;
+} web_call;
+
+static bool get_url(dio_target *target, void *data, UNUSED dio_error *error) {
+    const char *url = dio_get_url(target);
+    ((web_call *)data)->url = url ? url : "";
+    return true;
+}
+
+static bool save_page(dio_target *target, void *data, dio_error *error) {
+    const web_call *self = data;
+    return dio_save_page(target, self->path, &(dio_page_options){self->title, self->paused}, error);
+}
+
 const call live_calls[] = {
+    {"url", sizeof(web_call), get_url, NOTHING, SHAPE(VALUE(web_call, url))},
+    {"save_page", sizeof(web_call), save_page,
+     SHAPE(VALUE(web_call, path), VALUE(web_call, title), VALUE(web_call, paused)), NOTHING},
     {"next_event", sizeof(event_call), next_event, SHAPE(VALUE(event_call, seconds)),
      SHAPE(STRUCT(event_call, event, event_shape), VALUE(event_call, kind), VALUE(event_call, key),
            VALUE(event_call, button), VALUE(event_call, axis),

@@ -45,3 +45,4 @@
 #include "diorama/stream.h"
 #include "diorama/target.h"
 #include "diorama/video.h"
+#include "diorama/web.h"

@@ -21,7 +21,8 @@
     X(CLOSE, 13, "nothing: the user asks to leave, and the target stays open until dio_close")     \
     X(DEVICE_LOST, 14, "text: why. The target opens the device again and keeps its scene")         \
     X(HOST_EXITED, 15, "text: why")                                                                \
-    X(FRAME_FAILED, 16, "text: why. The next change is tried again")
+    X(FRAME_FAILED, 16, "text: why. The next change is tried again")                               \
+    X(VIEWER, 20, "down: a browser came or went; text: what it can draw, as JSON")
 
 #define DIO_EVENT_ENUMERATOR(name, number, fields) DIO_EVENT_##name = (number),
 typedef enum dio_event_kind {

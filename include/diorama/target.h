@@ -40,6 +40,12 @@ typedef struct dio_options {
     bool host;          // Draws in a process of its own; see host.h.
     const char *record; // A file to record everything that is submitted in; see recording.h.
 
+    // A port, or DIO_ANY_PORT, on which to show the scene in browsers too; see web.h. It makes
+    // DIO_START_NOW wait until something is drawn, unless the target is live.
+    uint32_t serve;
+    const char *bind; // The address to listen on. By default 127.0.0.1: this machine only.
+    bool free_camera; // Viewers may orbit even though the program has set a camera.
+
     // One of these three makes the target live. A window's width and height are in the units of the
     // desktop's layout, and a terminal has its own; dio_capabilities gives the size in pixels.
     bool window;

@@ -39,6 +39,10 @@ enum {
     LIMIT_FLAME_FUNCTIONS = 1024, // In one flame.
     LIMIT_VARIATIONS = 128,       // In one function of a flame.
 
+    LIMIT_VIEWERS = 128,                  // Browsers that watch one target.
+    LIMIT_VIEWER_MESSAGE_BYTES = 1 << 14, // In one message from one of them.
+    LIMIT_VIEWER_MESSAGE_RATE = 1000,     // Its messages in a second, and twice that in a burst.
+
     // What a model unpacks to: this many bytes, and so many more for each byte of its files.
     LIMIT_SMALL_MODEL_BYTES = 1 << 27,
     LIMIT_MODEL_EXPANSION = 256,

@@ -21,6 +21,7 @@ const command *command_at(size_t index);
 extern const command manual_command;
 extern const command render_command;
 extern const command view_command;
+extern const command serve_command;
 extern const command bench_command;
 extern const command info_command;
 extern const command host_command;

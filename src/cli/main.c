@@ -10,9 +10,9 @@ enum {
     EXIT_USAGE = 2
 };
 
-static const command *const commands[] = {&render_command, &view_command,  &bench_command,
-                                          &info_command,   &host_command,  &replay_command,
-                                          &dump_command,   &manual_command};
+static const command *const commands[] = {&render_command, &view_command, &serve_command,
+                                          &bench_command,  &info_command, &host_command,
+                                          &replay_command, &dump_command, &manual_command};
 
 const command *command_at(size_t index) {
     return index < COUNT_OF(commands) ? commands[index] : NULL;

@@ -19,7 +19,7 @@ typedef struct option_section {
 static const option_section sections[] = {
     {OPTIONS_OUTPUT, "Output", {
         {"--output", FIELD(output), {"OUT"},
-         "a .png, .jpg, .webp, .exr, .mp4 or .gif file; - for a PNG on standard output",
+         "a .png, .jpg, .webp, .exr, .mp4, .gif or .html file; - for a PNG on standard output",
          .alias = "-o"},
         {"--show", FIELD(show), {0}, "also show the picture in the terminal"},
         {"--depth", FIELD(depth), {"FILE"}, "metres along the view axis, as .npy or .exr"},
@@ -43,6 +43,10 @@ static const option_section sections[] = {
          "the most frames a second; by default the display's rate"},
         {"--frames", FIELD(shown_frames), {"N", read_whole_number, 1, 1e9},
          "leave after showing so many"},
+    }},
+    {OPTIONS_SERVE, "Server", {
+        {"--port", FIELD(port), {"N", read_whole_number, 0, 65535}, "0 for any that is free", "8080"},
+        {"--bind", FIELD(bind), {"ADDRESS"}, "0.0.0.0 lets other machines in", "127.0.0.1"},
     }},
     {OPTIONS_BENCH, "Timing", {
         {"--frames", FIELD(timed_frames), {"N", read_whole_number, 1, 1e5},

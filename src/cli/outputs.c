@@ -21,7 +21,7 @@ typedef struct output_kind {
 
 static const output_kind kinds[] = {
     {"-o", offsetof(settings, output), offsetof(dio_frame, color),
-     ".png .jpg .jpeg .webp .exr .mp4 .gif"},
+     ".png .jpg .jpeg .webp .exr .mp4 .gif .html"},
     MEASUREMENT(depth),
     MEASUREMENT(normals),
     MEASUREMENT(ids),
@@ -39,6 +39,10 @@ static bool is_standard_output(const char *pattern) {
 
 static bool wants_light(const settings *chosen) {
     return chosen->output.given && path_is_one_of(chosen->output.text, ".exr");
+}
+
+bool outputs_are_pages(const settings *chosen) {
+    return chosen->output.given && path_is_one_of(chosen->output.text, ".html");
 }
 
 bool outputs_are_per_input(const settings *chosen) {
@@ -78,6 +82,12 @@ static bool check_pattern(const settings *chosen, size_t kind, dio_error *error)
     }
     if (outputs_are_per_input(chosen) && !path_has_name(pattern)) {
         return FAIL(error, "%s %s: if one output has {name} in it, all must", option, pattern);
+    }
+    if (outputs_are_pages(chosen) && (kind > 0 || chosen->frames.given || chosen->show.given)) {
+        return FAIL(error,
+                    "-o %s: a page plays by itself, so it goes without --frames, --show "
+                    "and measurements",
+                    chosen->output.text);
     }
     if (dio_is_video_path(pattern)) {
         return chosen->frames.given ||
@@ -247,6 +257,15 @@ bool outputs_write(outputs *files, const dio_frame *frame, long number, dio_erro
         }
     }
     return !files->chosen->show.given || dio_image_print(&frame->color, DIO_TERMINAL_AUTO, error);
+}
+
+bool outputs_write_page(const outputs *files, dio_target *target, dio_error *error) {
+    const settings *chosen = files->chosen;
+    dio_page_options options = {path_file_name(files->input),
+                                .paused = strcmp(chosen->animation.text, "none") == 0};
+    char path[PATH_MAX];
+    return expand(chosen, chosen->output.text, files->input, 0, path, error) &&
+           dio_save_page(target, path, &options, error);
 }
 
 bool outputs_finish(outputs *files, bool complete, dio_error *error) {

@@ -6,6 +6,9 @@
 // Refuses names that do not fit what would be written, and two outputs with one name.
 bool outputs_check(const settings *chosen, dio_error *error);
 
+// Whether it is HTML, for which nothing is drawn.
+bool outputs_are_pages(const settings *chosen);
+
 // Whether each input makes its own files.
 bool outputs_are_per_input(const settings *chosen);
 size_t outputs_scene_count(const settings *chosen);
@@ -25,4 +28,5 @@ typedef struct outputs {
 // After a start that succeeds, call outputs_finish, and tell it whether all frames were written.
 bool outputs_start(outputs *files, const settings *chosen, size_t input, dio_error *error);
 bool outputs_write(outputs *files, const dio_frame *frame, long number, dio_error *error);
+bool outputs_write_page(const outputs *files, dio_target *target, dio_error *error);
 bool outputs_finish(outputs *files, bool complete, dio_error *error);

@@ -34,13 +34,13 @@ bool path_has_number(const char *pattern) {
     return false;
 }
 
-static const char *file_name(const char *path) {
+const char *path_file_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
 }
 
 const char *path_extension(const char *path) {
-    const char *dot = strrchr(file_name(path), '.');
+    const char *dot = strrchr(path_file_name(path), '.');
     return dot ? dot : path + strlen(path);
 }
 
@@ -59,7 +59,7 @@ bool path_expand(const char *pattern, const char *input, long frame, char path[P
         char *end = path + length;
         size_t room = PATH_MAX - length;
         if (strncmp(next, name_mark, sizeof name_mark - 1) == 0) {
-            const char *name = file_name(input);
+            const char *name = path_file_name(input);
             length += (size_t)snprintf(end, room, "%.*s", (int)(path_extension(name) - name), name);
             next += sizeof name_mark - 1;
         } else if (numbered && number_mark_length(next)) {

@@ -16,6 +16,9 @@ bool path_has_number(const char *pattern);
 bool path_expand(const char *pattern, const char *input, long frame, char path[PATH_MAX],
                  dio_error *error);
 
+// What follows the last slash.
+const char *path_file_name(const char *path);
+
 // From the last dot of the file's name; empty if it has none.
 const char *path_extension(const char *path);
 

@@ -78,7 +78,9 @@ static bool draw_scene(stage *set, size_t index, const progress *bar, dio_error 
         !outputs_start(&files, chosen, index, error)) {
         return false;
     }
-    bool drawn = draw_frames(set, &files, bar, error) && dio_record_stop(set->target, error);
+    bool drawn = (outputs_are_pages(chosen) ? outputs_write_page(&files, set->target, error)
+                                            : draw_frames(set, &files, bar, error)) &&
+                 dio_record_stop(set->target, error);
     return outputs_finish(&files, drawn, error);
 }
 

@@ -42,5 +42,6 @@ typedef struct settings {
     option_value debug, show, terminal, full_screen, max_fps, shown_frames;
     option_value device, raster, rays, threads;
     option_value host, record, speed, window;
+    option_value port, bind;
     option_value json, help;
 } settings;

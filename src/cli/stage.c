@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "look.h"
+#include "outputs.h"
 #include "paths.h"
 #include "recordings.h"
 #include "showcase/showcase.h"
@@ -70,7 +71,7 @@ bool stage_check(const settings *chosen, dio_error *error) {
 bool stage_open(stage *set, const settings *chosen, dio_start start, dio_log log,
                 dio_error *error) {
     dio_options options = target_options(chosen);
-    options.start = start;
+    options.start = outputs_are_pages(chosen) ? DIO_START_ON_DEMAND : start;
     options.log = log;
     *set = (stage){.asked = chosen, .chosen = &set->in_effect, .in_effect = *chosen};
     set->target = dio_open(&options, error);

@@ -8,10 +8,13 @@ static bool change_display(dio_target *target, const display_change *change, dio
     if (!target_check(target, error)) {
         return false;
     }
+    pthread_mutex_lock(&target->lock);
+    bool served = web_server_change(target->server, change);
+    target_unlock(target);
     if (!target->kind->change_display) {
-        return FAIL(error, DIO_UNSUPPORTED, "the target has no window or terminal");
+        return served || FAIL(error, DIO_UNSUPPORTED, "the target has no window or terminal");
     }
-    return target->kind->change_display(target->state, change, error);
+    return target->kind->change_display(target->state, change, error) || served;
 }
 
 bool dio_set_title(dio_target *target, const char *title, dio_error *error) {

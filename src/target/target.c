@@ -8,6 +8,7 @@
 #include "base/limits.h"
 #include "base/os/cpu.h"
 #include "diorama/recording.h"
+#include "diorama/web.h"
 #include "target/framing.h"
 
 const char *dio_version(void) {
@@ -78,6 +79,7 @@ static const target_kind *kind_for(const dio_options *options) {
 
 static void free_target(dio_target *target) {
     dio_record_stop(target, NULL);
+    web_server_close(target->server);
     if (target->state) {
         target->kind->close(target->state);
     }
@@ -88,6 +90,23 @@ static void free_target(dio_target *target) {
     pthread_mutex_destroy(&target->lock);
     pthread_mutex_destroy(&target->load_lock);
     free(target);
+}
+
+// The server stays in this process, beside the scene, so its address outlives a host.
+static void *open_kind(dio_target *target, dio_options options, dio_error *error) {
+    if (options.serve && options.start == DIO_START_NOW && target->kind != &live_kind) {
+        options.start = DIO_START_ON_DEMAND;
+    }
+    options.serve = 0;
+    return target->kind->open(target, &options, error);
+}
+
+static bool start_extras(dio_target *target, const dio_options *options, dio_error *error) {
+    if (options->serve) {
+        target->server = web_server_open(target, options, error);
+    }
+    return (!options->serve || target->server) &&
+           (!options->record || dio_record_start(target, options->record, error));
 }
 
 dio_target *dio_open(const dio_options *options, dio_error *error) {
@@ -114,9 +133,9 @@ dio_target *dio_open(const dio_options *options, dio_error *error) {
         .height = chosen.height,
     };
     if ((target->scene && target->events) || FAIL_MEMORY(error)) {
-        target->state = target->kind->open(target, &chosen, error);
+        target->state = open_kind(target, chosen, error);
     }
-    if (!target->state || (chosen.record && !dio_record_start(target, chosen.record, error))) {
+    if (!target->state || !start_extras(target, &chosen, error)) {
         free_target(target);
         return NULL;
     }
@@ -142,6 +161,7 @@ bool target_apply(dio_target *target, const dio_batch *batch, dio_error *error) 
     }
     recorder_size(target->recorder, target->width, target->height); // A window may have changed it.
     recorder_batch(target->recorder, batch);
+    web_server_applied(target->server, batch);
     return true;
 }
 
@@ -204,6 +224,7 @@ bool dio_resize(dio_target *target, uint32_t width, uint32_t height, dio_error *
     target->width = width;
     target->height = height;
     recorder_size(target->recorder, width, height);
+    web_server_change(target->server, &change);
     target_unlock(target);
     return true;
 }
@@ -215,6 +236,10 @@ void dio_get_size(dio_target *target, uint32_t *width, uint32_t *height) {
         *height = target->height;
         target_unlock(target);
     }
+}
+
+const char *dio_get_url(dio_target *target) {
+    return target_check(target, NULL) ? web_server_url(target->server) : NULL;
 }
 
 bool dio_scene_bounds(dio_target *target, double low[3], double high[3]) {

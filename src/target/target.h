@@ -11,6 +11,7 @@
 #include "scene/scene.h"
 #include "target/events.h"
 #include "target/recording/recorder.h"
+#include "target/web/server.h"
 
 typedef struct capture_request {
     dio_capture_options options;
@@ -65,6 +66,7 @@ struct dio_target {
     pid_t process; // The one that opened it. A fork copies its locks, but not its threads.
     id_allocator ids;
     event_queue *events;       // Any kind posts to it.
+    web_server *server;        // NULL unless it serves browsers.
     pthread_mutex_t load_lock; // Makes loads take turns, so that their labels cannot overlap.
 
     pthread_mutex_t lock; // Guards the rest. It is never held while a frame is drawn.

@@ -43,6 +43,11 @@ check_dialyzer() {
     "${dialyzer[@]}" --plt "$table" --no_check_plt -Werror_handling build/release/elixir/diorama/ebin
 }
 
+# Runs a tool of web/package.json in that folder.
+web_tool() {
+    web_packages && (cd "$root/web" && "node_modules/.bin/$1" "${@:2}")
+}
+
 # step NAME COMMAND... runs a check, and notes a failure without stopping the others.
 step() {
     say "checking $1"
@@ -64,6 +69,8 @@ command_check() {
         step mypy mypy --no-error-summary
         step mix-format check_mix_format
         step dialyzer check_dialyzer
+        step tsc web_tool tsc
+        step biome web_tool biome ci --error-on-warnings
         step clang-tidy clang_tidy
     else
         say "left out: the formatters and linters, which need micromamba, mamba or conda"
@@ -80,4 +87,5 @@ command_format() {
     ruff check --quiet --select I --fix-only
     ruff format --quiet
     sources ex exs | xargs -0 mix format
+    web_tool biome check --write
 }

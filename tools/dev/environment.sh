@@ -105,6 +105,13 @@ set_up() {
     export ERL_LIBS=$root/build/release/elixir${ERL_LIBS:+:$ERL_LIBS}
 }
 
+# Installs what the browser client's checks and tests need. The build has packages of its own.
+web_packages() {
+    local stamp=$root/web/node_modules/.installed
+    [[ $stamp -nt $root/web/package.json ]] ||
+        (cd "$root/web" && npm install --silent && touch "$stamp")
+}
+
 uses_conda() {
     [[ $prefix == "$environment" ]]
 }

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from . import bridge, c_calls, c_header, c_tables, elixir, markdown, python
+from . import bridge, c_calls, c_header, c_tables, elixir, markdown, python, typescript
 from .model import Schema
 from .parser import SchemaError, parse
 
@@ -24,6 +24,7 @@ OUTPUTS: dict[str, Callable[[Schema], str]] = {
     "bindings/python/diorama/_operations.py": python.emit_operations,
     "bindings/elixir/lib/diorama/records.ex": elixir.emit_structs,
     "bindings/elixir/lib/diorama/schema.ex": elixir.emit_schema,
+    "web/src/stream/schema.ts": typescript.emit,
 }
 
 CLANG_FORMAT = ["clang-format", "--assume-filename"]

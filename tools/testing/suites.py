@@ -16,8 +16,8 @@ PRESETS = ("sanitize", "release")
 # These run no code that a sanitizer could watch: Python cannot load a sanitized library.
 RELEASE_ONLY = {"image_other_programs", "library_exports", "library_install", "tools_runner"}
 
-# These areas too, since their subject is a language's binding.
-BINDINGS = ("python_", "install_", "docs_")
+# These areas too, since their subject is a language's binding, or their program is written in one.
+BINDINGS = ("python_", "install_", "docs_", "web_browser", "web_codec", "web_load")
 
 # These build the whole library again, so they run only when a pattern asks for them.
 ON_REQUEST = ("install_",)

@@ -39,6 +39,7 @@ defmodule Diorama do
 
     * `:width`, `:height` - in pixels; 1280 by 720 by default
     * `:window`, `:terminal` - shows the scene there, between the last two ticks
+    * `:serve` - a port on which to show the scene in browsers, or 0 for any; see `url/1`
     * `:host` - draws in a process of its own; see `Diorama.Host`
     * `:events` - the pid or name that is sent each `Diorama.Event`; the caller by default
     * `:record` - a `.dio` file to record everything that is submitted in
@@ -253,6 +254,14 @@ defmodule Diorama do
   @doc "Hides the pointer and holds it in the window; it then sends `:relative_mouse` events."
   @spec set_relative_mouse(Target.t(), boolean()) :: status()
   def set_relative_mouse(target, on?), do: run(target, :set_relative_mouse, on: on?)
+
+  @doc "The address to open in a browser, if the target was opened with `:serve`."
+  @spec url(Target.t()) :: result(String.t() | nil)
+  def url(target), do: ask(target, :url, [], &if(&1.url != "", do: &1.url))
+
+  @doc "Writes one HTML file that plays the scene with no server. It takes `:title` and `:paused`."
+  @spec save_page(Target.t(), Path.t(), keyword()) :: status()
+  def save_page(target, path, options \\ []), do: run(target, :save_page, [path: path] ++ options)
 
   @doc "Starts a new host process, and gives it the scene."
   @spec restart(Target.t()) :: status()

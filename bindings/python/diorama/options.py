@@ -24,6 +24,12 @@ class Options(TypedDict, total=False):
     """Draws in a process of its own, whose crash loses nothing."""
     record: FilePath
     """A .dio file to record everything that is submitted in."""
+    serve: int
+    """A port on which to show the scene in browsers, or 0 for any. `Target.url` is the address."""
+    bind: str
+    """The address to listen on. By default 127.0.0.1: this machine only."""
+    free_camera: bool
+    """Viewers may orbit even though the program has set a camera."""
     window: bool
     terminal: bool
     terminal_protocol: Literal["auto", "kitty", "sixel", "iterm", "blocks"]

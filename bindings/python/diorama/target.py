@@ -17,11 +17,19 @@ from .stream import Camera, Effects, Environment, Vector
 # A long wait is cut into these, so that Ctrl-C and `close` are noticed.
 WAIT_SECONDS = 0.05
 
+# DIO_ANY_PORT. In C a port of 0 means no server.
+ANY_PORT = 0x7FFFFFFF
+
 
 class Target:
     """A scene and its renderer. Any thread may use it, and no call holds the GIL while it works."""
 
     def __init__(self, **options: Unpack[Options]) -> None:
+        if "serve" in options and options["serve"] is not None:
+            port = options["serve"]
+            options["serve"] = (
+                0 if port is False else ANY_PORT if port is True else port or ANY_PORT
+            )
         self._native = _bridge.open_target(options)
 
     def __enter__(self) -> Self:
@@ -145,6 +153,15 @@ class Target:
     def set_relative_mouse(self, on: bool) -> None:
         """Hides the pointer and holds it in the window; it then sends "relative_mouse" events."""
         self._call("set_relative_mouse", on=on)
+
+    @property
+    def url(self) -> str | None:
+        """The address to open in a browser, if the target was opened with `serve`."""
+        return cast(str, self._call("url")["url"]) or None
+
+    def save_page(self, path: FilePath, *, title: str = "diorama", paused: bool = False) -> None:
+        """Writes one HTML file that plays the scene with no server."""
+        self._call("save_page", path=path, title=title, paused=paused)
 
     def restart(self) -> None:
         """Starts a new host process, and gives it the scene."""

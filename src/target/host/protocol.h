@@ -36,7 +36,7 @@ typedef struct open_request {
 } open_request;
 
 // The strings of dio_options. Each that is not NULL follows the request, with its terminator.
-#define OPTION_STRINGS(options) {&(options).device, &(options).title}
+#define OPTION_STRINGS(options) {&(options).device, &(options).title, &(options).bind}
 
 // A dio_frame is nothing but images.
 enum {

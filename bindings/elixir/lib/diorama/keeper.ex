@@ -57,6 +57,7 @@ defmodule Diorama.Keeper do
   @impl true
   def init({options, opener}) do
     {listener, options} = Keyword.pop(options, :events)
+    options = Keyword.replace_lazy(options, :serve, &port/1)
 
     with :ok <- check_listener(listener), {:ok, native} <- Native.open(options) do
       Process.flag(:trap_exit, true)
@@ -78,6 +79,10 @@ defmodule Diorama.Keeper do
       {:error, error} -> {:stop, {:shutdown, error}}
     end
   end
+
+  # In C a port of 0 means no server, and DIO_ANY_PORT any that is free.
+  defp port(any) when any in [0, true], do: 0x7FFFFFFF
+  defp port(port), do: port || nil
 
   defp check_listener(listener) when is_pid(listener) or is_atom(listener), do: :ok
   defp check_listener(_), do: {:error, %Diorama.Error{message: "events must be a pid or a name"}}
