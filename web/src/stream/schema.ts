@@ -331,6 +331,9 @@ export interface Instance {
     fixed_sun: [number, number, number];
     fixed_toward: [number, number, number];
     style: number;
+    splats: bigint;
+    splat_cutoff: number;
+    flame: bigint;
 }
 export const INSTANCE: Layout<Instance> = [
     { name: "mesh", type: "u64" },
@@ -358,6 +361,9 @@ export const INSTANCE: Layout<Instance> = [
     { name: "fixed_sun", type: "f32", width: 3 },
     { name: "fixed_toward", type: "f32", width: 3, initial: [0, 1, 0] },
     { name: "style", type: "u32" },
+    { name: "splats", type: "u64" },
+    { name: "splat_cutoff", type: "f32" },
+    { name: "flame", type: "u64" },
 ];
 
 export interface Transform {
@@ -797,6 +803,115 @@ export const LAYER_LIST: Layout<LayerList> = [
     { name: "order", type: "i32" },
 ];
 
+export interface SplatData {
+    count: number;
+    positions: Float32Array<ArrayBuffer> | null;
+    scales: Float32Array<ArrayBuffer> | null;
+    rotations: Float32Array<ArrayBuffer> | null;
+    colors: Float32Array<ArrayBuffer> | null;
+    harmonic_count: number;
+    harmonics: Float32Array<ArrayBuffer> | null;
+    linear: boolean;
+}
+export const SPLAT_DATA: Layout<SplatData> = [
+    { name: "count", type: "u32" },
+    { name: "positions", type: "f32", width: 3, count: "count" },
+    { name: "scales", type: "f32", width: 3, count: "count" },
+    { name: "rotations", type: "f32", width: 4, count: "count" },
+    { name: "colors", type: "f32", width: 4, count: "count" },
+    { name: "harmonic_count", type: "u32" },
+    { name: "harmonics", type: "f32", count: "harmonic_count" },
+    { name: "linear", type: "bool" },
+];
+
+export const VARIATION_KIND = ["linear", "sinusoidal", "spherical", "swirl", "horseshoe", "polar", "handkerchief", "heart", "disc", "spiral", "hyperbolic", "diamond", "ex", "julia", "bent", "waves", "fisheye", "popcorn", "exponential", "power", "cosine", "rings", "fan", "blob", "pdj", "fan2", "rings2", "eyefish", "bubble", "cylinder", "perspective", "noise", "julian", "juliascope", "blur", "gaussian_blur", "radial_blur", "pie", "ngon", "curl", "rectangles", "arch", "tangent", "square", "rays", "blade", "secant2", "twintrian", "cross", "disc2", "super_shape", "flower", "conic", "parabola", "bent2", "bipolar", "boarders", "butterfly", "cell", "cpow", "curve", "edisc", "elliptic", "escher", "foci", "lazysusan", "loonie", "pre_blur", "modulus", "oscilloscope", "polar2", "popcorn2", "scry", "separation", "split", "splits", "stripes", "wedge", "wedge_julia", "wedge_sph", "whorl", "waves2", "exp", "log", "sin", "cos", "tan", "sec", "csc", "cot", "sinh", "cosh", "tanh", "sech", "csch", "coth", "auger", "flux", "mobius"] as const;
+export type VariationKind = (typeof VARIATION_KIND)[number];
+
+export interface Variation {
+    kind: VariationKind;
+    weight: number;
+    parameters: number[];
+}
+export const VARIATION: Layout<Variation> = [
+    { name: "kind", type: { members: VARIATION_KIND } },
+    { name: "weight", type: "f32", initial: [1] },
+    { name: "parameters", type: "f32", width: 8 },
+];
+
+export interface FlameFunction {
+    weight: number;
+    affine: number[];
+    variation_count: number;
+    variations: Variation[];
+    post: number[];
+    color: number;
+    color_speed: number;
+    visibility: number;
+    next_count: number;
+    next_weights: Float32Array<ArrayBuffer> | null;
+}
+export const FLAME_FUNCTION: Layout<FlameFunction> = [
+    { name: "weight", type: "f32", initial: [1] },
+    { name: "affine", type: "f32", width: 6, initial: [1, 0, 0, 1, 0, 0] },
+    { name: "variation_count", type: "u32" },
+    { name: "variations", type: { fields: VARIATION }, count: "variation_count" },
+    { name: "post", type: "f32", width: 6, initial: [1, 0, 0, 1, 0, 0] },
+    { name: "color", type: "f32" },
+    { name: "color_speed", type: "f32", initial: [0.5] },
+    { name: "visibility", type: "f32", initial: [1] },
+    { name: "next_count", type: "u32" },
+    { name: "next_weights", type: "f32", count: "next_count" },
+];
+
+export interface FlameData {
+    function_count: number;
+    functions: FlameFunction[];
+    has_final: boolean;
+    final_function: FlameFunction;
+    color_count: number;
+    palette: Uint8Array<ArrayBuffer> | null;
+    smooth_palette: boolean;
+    center: [number, number];
+    rotation: number;
+    size: [number, number];
+    unbounded: boolean;
+    quality: number;
+    supersample: number;
+    filter: number;
+    blur_radius: number;
+    blur_minimum: number;
+    blur_curve: number;
+    brightness: number;
+    gamma: number;
+    gamma_threshold: number;
+    vibrancy: number;
+    highlight_power: number;
+}
+export const FLAME_DATA: Layout<FlameData> = [
+    { name: "function_count", type: "u32" },
+    { name: "functions", type: { fields: FLAME_FUNCTION }, count: "function_count" },
+    { name: "has_final", type: "bool" },
+    { name: "final_function", type: { fields: FLAME_FUNCTION } },
+    { name: "color_count", type: "u32" },
+    { name: "palette", type: "u8", width: 3, count: "color_count" },
+    { name: "smooth_palette", type: "bool" },
+    { name: "center", type: "f32", width: 2 },
+    { name: "rotation", type: "f32" },
+    { name: "size", type: "f32", width: 2, initial: [2, 2] },
+    { name: "unbounded", type: "bool" },
+    { name: "quality", type: "f32", initial: [100] },
+    { name: "supersample", type: "u32", initial: [1] },
+    { name: "filter", type: "f32", initial: [0.5] },
+    { name: "blur_radius", type: "f32" },
+    { name: "blur_minimum", type: "f32" },
+    { name: "blur_curve", type: "f32", initial: [0.4] },
+    { name: "brightness", type: "f32", initial: [4] },
+    { name: "gamma", type: "f32", initial: [4] },
+    { name: "gamma_threshold", type: "f32", initial: [0.01] },
+    { name: "vibrancy", type: "f32", initial: [1] },
+    { name: "highlight_power", type: "f32", initial: [-1] },
+];
+
 export interface TickData {
     time: number;
 }
@@ -827,7 +942,9 @@ export type Operation =
     | { op: "set_layers"; id: bigint; data: LayerList }
     | { op: "snap"; id: bigint; data: object }
     | { op: "snap_camera"; id: bigint; data: object }
-    | { op: "set_styles"; id: bigint; data: StylesData };
+    | { op: "set_styles"; id: bigint; data: StylesData }
+    | { op: "set_splats"; id: bigint; data: SplatData }
+    | { op: "set_flame"; id: bigint; data: FlameData };
 
 export const OPERATIONS: Record<number, OperationLayout> = {
     1: { op: "set_texture", hasId: true, fields: TEXTURE_DATA },
@@ -853,4 +970,6 @@ export const OPERATIONS: Record<number, OperationLayout> = {
     30: { op: "snap", hasId: true, fields: [] },
     31: { op: "snap_camera", hasId: false, fields: [] },
     40: { op: "set_styles", hasId: true, fields: STYLES_DATA },
+    60: { op: "set_splats", hasId: true, fields: SPLAT_DATA },
+    61: { op: "set_flame", hasId: true, fields: FLAME_DATA },
 };
