@@ -334,6 +334,10 @@ export interface Instance {
     splats: bigint;
     splat_cutoff: number;
     flame: bigint;
+    sdf: bigint;
+    sdf_bounds: [number, number, number];
+    sdf_steps: number;
+    sdf_parameters: [number, number, number, number];
 }
 export const INSTANCE: Layout<Instance> = [
     { name: "mesh", type: "u64" },
@@ -364,6 +368,10 @@ export const INSTANCE: Layout<Instance> = [
     { name: "splats", type: "u64" },
     { name: "splat_cutoff", type: "f32" },
     { name: "flame", type: "u64" },
+    { name: "sdf", type: "u64" },
+    { name: "sdf_bounds", type: "f32", width: 3, initial: [1, 1, 1] },
+    { name: "sdf_steps", type: "u32", initial: [96] },
+    { name: "sdf_parameters", type: "f32", width: 4 },
 ];
 
 export interface Transform {
@@ -490,7 +498,7 @@ export const ENVIRONMENT: Layout<Environment> = [
 export const TONE_MAP = ["neutral", "aces", "agx", "clamp"] as const;
 export type ToneMap = (typeof TONE_MAP)[number];
 
-export const DEBUG_VIEW = ["none", "albedo", "normals", "depth", "ids", "clusters", "overdraw", "cascades", "light_count", "raw_signal", "history_age", "history_weight", "rejection", "reservoir_weight", "reservoir_count"] as const;
+export const DEBUG_VIEW = ["none", "albedo", "normals", "depth", "ids", "clusters", "overdraw", "cascades", "light_count", "sdf_objects", "sdf_steps", "raw_signal", "history_age", "history_weight", "rejection", "reservoir_weight", "reservoir_count"] as const;
 export type DebugView = (typeof DEBUG_VIEW)[number];
 
 export interface Effects {
@@ -513,6 +521,9 @@ export interface Effects {
     rt_ao: boolean;
     rt_reflections: boolean;
     gi: boolean;
+    upscale: boolean;
+    render_scale: number;
+    frame_generation: boolean;
 }
 export const EFFECTS: Layout<Effects> = [
     { name: "shadows", type: "bool" },
@@ -534,6 +545,9 @@ export const EFFECTS: Layout<Effects> = [
     { name: "rt_ao", type: "bool" },
     { name: "rt_reflections", type: "bool" },
     { name: "gi", type: "bool" },
+    { name: "upscale", type: "bool" },
+    { name: "render_scale", type: "f32", initial: [0.5] },
+    { name: "frame_generation", type: "bool" },
 ];
 
 export const CURVE = ["linear", "step", "cubic"] as const;
@@ -912,6 +926,156 @@ export const FLAME_DATA: Layout<FlameData> = [
     { name: "highlight_power", type: "f32", initial: [-1] },
 ];
 
+export const SHADER_KIND = ["image", "compute", "proxy", "sdf"] as const;
+export type ShaderKind = (typeof SHADER_KIND)[number];
+
+export const SHADER_LANGUAGE = ["glsl", "hlsl"] as const;
+export type ShaderLanguage = (typeof SHADER_LANGUAGE)[number];
+
+export interface ShaderData {
+    kind: ShaderKind;
+    source: string;
+    name: string;
+    language: ShaderLanguage;
+}
+export const SHADER_DATA: Layout<ShaderData> = [
+    { name: "kind", type: { members: SHADER_KIND } },
+    { name: "source", type: "string" },
+    { name: "name", type: "string" },
+    { name: "language", type: { members: SHADER_LANGUAGE } },
+];
+
+export const DATA_FORMAT = ["automatic", "rgba16f", "rgba8", "rgba32f", "r32f", "r32u"] as const;
+export type DataFormat = (typeof DATA_FORMAT)[number];
+
+export interface BufferData {
+    format: DataFormat;
+    size: [number, number, number];
+    byte_count: number;
+    bytes: Uint8Array<ArrayBuffer> | null;
+}
+export const BUFFER_DATA: Layout<BufferData> = [
+    { name: "format", type: { members: DATA_FORMAT } },
+    { name: "size", type: "u32", width: 3 },
+    { name: "byte_count", type: "u32" },
+    { name: "bytes", type: "u8", count: "byte_count" },
+];
+
+export interface BufferUpdate {
+    offset: number;
+    byte_count: number;
+    bytes: Uint8Array<ArrayBuffer> | null;
+}
+export const BUFFER_UPDATE: Layout<BufferUpdate> = [
+    { name: "offset", type: "u32" },
+    { name: "byte_count", type: "u32" },
+    { name: "bytes", type: "u8", count: "byte_count" },
+];
+
+export interface PlanTarget {
+    name: string;
+    format: DataFormat;
+    size: [number, number, number];
+    scale: number;
+    texture: bigint;
+}
+export const PLAN_TARGET: Layout<PlanTarget> = [
+    { name: "name", type: "string" },
+    { name: "format", type: { members: DATA_FORMAT } },
+    { name: "size", type: "u32", width: 3 },
+    { name: "scale", type: "f32", initial: [1] },
+    { name: "texture", type: "u64" },
+];
+
+export const PLAN_WRAP = ["clamp", "repeat", "mirror"] as const;
+export type PlanWrap = (typeof PLAN_WRAP)[number];
+
+export interface PlanChannel {
+    name: string;
+    texture: bigint;
+    buffer: bigint;
+    previous: boolean;
+    writes: boolean;
+    nearest: boolean;
+    wrap: PlanWrap;
+}
+export const PLAN_CHANNEL: Layout<PlanChannel> = [
+    { name: "name", type: "string" },
+    { name: "texture", type: "u64" },
+    { name: "buffer", type: "u64" },
+    { name: "previous", type: "bool" },
+    { name: "writes", type: "bool" },
+    { name: "nearest", type: "bool" },
+    { name: "wrap", type: { members: PLAN_WRAP } },
+];
+
+export const PASS_POINT = ["after_tone_map", "after_lighting", "before_scene"] as const;
+export type PassPoint = (typeof PASS_POINT)[number];
+
+export const PASS_BLEND = ["replace", "opaque", "over", "add"] as const;
+export type PassBlend = (typeof PASS_BLEND)[number];
+
+export interface PlanPass {
+    name: string;
+    shader: bigint;
+    point: PassPoint;
+    output: string;
+    blend: PassBlend;
+    channel_count: number;
+    channels: PlanChannel[];
+    parameter_count: number;
+    parameters: Float32Array<ArrayBuffer> | null;
+    threads: [number, number, number];
+    mesh: bigint;
+    low: [number, number, number];
+    high: [number, number, number];
+    camera: Camera;
+}
+export const PLAN_PASS: Layout<PlanPass> = [
+    { name: "name", type: "string" },
+    { name: "shader", type: "u64" },
+    { name: "point", type: { members: PASS_POINT } },
+    { name: "output", type: "string" },
+    { name: "blend", type: { members: PASS_BLEND } },
+    { name: "channel_count", type: "u32" },
+    { name: "channels", type: { fields: PLAN_CHANNEL }, count: "channel_count" },
+    { name: "parameter_count", type: "u32" },
+    { name: "parameters", type: "f32", count: "parameter_count" },
+    { name: "threads", type: "u32", width: 3 },
+    { name: "mesh", type: "u64" },
+    { name: "low", type: "f32", width: 3 },
+    { name: "high", type: "f32", width: 3 },
+    { name: "camera", type: { fields: CAMERA } },
+];
+
+export interface RenderPlan {
+    target_count: number;
+    targets: PlanTarget[];
+    pass_count: number;
+    passes: PlanPass[];
+    show: string;
+    parent: bigint;
+}
+export const RENDER_PLAN: Layout<RenderPlan> = [
+    { name: "target_count", type: "u32" },
+    { name: "targets", type: { fields: PLAN_TARGET }, count: "target_count" },
+    { name: "pass_count", type: "u32" },
+    { name: "passes", type: { fields: PLAN_PASS }, count: "pass_count" },
+    { name: "show", type: "string" },
+    { name: "parent", type: "u64" },
+];
+
+export interface Cursor {
+    position: [number, number];
+    pressed_at: [number, number];
+    down: boolean;
+}
+export const CURSOR: Layout<Cursor> = [
+    { name: "position", type: "f32", width: 2 },
+    { name: "pressed_at", type: "f32", width: 2 },
+    { name: "down", type: "bool" },
+];
+
 export interface TickData {
     time: number;
 }
@@ -943,6 +1107,11 @@ export type Operation =
     | { op: "snap"; id: bigint; data: object }
     | { op: "snap_camera"; id: bigint; data: object }
     | { op: "set_styles"; id: bigint; data: StylesData }
+    | { op: "set_shader"; id: bigint; data: ShaderData }
+    | { op: "set_buffer"; id: bigint; data: BufferData }
+    | { op: "update_buffer"; id: bigint; data: BufferUpdate }
+    | { op: "set_plan"; id: bigint; data: RenderPlan }
+    | { op: "set_cursor"; id: bigint; data: Cursor }
     | { op: "set_splats"; id: bigint; data: SplatData }
     | { op: "set_flame"; id: bigint; data: FlameData };
 
@@ -970,6 +1139,11 @@ export const OPERATIONS: Record<number, OperationLayout> = {
     30: { op: "snap", hasId: true, fields: [] },
     31: { op: "snap_camera", hasId: false, fields: [] },
     40: { op: "set_styles", hasId: true, fields: STYLES_DATA },
+    50: { op: "set_shader", hasId: true, fields: SHADER_DATA },
+    51: { op: "set_buffer", hasId: true, fields: BUFFER_DATA },
+    52: { op: "update_buffer", hasId: true, fields: BUFFER_UPDATE },
+    53: { op: "set_plan", hasId: true, fields: RENDER_PLAN },
+    54: { op: "set_cursor", hasId: false, fields: CURSOR },
     60: { op: "set_splats", hasId: true, fields: SPLAT_DATA },
     61: { op: "set_flame", hasId: true, fields: FLAME_DATA },
 };
