@@ -7,7 +7,8 @@
 #include "render/post/screen.h"
 
 enum {
-    STILL_SAMPLES = 8
+    STILL_SAMPLES = 8,
+    SCATTERED_SAMPLES = 32, // With fewer, rays that scatter leave blotches.
 };
 
 // Textures are read this much finer than an upscaled pixel, since jitter filters them again.
@@ -81,13 +82,19 @@ static bool trace_paths(frame_passes *passes, picture_plan *plan, const color_re
            (resolve_light_picture(passes, plan) || explain_failure(passes, error));
 }
 
+static uint32_t still_samples(const dio_effects *effects) {
+    if (effects->rt_ao || effects->rt_reflections || effects->gi) {
+        return SCATTERED_SAMPLES;
+    }
+    return effects->aa || effects->upscale ? STILL_SAMPLES : 1;
+}
+
 bool frame_draw_color(frame_passes *passes, stage *shown, const frame_view *view,
                       const color_request *request, dio_error *error) {
     picture_plan plan = plan_picture(shown, view, request->real_time);
     uint32_t samples = request->samples;
     if (samples == 0) {
-        samples =
-            (plan.effects.aa || plan.effects.upscale) && !request->real_time ? STILL_SAMPLES : 1;
+        samples = request->real_time ? 1 : still_samples(&plan.effects);
     }
     plan.abandon = request->abandon;
     plan.relight = request->relight;
