@@ -79,6 +79,14 @@ static void keep_rules(opcode code, void *record) {
             ((dio_part *)mesh->parts)[i].first = 0;
             ((dio_part *)mesh->parts)[i].count = LENGTH;
         }
+    } else if (code == OP_SET_SPLATS) {
+        static const float harmonics[9 * LENGTH] = {0.5f, -2, [9 * LENGTH - 1] = 7};
+        ((dio_splat_data *)record)->harmonic_count = COUNT_OF(harmonics);
+        ((dio_splat_data *)record)->harmonics = harmonics;
+    } else if (code == OP_SET_BUFFER) {
+        static const uint8_t texels[] = {1, 2, 3, 4, 5, 6, 7, 8};
+        *(dio_buffer_data *)record = (dio_buffer_data){DIO_DATA_FORMAT_RGBA8, .size = {1, 2, 1},
+                                                       .byte_count = 8, .bytes = texels};
     } else if (code == OP_SET_CLIP) {
         const dio_clip_data *clip = record;
         static const float times[LENGTH] = {0, 0.5f, 2};
@@ -91,6 +99,8 @@ static void keep_rules(opcode code, void *record) {
     }
 }
 
+static const int MOST_TRIES = 20000;
+
 void add_random_operation(dio_batch *batch, uint64_t *seed) {
     opcode code = 0;
     while (!operation_types[code].name) {
@@ -98,7 +108,8 @@ void add_random_operation(dio_batch *batch, uint64_t *seed) {
     }
     const operation_type *type = &operation_types[code];
     uint64_t id = type->subject == SUBJECT_NONE ? 0 : 1 + (random_next(seed) >> 2);
-    for (bool is_sound = false; !is_sound;) {
+    bool is_sound = false;
+    for (int tries = 1; !is_sound; tries++) {
         arena memory = {0};
         uint8_t *record = type->record ? arena_alloc(&memory, 1, type->record->size) : NULL;
         if (record) {
@@ -107,7 +118,11 @@ void add_random_operation(dio_batch *batch, uint64_t *seed) {
         }
         dio_batch *attempt = batch_new_beside(batch);
         batch_add(attempt, code, id, record);
-        is_sound = batch_is_sound(attempt, NULL);
+        dio_error error;
+        is_sound = batch_is_sound(attempt, &error);
+        if (!is_sound && tries == MOST_TRIES) {
+            fail_msg("keep_rules needs a case for %s: %s", type->name, error.message);
+        }
         if (is_sound) {
             batch_append(batch, attempt);
         } else {
