@@ -11,7 +11,8 @@ typedef struct render_context {
     // The host rasterises and shaders filter textures by hand. Whatever the host reads or writes is
     // then in GPU_MEMORY_SHARED. Otherwise the device rasterises and samples.
     bool on_host;
-    dio_rays rays; // What would trace them.
+    dio_rays rays;     // What would trace them.
+    struct feeds *fed; // The textures that other processes fill.
 } render_context;
 
 // The memory for what a rasteriser reads or writes.

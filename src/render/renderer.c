@@ -10,6 +10,8 @@
 #include "render/plan/run.h"
 #include "render/rays/cast.h"
 #include "render/screen.h"
+#include "render/sharing/feeds.h"
+#include "render/sharing/imports.h"
 #include "render/temporal/temporal.h"
 
 enum {
@@ -32,6 +34,7 @@ struct renderer {
     uint64_t frames;
     uint32_t drawn_size[2]; // Of the last colour picture, before it was made larger.
 
+    imports shared;
     screen window;
     outputs pictures;
     uint32_t current; // The outputs that hold the stage as it is, drawn as the next two say.
@@ -89,6 +92,7 @@ renderer *renderer_new(const dio_options *options, pool *workers, dio_error *err
     context->device =
         (options->window ? gpu_open_for_windows : gpu_open)(options->device, &context->log, error);
     if (!context->device || !choose_columns(state, options, error) ||
+        !((context->fed = feeds_new(context->device)) || FAIL_MEMORY(error)) ||
         !((state->passes = frame_passes_new(context, &state->timer)) || FAIL_MEMORY(error))) {
         renderer_free(state);
         return NULL;
@@ -115,6 +119,8 @@ void renderer_free(renderer *state) {
     frame_passes_free(state->passes);
     if (state->context.device) {
         renderer_detach(state);
+        feeds_free(state->context.fed);
+        imports_free(&state->shared, state->context.device);
         gpu_close(state->context.device);
     }
     free(state);
@@ -286,13 +292,14 @@ static bool show_in_window(renderer *state, const frame_request *request, uint32
 static bool draw_outputs(renderer *state, const frame_request *request, uint32_t wanted,
                          dio_error *error) {
     const stage *shown = state->shown;
+    uint32_t read = request->unread && !flat_layers_show(shown->layers) ? 0 : wanted;
     for (bool whole = wanted == 0; !whole;) {
         if (!record_outputs(state, request, wanted, error)) {
             return false;
         }
         timer_pass(&state->timer, NULL);
         if (!stays_on_device(state, request) &&
-            !outputs_download(&state->pictures, state->context.device, wanted, error)) {
+            !outputs_download(&state->pictures, state->context.device, read, error)) {
             return false;
         }
         whole = !shown->raster->overflowed(shown->rasteriser);
@@ -348,7 +355,8 @@ static bool draw_frame(renderer *state, const frame_request *request, uint32_t w
 }
 
 static bool is_live_only(const frame_request *request) {
-    return request->drawn_width > 0 || request->abandon || request->to_window || request->repeats;
+    return request->drawn_width > 0 || request->abandon || request->to_window || request->repeats ||
+           request->unread;
 }
 
 // The outputs that would come out as they are.
@@ -422,6 +430,19 @@ bool renderer_borrow(renderer *state, const frame_request *request, dio_image *c
     return true;
 }
 
+bool renderer_draw(renderer *state, const frame_request *request, uint64_t *color,
+                   dio_error *error) {
+    frame_request unread = *request;
+    unread.unread = true;
+    if (!update_outputs(state, &unread, OUTPUT_BIT(OUTPUT_COLOR), error)) {
+        return false;
+    }
+    *color = flat_layers_show(state->shown->layers)
+                 ? outputs_host_address(&state->pictures, OUTPUT_COLOR)
+                 : outputs_address(&state->pictures, OUTPUT_COLOR, SHADED);
+    return true;
+}
+
 void renderer_attach(renderer *state, const native_window *window, const dio_options *options,
                      dio_capabilities *granted) {
     renderer_detach(state);
@@ -461,6 +482,14 @@ bool renderer_finish(renderer *state, bool *whole, dio_error *error) {
 
 gpu *renderer_device(const renderer *state) {
     return state->context.device;
+}
+
+feeds *renderer_feeds(const renderer *state) {
+    return state->context.fed;
+}
+
+imports *renderer_imports(renderer *state) {
+    return &state->shared;
 }
 
 bool renderer_pick(renderer *state, const frame_request *request, uint32_t x, uint32_t y,

@@ -24,6 +24,7 @@ typedef struct frame_request {
     bool no_generation;         // No frame will be generated next to this one.
     bool repeats;               // The real frame that the last, generated one led up to.
     bool to_window;             // Only renderer_present sets this.
+    bool unread;                // Only renderer_draw sets this.
 } frame_request;
 
 // Opens the device. The pool must outlive the renderer.
@@ -44,6 +45,10 @@ bool renderer_capture(renderer *state, const frame_request *request, dio_frame *
 bool renderer_borrow(renderer *state, const frame_request *request, dio_image *color,
                      dio_error *error);
 
+// The same, but it gives their address on the device. Only 2D layers make it read them back.
+bool renderer_draw(renderer *state, const frame_request *request, uint64_t *color,
+                   dio_error *error);
+
 // Gives the renderer a swapchain in that window, if the device can have one, and then says in
 // `granted` what came of the options' wishes. The window must outlive it.
 void renderer_attach(renderer *state, const native_window *window, const dio_options *options,
@@ -59,6 +64,8 @@ bool renderer_present(renderer *state, const frame_request *request, bool *shown
 bool renderer_finish(renderer *state, bool *whole, dio_error *error);
 
 struct gpu *renderer_device(const renderer *state);
+struct feeds *renderer_feeds(const renderer *state);
+struct imports *renderer_imports(renderer *state);
 
 bool renderer_pick(renderer *state, const frame_request *request, uint32_t x, uint32_t y,
                    dio_hit *hit, dio_error *error);

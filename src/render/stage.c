@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "render/sharing/feeds.h"
 
 stage *stage_new(const render_context *context) {
     stage *state = calloc(1, sizeof *state);
@@ -77,6 +78,7 @@ bool stage_sync(stage *state, const scene *source) {
     state->surroundings_revision =
         same_surroundings ? state->surroundings_revision : state->revision;
     environment_sync(state->surroundings, source);
+    feeds_sync(state->context->fed, source);
     return materials_sync(state->palette, source) && light_styles_sync(&state->styles, source) &&
            geometry_sync(state->shapes, source, state->palette) && haze_sync(state->mist, source) &&
            client_programs_sync(&state->programs, source) &&
@@ -136,6 +138,7 @@ bool stage_prepare(stage *state, const dio_camera *camera, bool detail_levels, d
     environment_repaint(state->surroundings, texels, revision);
     if (!client_programs_prepare(&state->programs, state->context->device, error) ||
         !materials_prepare(state->palette, error) ||
+        !feeds_prepare(state->context->fed, materials_textures(state->palette), error) ||
         !environment_prepare(state->surroundings, &state->prefiltered, error) ||
         !geometry_prepare(state->shapes, state->palette, detail_levels, error)) {
         return false;

@@ -43,10 +43,10 @@ static bool complete_cameras(const dio_camera *given, capture_request *request, 
     return true;
 }
 
-static bool check_request(const capture_request *request, dio_error *error) {
-    if (request->options.samples > LIMIT_SAMPLES) {
+bool capture_check_options(const dio_capture_options *options, dio_error *error) {
+    if (options->samples > LIMIT_SAMPLES) {
         return FAIL(error, DIO_PAST_LIMIT, "%u samples were asked for, and the limit is %d",
-                    request->options.samples, LIMIT_SAMPLES);
+                    options->samples, LIMIT_SAMPLES);
     }
     return true;
 }
@@ -63,7 +63,7 @@ static bool capture(dio_target *target, const dio_capture_options *options,
     if (options) {
         request.options = *options;
     }
-    bool done = target_check(target, error) && check_request(&request, error) &&
+    bool done = target_check(target, error) && capture_check_options(&request.options, error) &&
                 (!cameras || complete_cameras(cameras, &request, error)) &&
                 target->kind->capture(target->state, &request, error);
     if (done && !request.options.no_color) {

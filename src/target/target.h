@@ -20,6 +20,8 @@ typedef struct capture_request {
     dio_frame *frames;
 } capture_request;
 
+bool capture_check_options(const dio_capture_options *options, dio_error *error);
+
 // The calls of one kind. Any thread makes them, several at once, without the scene's lock and with
 // arguments that have been checked.
 typedef struct target_kind {

@@ -53,7 +53,7 @@ bool descriptor_write(int output, bool is_socket, const void *bytes, size_t size
     return true;
 }
 
-static ssize_t receive_some(int input, struct iovec part, int *attached) {
+static ssize_t receive_some(int input, struct iovec part, int flags, int *attached) {
     attachment extra;
     struct msghdr message = {
         .msg_iov = &part,
@@ -61,7 +61,7 @@ static ssize_t receive_some(int input, struct iovec part, int *attached) {
         .msg_control = &extra,
         .msg_controllen = CMSG_LEN(sizeof *attached), // The system drops any past the first.
     };
-    ssize_t count = recvmsg(input, &message, MSG_CMSG_CLOEXEC);
+    ssize_t count = recvmsg(input, &message, flags | MSG_CMSG_CLOEXEC);
     const struct cmsghdr *header = count > 0 ? CMSG_FIRSTHDR(&message) : NULL;
     if (header && header->cmsg_type == SCM_RIGHTS) {
         memcpy(attached, CMSG_DATA(header), sizeof *attached);
@@ -73,7 +73,7 @@ size_t descriptor_read(int input, void *bytes, size_t size, int *attached) {
     size_t done = 0;
     while (done < size) {
         struct iovec rest = {(char *)bytes + done, size - done};
-        ssize_t count = attached && done == 0 ? receive_some(input, rest, attached)
+        ssize_t count = attached && done == 0 ? receive_some(input, rest, 0, attached)
                                               : read(input, rest.iov_base, rest.iov_len);
         if (count == 0 || (count < 0 && !can_go_on(input, POLLIN))) {
             break;
@@ -81,4 +81,10 @@ size_t descriptor_read(int input, void *bytes, size_t size, int *attached) {
         done += count > 0 ? (size_t)count : 0;
     }
     return done;
+}
+
+size_t descriptor_peek(int socket, void *bytes, size_t size, int *attached) {
+    ssize_t count =
+        receive_some(socket, (struct iovec){bytes, size}, MSG_PEEK | MSG_DONTWAIT, attached);
+    return count > 0 ? (size_t)count : 0;
 }

@@ -14,3 +14,6 @@ bool descriptor_write(int output, bool is_socket, const void *bytes, size_t size
 // Gives how many bytes came, which is fewer only at the end of the input. `attached` is NULL, or
 // for a socket a place that holds -1 and gets the descriptor that came along, if one did.
 size_t descriptor_read(int input, void *bytes, size_t size, int *attached);
+
+// The same for what has come on a socket so far, which stays there. `attached` gets a copy.
+size_t descriptor_peek(int socket, void *bytes, size_t size, int *attached);

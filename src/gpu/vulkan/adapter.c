@@ -224,6 +224,9 @@ VkResult adapter_create_device(const adapter *chosen, bool import_host_memory, V
     if (adapter_can_present(chosen)) {
         extensions[extension_count++] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
     }
+    if (adapter_has_extension(chosen, VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME)) {
+        extensions[extension_count++] = VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME;
+    }
     ray_features rays;
     used.v13.pNext = chain_ray_features(&chosen->description, &rays);
     if (used.v13.pNext) {

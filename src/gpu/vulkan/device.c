@@ -57,6 +57,7 @@ static bool start(gpu *device) {
     device->vk.name = (PFN_vk##name)physical->vulkan->vk.GetDeviceProcAddr(handle, "vk" #name);
     DEVICE_FUNCTIONS(FIND)
     RAY_FUNCTIONS(FIND)
+    SHARING_FUNCTIONS(FIND)
     return memory_start(device) && timing_start(device) && commands_start(device) &&
            scratch_start(device) && bindings_start(device) && pipelines_start(device);
 }

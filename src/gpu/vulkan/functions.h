@@ -12,7 +12,7 @@
     X(GetPhysicalDeviceProperties2) X(GetPhysicalDeviceQueueFamilyProperties)                      \
     X(DestroySurfaceKHR) X(GetPhysicalDeviceSurfaceCapabilitiesKHR)                                \
     X(GetPhysicalDeviceSurfaceFormatsKHR) X(GetPhysicalDeviceSurfacePresentModesKHR)               \
-    X(GetPhysicalDeviceSurfaceSupportKHR)
+    X(GetPhysicalDeviceSurfaceSupportKHR) X(GetPhysicalDeviceExternalBufferProperties)
 
 #define DEVICE_FUNCTIONS(X)                                                                        \
     X(AcquireNextImageKHR) X(CreateSemaphore) X(CreateSwapchainKHR) X(DestroySemaphore)            \
@@ -40,6 +40,7 @@
     X(CreateRayTracingPipelinesKHR) X(DestroyAccelerationStructureKHR)                             \
     X(GetAccelerationStructureBuildSizesKHR) X(GetAccelerationStructureDeviceAddressKHR)           \
     X(GetRayTracingShaderGroupHandlesKHR)
+#define SHARING_FUNCTIONS(X) X(GetMemoryFdKHR)
 // clang-format on
 
 #define FUNCTION_POINTER(name) PFN_vk##name name;
@@ -51,6 +52,7 @@ typedef struct instance_functions {
 typedef struct device_functions {
     DEVICE_FUNCTIONS(FUNCTION_POINTER)
     RAY_FUNCTIONS(FUNCTION_POINTER)
+    SHARING_FUNCTIONS(FUNCTION_POINTER)
 } device_functions;
 
 // Starts the initialiser of a Vulkan struct.

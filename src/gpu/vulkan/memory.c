@@ -45,8 +45,7 @@ static bool is_mapped(const gpu *device, memory_use use) {
     return use != MEMORY_IMAGES && (use != MEMORY_DEVICE || !device->like_card);
 }
 
-// The most suitable of the `allowed` types, or -1.
-static int pick_type(const gpu *device, memory_use use, uint32_t allowed) {
+int memory_pick_type(const gpu *device, memory_use use, uint32_t allowed) {
     const VkPhysicalDeviceMemoryProperties *memory = &device->physical.memory;
     VkMemoryPropertyFlags coherent =
         VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
@@ -119,7 +118,7 @@ static VkResult allocate(gpu *device, memory_block *block, VkMemoryRequirements 
     const VkPhysicalDeviceMemoryProperties *memory = &device->physical.memory;
     VkResult result = VK_ERROR_OUT_OF_DEVICE_MEMORY;
     while (result == VK_ERROR_OUT_OF_DEVICE_MEMORY) {
-        int type = pick_type(device, block->use, needs.memoryTypeBits);
+        int type = memory_pick_type(device, block->use, needs.memoryTypeBits);
         if (type < 0) {
             break;
         }

@@ -26,6 +26,9 @@ typedef struct allocation {
 bool memory_start(gpu *device);
 void memory_stop(gpu *device);
 
+// The most suitable of the `allowed` types, or -1.
+int memory_pick_type(const gpu *device, memory_use use, uint32_t allowed);
+
 bool memory_allocate(gpu *device, memory_use use, VkMemoryRequirements needs, allocation *made);
 
 // Accepts a zeroed allocation.

@@ -4,6 +4,7 @@
 
 #include "base/blob.h"
 #include "base/error.h"
+#include "render/sharing/feeds.h"
 #include "scene/layers.h"
 #include "scene/texels.h"
 
@@ -12,6 +13,7 @@ typedef struct picture {
     dio_texture_data *updated; // The record unpacked, once it is updated or drawn into.
     dio_texture_data *painted; // That as rgba8 with layers on top, while it is a canvas.
     uint32_t *sheets[2];       // With the colours multiplied by alpha, and as they are.
+    uint64_t fed[2];           // The revision of the feed that each of those shows, or 0.
     uint32_t width, height;
     uint64_t last_patch;
     uint64_t revision;
@@ -155,6 +157,7 @@ static bool announce(pictures *state, uint32_t slot, pixel_area part) {
     for (int i = 0; i < 2; i++) {
         if (entry->sheets[i]) {
             fill_sheet(entry->sheets[i], current_texels(entry), part, i);
+            entry->fed[i] = 0;
         }
     }
     return textures_repaint(state->in_materials, slot, current_texels(entry), part);
@@ -222,6 +225,22 @@ bool pictures_finish_canvas(pictures *state, uint32_t slot) {
     return announce(state, slot, area_of_size(entry->width, entry->height));
 }
 
+static bool feed_sheet(pictures *state, uint32_t slot, bool is_premultiplied) {
+    picture *entry = &state->entries.at[slot];
+    uint64_t revision = feeds_revision(state->context->fed, slot);
+    if (revision == 0 || entry->fed[is_premultiplied] == revision) {
+        return true;
+    }
+    dio_texture_data texels;
+    if (!feeds_read_back(state->context->fed, slot, &texels)) {
+        return false;
+    }
+    fill_sheet(entry->sheets[is_premultiplied], &texels, area_of_size(texels.width, texels.height),
+               is_premultiplied);
+    entry->fed[is_premultiplied] = revision;
+    return true;
+}
+
 bool pictures_sheet(pictures *state, uint32_t slot, bool is_premultiplied, sheet *found) {
     picture *entry = &state->entries.at[slot];
     uint32_t **texels = &entry->sheets[is_premultiplied];
@@ -235,7 +254,7 @@ bool pictures_sheet(pictures *state, uint32_t slot, bool is_premultiplied, sheet
         blob_release(from);
     }
     *found = (sheet){*texels, entry->width, entry->height};
-    return *texels || entry->is_damaged;
+    return *texels ? feed_sheet(state, slot, is_premultiplied) : entry->is_damaged;
 }
 
 const dio_texture_data *pictures_changed_texels(const pictures *state, uint32_t slot,

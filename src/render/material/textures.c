@@ -197,6 +197,30 @@ const device_texture *textures_get(const textures *state, uint32_t slot, bool is
     return texture->buffer || texture->image ? texture : NULL;
 }
 
+const device_texture *textures_feed(textures *state, uint32_t slot, bool is_color,
+                                    uint64_t revision) {
+    device_texture *texture = &state->entries.at[slot].built[is_color];
+    if (!textures_get(state, slot, is_color) || texture->fed == revision) {
+        return NULL;
+    }
+    texture->fed = revision;
+    return texture;
+}
+
+void textures_copy_area(gpu *device, const device_texture *texture, const gpu_buffer *levels,
+                        pixel_area changed) {
+    const mip_layout *layout = &texture->layout;
+    for (uint32_t level = 0; texture->image && level < layout->level_count; level++) {
+        pixel_area part = mip_area(layout, changed, level);
+        uint32_t row = mip_side(layout->width, level) + 2;
+        size_t first = mip_first_texel(layout, level) + (size_t)part.top * row + (size_t)part.left;
+        gpu_rectangle rectangle = {(uint32_t)part.left, (uint32_t)part.top,
+                                   (uint32_t)(part.right - part.left),
+                                   (uint32_t)(part.bottom - part.top)};
+        gpu_texture_update(device, texture->image, level, rectangle, levels, 4 * first, row);
+    }
+}
+
 // A card's copy is fed from a buffer, which a texture keeps from its first change on.
 static bool repaint_built(const render_context *context, device_texture *texture,
                           const dio_texture_data *texels, bool is_color, pixel_area changed) {
@@ -210,16 +234,8 @@ static bool repaint_built(const render_context *context, device_texture *texture
         return false;
     }
     mips_update(texels, layout, is_color, words, rebuilt);
-    for (uint32_t level = 0; texture->image && level < layout->level_count; level++) {
-        pixel_area part = mip_area(layout, changed, level);
-        uint32_t row = mip_side(layout->width, level) + 2;
-        size_t first = mip_first_texel(layout, level) + (size_t)part.top * row + (size_t)part.left;
-        gpu_rectangle rectangle = {(uint32_t)part.left, (uint32_t)part.top,
-                                   (uint32_t)(part.right - part.left),
-                                   (uint32_t)(part.bottom - part.top)};
-        gpu_texture_update(context->device, texture->image, level, rectangle, texture->buffer,
-                           4 * first, row);
-    }
+    textures_copy_area(context->device, texture, texture->buffer, changed);
+    texture->fed = 0;
     return true;
 }
 

@@ -12,6 +12,7 @@ typedef struct device_texture {
     mip_layout layout;
     gpu_buffer *buffer; // When the host rasterises.
     gpu_texture *image; // When the device does.
+    uint64_t fed;       // See textures_feed.
 } device_texture;
 
 textures *textures_new(const render_context *context);
@@ -37,3 +38,12 @@ bool textures_repaint(textures *state, uint32_t slot, const dio_texture_data *te
 
 // Undoes that, for a slot that the next textures_sync finds changed.
 void textures_revert(textures *state, uint32_t slot);
+
+// For texels that come from elsewhere on the device. Gives the built texture to fill with them, or
+// NULL if there is none or it has been given for that revision already.
+const device_texture *textures_feed(textures *state, uint32_t slot, bool is_color,
+                                    uint64_t revision);
+
+// Copies what depends on the changed texels to the texture's image, from levels in its layout.
+void textures_copy_area(gpu *device, const device_texture *texture, const gpu_buffer *levels,
+                        pixel_area changed);

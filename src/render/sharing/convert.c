@@ -1,0 +1,47 @@
+#include "render/sharing/convert.h"
+
+#include "read_shared.comp.h"
+#include "render/post/dispatch.h"
+#include "render/sharing/passes.h"
+#include "write_shared.comp.h"
+
+_Static_assert((int)SHARED_BGRA == DIO_SHARED_BGRA && (int)SHARED_GREY == DIO_SHARED_GREY &&
+                   (int)SHARED_NV12 == DIO_SHARED_NV12,
+               "the shaders take a dio_shared_format");
+
+static ConvertPass pass_for(const dio_shared_layout *layout, const gpu_buffer *shared,
+                            gpu_address rgba) {
+    dio_yuv yuv = layout->format == DIO_SHARED_NV12 ? layout->yuv : DIO_YUV_BT709_FULL;
+    bool is_601 = yuv == DIO_YUV_BT601 || yuv == DIO_YUV_BT601_FULL;
+    bool is_full = yuv == DIO_YUV_BT709_FULL || yuv == DIO_YUV_BT601_FULL;
+    return (ConvertPass){
+        .rgba = rgba,
+        .first_plane = gpu_buffer_address(shared) + layout->offset,
+        .chroma_plane = gpu_buffer_address(shared) + layout->chroma_offset,
+        .stride = (uint32_t)layout->stride,
+        .width = layout->width,
+        .height = layout->height,
+        .luma_weights = is_601 ? VEC3(0.299f, 0.587f, 0.114f) : VEC3(0.2126f, 0.7152f, 0.0722f),
+        .black = is_full ? 0 : 16,
+        .luma_scale = is_full ? 1 : 219.0f / 255,
+        .chroma_scale = is_full ? 1 : 224.0f / 255,
+    };
+}
+
+bool shared_read(gpu *device, const dio_shared_layout *layout, const gpu_buffer *from,
+                 gpu_address to, dio_error *error) {
+    ConvertPass pass = pass_for(layout, from, to);
+    gpu_external_acquire(device, from);
+    post_dispatch(device, GPU_SHADER(read_shared_comp, layout->format), &pass, sizeof pass,
+                  layout->width, layout->height);
+    return gpu_external_release(device, from, error);
+}
+
+bool shared_write(gpu *device, const dio_shared_layout *layout, const gpu_buffer *to,
+                  gpu_address from, dio_error *error) {
+    ConvertPass pass = pass_for(layout, to, from);
+    gpu_external_acquire(device, to);
+    post_dispatch(device, GPU_SHADER(write_shared_comp, layout->format), &pass, sizeof pass,
+                  shared_row_bytes(layout) / 4, layout->height + shared_chroma_rows(layout));
+    return gpu_external_release(device, to, error);
+}
