@@ -13,7 +13,7 @@ from manual import ROOT, samples
 
 PROGRAM = Path(os.environ["DIORAMA"])
 NEEDS_MORE = re.compile(
-    r"window ?[:=] ?[tT]rue|terminal ?[:=] ?[tT]rue|\bserve\b|MyApp|receive do|git:"
+    r"window ?[:=] ?[tT]rue|terminal ?[:=] ?[tT]rue|\bserve\b|MyApp|receive do|\(peer,|git:"
     r"|\"(?!robot\.|tiles\.)[^\"]*\.(bsp|wad|ply|spz|splat|npy|nrrd|json|glb|wgsl|glsl|comp)\""
 )
 

@@ -100,7 +100,8 @@ static void leave_draft(module *running) {
 module *module_start(const char *path, const module_home *home, dio_target *draft, double time,
                      dio_error *error) {
     if (!home->target) {
-        describe_failure(error, "%s is a module, which only `view` and `render` run", path);
+        describe_failure(error, "%s is a module, which only `view`, `render` and `serve` run",
+                         path);
         return NULL;
     }
     module *running = calloc(1, sizeof *running);

@@ -185,6 +185,11 @@ static bool publish(renderer *drawing, void *context, dio_error *error) {
 }
 
 bool dio_shared_publish(dio_shared *shared, const dio_capture_options *options, dio_error *error) {
-    shared_job job = {shared, .options = options ? *options : (dio_capture_options){0}};
+    shared_job job = {shared};
+    if (options) {
+        job.options.real_time = options->real_time;
+        job.options.samples = options->samples;
+        job.options.no_denoise = options->no_denoise;
+    }
     return capture_check_options(&job.options, error) && run(publish, job, error);
 }
