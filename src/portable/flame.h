@@ -47,15 +47,19 @@ STRUCT(Choice) {
     uint other;
 };
 
-// A cell of the histogram is four words: the sums of red, green and blue bytes, and of 255.
+// A cell of the histogram is four words: the sums of red, green and blue bytes, and a count. A tally
+// holds the same for a few points in 64 bits, with the count on top. On a CPU, where an atomic add
+// costs more than a whole step, points go to a cell's tally first.
 CONSTANT(FLAME_CELL_BYTES, 16);
+CONSTANT(TALLY_BITS, 18); // For each colour.
 
 STRUCT(ChaosPass) {
     address walkers;
     address table;
     address choices; // A row for each function that was last taken.
-    address palette; // Four 16-bit numbers an entry, as they are added to a cell.
+    address palette; // A tally of one point for each colour.
     address cells;
+    address tallies;
     vec3 to_column;
     vec3 to_row;
     uint width;
@@ -69,6 +73,7 @@ STRUCT(ChaosPass) {
 // Light is four half floats for each cell: colour times density, then density.
 STRUCT(SpreadPass) {
     address cells;
+    address tallies;
     address wider; // The light of the levels above, or 0.
     address light;
     uint width;

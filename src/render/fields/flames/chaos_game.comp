@@ -6,8 +6,8 @@
 #extension GL_EXT_shader_atomic_int64 : require
 #extension GL_KHR_shader_subgroup_shuffle : require
 
-#include "portable/flame.h"
 #include "portable/rounding.h"
+#include "render/fields/flames/tally.glsl"
 #include "render/shaders/words.glsl"
 
 layout(local_size_x = FLAME_GROUP) in;
@@ -85,21 +85,36 @@ uint choose_after(uint last) {
     return fract(place) < uintBitsToFloat(choice.x) ? entry : choice.y;
 }
 
+// A cell that is full, at eight million points, takes no more.
+void add_to_cell(uint cell, uvec4 sums) {
+    WordPairs pairs = WordPairs(pass.cells + uint64_t(cell) * FLAME_CELL_BYTES);
+    bool is_full = unpackUint2x32(atomicAdd(pairs.at[1], packUint2x32(sums.ba))).y > 8000000;
+    atomicAdd(pairs.at[is_full ? 1 : 0], is_full ? -packUint2x32(sums.ba) : packUint2x32(sums.rg));
+}
+
+// It is emptied at an eighth of its room, which leaves the rest for what other threads add meanwhile.
+void add_to_tally(uint cell, uvec2 point) {
+    uint64_t before = atomicAdd(WordPairs(pass.tallies).at[cell], packUint2x32(point));
+    if (unpack_tally(unpackUint2x32(before)).a >= 128) {
+        uint64_t taken = atomicExchange(WordPairs(pass.tallies).at[cell], 0UL);
+        add_to_cell(cell, unpack_tally(unpackUint2x32(taken)));
+    }
+}
+
 void count_point(vec3 point, bool counts) {
     vec2 cell =
         floor(vec2(fma(pass.to_column.x, point.x, fma(pass.to_column.y, point.y, pass.to_column.z)),
                    fma(pass.to_row.x, point.x, fma(pass.to_row.y, point.y, pass.to_row.z))));
-    uint shade = round_to_int(floor(clamp(point.z, 0.0, 0.9999) * float(FLAME_PALETTE_SIZE)));
-    uvec2 color = gather_pair(pass.palette, shade & (FLAME_PALETTE_SIZE - 1));
+    uint shade = round_to_int(clamp(point.z, 0.0, 1.0) * float(FLAME_PALETTE_SIZE));
+    uvec2 tally = gather_pair(pass.palette, min(shade, FLAME_PALETTE_SIZE - 1));
     if (counts && cell.x >= 0.0 && cell.y >= 0.0 && cell.x < float(pass.width) &&
         cell.y < float(pass.height)) {
         uvec2 place = round_to_int(cell);
-        WordPairs sums = WordPairs(pass.cells + uint64_t(place.y * pass.width + place.x) * 16);
-        uint64_t blue_and_count = packUint2x32(uvec2(color.y & 0xFFFF, color.y >> 16));
-        // A cell that is full, at about eight million points, takes no more.
-        bool is_full = unpackUint2x32(atomicAdd(sums.at[1], blue_and_count)).y > 0x7F000000;
-        uint64_t red_and_green = packUint2x32(uvec2(color.x & 0xFFFF, color.x >> 16));
-        atomicAdd(sums.at[is_full ? 1 : 0], is_full ? -blue_and_count : red_and_green);
+        if (ON_CPU) {
+            add_to_tally(place.y * pass.width + place.x, tally);
+        } else {
+            add_to_cell(place.y * pass.width + place.x, unpack_tally(tally));
+        }
     }
 }
 

@@ -116,6 +116,11 @@ static size_t cell_count(const flame_window *window) {
     return (size_t)window->width * window->height * window->supersample * window->supersample;
 }
 
+// They follow the cells, on a CPU.
+static gpu_address tallies_of(const flame *state) {
+    return gpu_buffer_address(state->cells) + cell_count(&state->window) * FLAME_CELL_BYTES;
+}
+
 static void aim_at_cells(const flame *state, ChaosPass *pass) {
     const flame_window *window = &state->window;
     const float *centre = state->data->center;
@@ -128,13 +133,14 @@ static void aim_at_cells(const flame *state, ChaosPass *pass) {
     pass->width = window->width * window->supersample;
     pass->height = window->height * window->supersample;
     pass->cells = gpu_buffer_address(state->cells);
+    pass->tallies = tallies_of(state);
     pass->walkers = gpu_buffer_address(state->walkers);
 }
 
 static bool add_points(flame *state, double count, bool from_seeds) {
     gpu *device = state->device;
     uint32_t walkers = state->on_cpu ? CPU_WALKERS : CARD_WALKERS;
-    size_t cell_bytes = cell_count(&state->window) * FLAME_CELL_BYTES;
+    size_t cell_bytes = cell_count(&state->window) * (FLAME_CELL_BYTES + (state->on_cpu ? sizeof(uint64_t) : 0));
     ChaosPass pass = {.fuse_steps = from_seeds || !state->walkers ? WALKER_FUSE : 0};
     gpu_shader shader = GPU_SHADER(chaos_game_comp, 0);
     if (!gpu_buffer_fit(device, &state->walkers, walkers * sizeof(Walker), GPU_MEMORY_DEVICE) ||
@@ -168,6 +174,7 @@ static gpu_address spread(flame *state) {
     double cell_area = (double)window->pixel.x * window->pixel.y / (cells * cells);
     SpreadPass pass = {
         .cells = gpu_buffer_address(state->cells),
+        .tallies = tallies_of(state),
         .width = window->width * window->supersample,
         .height = window->height * window->supersample,
         .brightness = data->brightness * 268 / 256, // The scale that flame files assume.

@@ -6,6 +6,7 @@
 #extension GL_EXT_control_flow_attributes : require
 
 #include "render/fields/flames/flame_light.glsl"
+#include "render/fields/flames/tally.glsl"
 
 layout(constant_id = 0) const bool HAS_WIDER = false;
 
@@ -25,9 +26,13 @@ float level_share(float points) {
 void main() {
     ivec2 place = own_place();
     uvec2 size = uvec2(pass.width, pass.height);
-    uint cell = 2 * index_within(place, size);
-    vec4 sums = vec4(ivec4(gather_pair(pass.cells, cell), gather_pair(pass.cells + 8, cell)));
-    float points = sums.a / 255.0;
+    uint cell = index_within(place, size);
+    uvec4 counted = uvec4(gather_pair(pass.cells, 2 * cell), gather_pair(pass.cells + 8, 2 * cell));
+    if (ON_CPU) {
+        counted += unpack_tally(gather_pair(pass.tallies, cell));
+    }
+    vec4 sums = vec4(ivec4(counted)) * vec4(vec3(1.0 / 255.0), 1.0);
+    float points = sums.a;
     float density = points * pass.density_of_point;
     // For a small density, adding 1 would round it away.
     float logarithm = density < 0.01 ? density * (1.0 - 0.5 * density) : log(1.0 + density);

@@ -92,19 +92,20 @@ static void write_choices(double *weights, uint32_t count, Choice *row) {
     }
 }
 
-static void write_palette(const dio_flame_data *data, uint16_t (*entries)[4]) {
+static void write_palette(const dio_flame_data *data, uint64_t *tallies) {
     uint32_t count = data->color_count;
     for (uint32_t i = 0; i < FLAME_PALETTE_SIZE; i++) {
-        float place = ((float)i + 0.5f) * (float)count / FLAME_PALETTE_SIZE;
+        float place = (float)i * (float)count / FLAME_PALETTE_SIZE;
         size_t first = (size_t)place;
         size_t second = MIN(first + 1, count - 1);
         float share = data->smooth_palette ? place - (float)first : 0;
+        uint64_t tally = UINT64_C(1) << 3 * TALLY_BITS;
         for (size_t channel = 0; channel < 3; channel++) {
             float a = count ? (float)data->palette[3 * first + channel] : 255;
             float b = count ? (float)data->palette[3 * second + channel] : 255;
-            entries[i][channel] = (uint16_t)lrintf(a + (b - a) * share);
+            tally |= (uint64_t)lrintf(a + (b - a) * share) << channel * TALLY_BITS;
         }
-        entries[i][3] = 255;
+        tallies[i] = tally;
     }
 }
 
@@ -124,7 +125,7 @@ bool flame_write_tables(const dio_flame_data *data, gpu *device, ChaosPass *pass
     size_t table_size = MAX(rows, HELD_WORDS) * columns * sizeof(float);
     gpu_scratch table = gpu_scratch_new(device, table_size + sizeof(float));
     gpu_scratch choices = gpu_scratch_new(device, count * count * sizeof(Choice));
-    gpu_scratch palette = gpu_scratch_new(device, FLAME_PALETTE_SIZE * sizeof(uint16_t[4]));
+    gpu_scratch palette = gpu_scratch_new(device, FLAME_PALETTE_SIZE * sizeof(uint64_t));
     if (!table.data || !choices.data || !palette.data) {
         return false;
     }
