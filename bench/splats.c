@@ -76,8 +76,8 @@ static bool measure(size_t count, dio_error *error) {
         struct rusage usage;
         dio_get_stats(target, &stats);
         getrusage(RUSAGE_SELF, &usage);
-        printf("%9zu %9.1f %9.1f %10.0f %9.0f\n", count, wall, cpu, (double)stats.device_bytes / 1e6,
-               (double)usage.ru_maxrss / 1e3);
+        printf("%9zu %9.1f %9.1f %10.0f %9.0f\n", count, wall, cpu,
+               (double)stats.device_bytes / 1e6, (double)usage.ru_maxrss / 1e3);
     }
     dio_close(target);
     return sound;

@@ -48,8 +48,9 @@ static dio_batch *describe_scene(dio_target *target) {
     dio_batch *batch = dio_batch_new(target);
     dio_splats knot = add_knot(batch);
     dio_set_instance(batch, SOFT, &(dio_instance){.splats = knot, .position = {-1.7, 0, 0}});
-    dio_set_instance(batch, OPAQUE,
-                     &(dio_instance){.splats = knot, .position = {1.7, 0, 0}, .splat_cutoff = 0.3f});
+    dio_set_instance(
+        batch, OPAQUE,
+        &(dio_instance){.splats = knot, .position = {1.7, 0, 0}, .splat_cutoff = 0.3f});
     dio_set_camera(batch, &(dio_camera){.position = {0, 0.1, 10}, .fov = 0.42f});
     return batch;
 }

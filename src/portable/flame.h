@@ -24,6 +24,7 @@ CONSTANT(FLAME_HAS_FINAL, 1 << 8);
 CONSTANT(FLAME_HAS_POST, 1 << 9);
 CONSTANT(FLAME_HAS_HIDDEN_POINTS, 1 << 10);
 CONSTANT(FLAME_FITS_REGISTERS, 1 << 11);
+CONSTANT(FLAME_LISTS_POINTS, 1 << 12);
 
 CONSTANT(FLAME_PALETTE_SIZE, 1024);
 CONSTANT(FLAME_GROUP, 64);
@@ -47,11 +48,17 @@ STRUCT(Choice) {
     uint other;
 };
 
-// A cell of the histogram is four words: the sums of red, green and blue bytes, and a count. A tally
-// holds the same for a few points in 64 bits, with the count on top. On a CPU, where an atomic add
-// costs more than a whole step, points go to a cell's tally first.
+// A cell of the histogram is four words: the sums of red, green and blue bytes, and a count. A
+// tally holds the same for a few points in 64 bits, with the count on top.
 CONSTANT(FLAME_CELL_BYTES, 16);
-CONSTANT(TALLY_BITS, 18); // For each colour.
+CONSTANT(TALLY_BITS, 18);     // For each colour.
+CONSTANT(FULL_CELL, 8000000); // It takes no more points after so many.
+
+// A point that is left for the host to count. One that is not drawn has the cell past the picture.
+STRUCT(FlamePoint) {
+    uint cell;
+    uint shade;
+};
 
 STRUCT(ChaosPass) {
     address walkers;
@@ -59,7 +66,7 @@ STRUCT(ChaosPass) {
     address choices; // A row for each function that was last taken.
     address palette; // A tally of one point for each colour.
     address cells;
-    address tallies;
+    address points; // FlamePoint[], step by step.
     vec3 to_column;
     vec3 to_row;
     uint width;

@@ -16,8 +16,8 @@ static double block_mean(const dio_image *image, uint32_t left, uint32_t top, ui
 }
 
 // Over the blocks of 4 by 4 pixels in a rectangle.
-static double blurred_difference(const dio_image *a, const dio_image *b, uint32_t left, uint32_t top,
-                                 uint32_t width, uint32_t height) {
+static double blurred_difference(const dio_image *a, const dio_image *b, uint32_t left,
+                                 uint32_t top, uint32_t width, uint32_t height) {
     double sum = 0;
     uint32_t count = 0;
     for (uint32_t y = top; y + 4 <= top + height; y += 4) {
@@ -57,8 +57,8 @@ static void corpus_flames_look_as_flam3_draws_them(void **state) {
         assert_ok(dio_image_load(corpus_path(CASES[i][2]), &reference, &error), error);
         dio_frame frame = draw_file(corpus_path(CASES[i][0]), CASES[i][1], &reference);
         assert_near(
-            blurred_difference(&frame.color, &reference, 0, 0, reference.width, reference.height), 0,
-            2.5);
+            blurred_difference(&frame.color, &reference, 0, 0, reference.width, reference.height),
+            0, 2.5);
         dio_frame_free(&frame);
         dio_image_free(&reference);
     }
@@ -74,7 +74,7 @@ static void every_variation_bends_as_in_flam3(void **state) {
     for (uint32_t kind = 0; kind <= DIO_VARIATION_KIND_MOBIUS; kind++) {
         double difference =
             blurred_difference(&frame.color, &reference, kind % 10 * 40, kind / 10 * 40, 40, 40);
-        if (difference > 1.5) {
+        if (difference > 2.5) { // Two runs of flam3 differ by up to 1.7.
             print_error("variation %u is %.1f levels off\n", kind, difference);
             unlike++;
         }

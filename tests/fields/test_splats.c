@@ -1,7 +1,8 @@
 #include "support/studio.h"
 
 #include <math.h>
-#include <stdio.h>
+
+#include "stream/batch.h"
 
 static const double PIXEL = 2.0 / STUDIO_SIDE;
 
@@ -170,29 +171,40 @@ static void a_cutoff_makes_opaque_discs(void **state) {
     assert_int_equal(studio_color(room, 32 + (uint32_t)radius + 1, 32)[0], 0);
 }
 
-static void three_formats_of_a_capture_give_one_picture(void **state) {
-    static const char *const NAMES[] = {"splat/playbot_8k.ply", "splat/playbot_8k.spz",
-                                        "splat/playbot_8k.splat"};
-    dio_frame frames[3] = {0};
-    dio_camera camera = {0};
-    for (int i = 0; i < 3; i++) {
-        studio *room = studio_begin(state);
-        studio_draw(room, NULL);
-        dio_error error;
-        dio_model *model = dio_load(room->target, corpus_path(NAMES[i]), NULL, &error);
-        assert_ok(model, error);
-        dio_model_free(model);
-        if (i == 0) {
-            dio_camera_frame(&camera, room->target, NULL);
-        }
-        assert_ok(dio_capture_views(room->target, NULL, &camera, 1, &frames[i],
-                              &error),
-                  error);
+static dio_frame draw_capture(void **state, const char *name, bool with_harmonics) {
+    studio *room = studio_begin(state);
+    dio_error error;
+    dio_model *model = dio_import(room->batch, corpus_path(name),
+                                  &(dio_load_options){.keep_handles = true}, &error);
+    assert_ok(model, error);
+    size_t count = 0;
+    const operation *operations = batch_operations(room->batch, &count);
+    while (operations[--count].code != OP_SET_SPLATS) {
     }
-    assert_true(mean_difference(&frames[0].color, &frames[1].color) < 0.5);
-    assert_true(mean_difference(&frames[0].color, &frames[2].color) < 1.5); // It has no harmonics.
-    for (int i = 0; i < 3; i++) {
-        dio_frame_free(&frames[i]);
+    if (!with_harmonics) {
+        dio_splat_data plain = *(const dio_splat_data *)operations[count].record;
+        plain.harmonic_count = 0;
+        plain.harmonics = NULL;
+        batch_add(room->batch, OP_SET_SPLATS, model->handles[0], &plain);
+    }
+    dio_model_free(model);
+    studio_draw(room, NULL);
+    dio_camera camera = {0};
+    dio_camera_frame(&camera, room->target, NULL);
+    dio_frame frame = {0};
+    assert_ok(dio_capture_views(room->target, NULL, &camera, 1, &frame, &error), error);
+    return frame;
+}
+
+static void three_formats_of_a_capture_give_one_picture(void **state) {
+    for (int with_harmonics = 0; with_harmonics < 2; with_harmonics++) {
+        const char *other = with_harmonics ? "splat/playbot_8k.spz" : "splat/playbot_8k.splat";
+        dio_frame first = draw_capture(state, "splat/playbot_8k.ply", with_harmonics);
+        dio_frame second = draw_capture(state, other, with_harmonics);
+        assert_near(mean_difference(&first.color, &second.color), 0, 0.5);
+        assert_true(red_in_all(*state) > 1);
+        dio_frame_free(&first);
+        dio_frame_free(&second);
     }
 }
 

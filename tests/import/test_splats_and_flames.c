@@ -18,7 +18,8 @@ static bool import_text(imported *result, const char *name, const char *text) {
     return import_bytes(result, name, text, strlen(text));
 }
 
-static void assert_text_refused(imported *result, const char *name, const char *text, const char *why) {
+static void assert_text_refused(imported *result, const char *name, const char *text,
+                                const char *why) {
     assert_false(import_text(result, name, text));
     if (!strstr(result->error.message, why)) {
         fail_msg("\"%s\" does not say \"%s\"", result->error.message, why);
@@ -52,18 +53,18 @@ static void a_ply_file_holds_logarithms_and_is_turned_upright(void **state) {
 
 static void a_compressed_ply_file_holds_shares_of_ranges(void **state) {
     imported *result = *state;
-    assert_ok(import_text(
-                  result, "a.ply",
-                  "ply\nformat ascii 1.0\nelement chunk 1\n"
-                  "property float min_x\nproperty float min_y\nproperty float min_z\n"
-                  "property float max_x\nproperty float max_y\nproperty float max_z\n"
-                  "property float min_scale_x\nproperty float min_scale_y\n"
-                  "property float min_scale_z\nproperty float max_scale_x\n"
-                  "property float max_scale_y\nproperty float max_scale_z\nelement vertex 1\n"
-                  "property uint packed_position\nproperty uint packed_rotation\n"
-                  "property uint packed_scale\nproperty uint packed_color\nend_header\n"
-                  "1 2 3 4 5 6 0 0 0 1 1 1\n0x001FF800 0xA0080200 0x000007FF 0xFF0033FF\n"),
-              result->error);
+    assert_ok(
+        import_text(result, "a.ply",
+                    "ply\nformat ascii 1.0\nelement chunk 1\n"
+                    "property float min_x\nproperty float min_y\nproperty float min_z\n"
+                    "property float max_x\nproperty float max_y\nproperty float max_z\n"
+                    "property float min_scale_x\nproperty float min_scale_y\n"
+                    "property float min_scale_z\nproperty float max_scale_x\n"
+                    "property float max_scale_y\nproperty float max_scale_z\nelement vertex 1\n"
+                    "property uint packed_position\nproperty uint packed_rotation\n"
+                    "property uint packed_scale\nproperty uint packed_color\nend_header\n"
+                    "1 2 3 4 5 6 0 0 0 1 1 1\n0x001FF800 0xA0080200 0x000007FF 0xFF0033FF\n"),
+        result->error);
     const dio_splat_data *splats = splats_of(result);
     ASSERT_FLOATS(splats->positions, 1, 5, 3);
     ASSERT_FLOATS(splats->scales, 1, 1, (float)M_E);
@@ -99,12 +100,13 @@ static void gltf_points_become_splats(void **state) {
 static void a_flame_is_chosen_from_several_and_reports_what_it_lacks(void **state) {
     imported *result = *state;
     result->options.flame = "b";
-    assert_ok(import_text(result, "a.flame",
-                          "<flame name='a'>" XFORM PALETTE "</flame>\n"
-                          "<flame name='b' size='200 100' scale='25' zoom='1' quality='5'>"
-                          "<xform weight='2' julian_power='3' julian='0.5' hexes='1' hexes_power='2'"
-                          " symmetry='0.5' chaos='0 2 '/><symmetry kind='-3'/>" PALETTE "</flame>"),
-              result->error);
+    assert_ok(
+        import_text(result, "a.flame",
+                    "<flame name='a'>" XFORM PALETTE "</flame>\n"
+                    "<flame name='b' size='200 100' scale='25' zoom='1' quality='5'>"
+                    "<xform weight='2' julian_power='3' julian='0.5' hexes='1' hexes_power='2'"
+                    " symmetry='0.5' chaos='0 2 '/><symmetry kind='-3'/>" PALETTE "</flame>"),
+        result->error);
     const dio_flame_data *flame = flame_of(result);
     assert_int_equal(result->model->flame_count, 2);
     assert_int_equal(flame->function_count, 4);
@@ -130,21 +132,26 @@ static void a_numbered_palette_is_looked_up_and_its_hue_turned(void **state) {
 
 static void mistakes_are_named(void **state) {
     imported *result = *state;
-    assert_text_refused(result, "a.flame", "<flame>\n" XFORM "\n<xform", "line 3: it is not sound XML");
+    assert_text_refused(result, "a.flame", "<flame>\n" XFORM "\n<xform",
+                        "line 3: it is not sound XML");
     assert_text_refused(result, "a.flame", "<flame>\n<xform coefs='1 2'/></flame>",
-                   "line 2: coefs is \"1 2\", and must be 6 numbers");
-    assert_text_refused(result, "a.flame", "<flame gamma='2,5'>" XFORM "</flame>", "gamma is \"2,5\"");
+                        "line 2: coefs is \"1 2\", and must be 6 numbers");
+    assert_text_refused(result, "a.flame", "<flame gamma='2,5'>" XFORM "</flame>",
+                        "gamma is \"2,5\"");
     assert_text_refused(result, "a.flame", "<flame/>", "needs an <xform>");
-    assert_text_refused(result, "a.flame", "<flame><symmetry kind='1e9'/></flame>", "past the limit");
+    assert_text_refused(result, "a.flame", "<flame><symmetry kind='1e9'/></flame>",
+                        "past the limit");
     assert_text_refused(result, "a.splat", "too short", "multiple of 32");
     assert_text_refused(result, "a.spz", "abc", "cut short or damaged");
-    assert_text_refused(result, "a.ply",
-                   "ply\nformat binary_little_endian 1.0\nelement vertex 4000000000\n" PLY_PROPERTIES
-                   "end_header\n",
-                   "cannot hold the 4,000,000,000 rows");
-    assert_text_refused(result, "a.ply",
-                   "ply\nformat ascii 1.0\nelement vertex 1\nproperty float scale_0\nend_header\n1\n",
-                   "no property x");
+    assert_text_refused(
+        result, "a.ply",
+        "ply\nformat binary_little_endian 1.0\nelement vertex 4000000000\n" PLY_PROPERTIES
+        "end_header\n",
+        "cannot hold the 4,000,000,000 rows");
+    assert_text_refused(
+        result, "a.ply",
+        "ply\nformat ascii 1.0\nelement vertex 1\nproperty float scale_0\nend_header\n1\n",
+        "no property x");
 }
 
 static void cut_files_are_refused_and_damaged_ones_do_no_harm(void **state) {
@@ -158,7 +165,8 @@ static void cut_files_are_refused_and_damaged_ones_do_no_harm(void **state) {
         assert_ok(bytes, result->error);
         uint32_t size = (uint32_t)blob_size(bytes);
         for (int round = 0; round < (size < 10000 ? 150 : 6); round++) {
-            assert_false(import_bytes(result, NAMES[i], bytes, 950 + random_below(&seed, size - 970)));
+            assert_false(
+                import_bytes(result, NAMES[i], bytes, 950 + random_below(&seed, size - 970)));
             // Past the properties that tell splats from a mesh.
             uint32_t place = 900 + random_below(&seed, 900);
             uint8_t before = bytes[place];

@@ -85,36 +85,29 @@ uint choose_after(uint last) {
     return fract(place) < uintBitsToFloat(choice.x) ? entry : choice.y;
 }
 
-// A cell that is full, at eight million points, takes no more.
 void add_to_cell(uint cell, uvec4 sums) {
     WordPairs pairs = WordPairs(pass.cells + uint64_t(cell) * FLAME_CELL_BYTES);
-    bool is_full = unpackUint2x32(atomicAdd(pairs.at[1], packUint2x32(sums.ba))).y > 8000000;
+    bool is_full = unpackUint2x32(atomicAdd(pairs.at[1], packUint2x32(sums.ba))).y > FULL_CELL;
     atomicAdd(pairs.at[is_full ? 1 : 0], is_full ? -packUint2x32(sums.ba) : packUint2x32(sums.rg));
 }
 
-// It is emptied at an eighth of its room, which leaves the rest for what other threads add meanwhile.
-void add_to_tally(uint cell, uvec2 point) {
-    uint64_t before = atomicAdd(WordPairs(pass.tallies).at[cell], packUint2x32(point));
-    if (unpack_tally(unpackUint2x32(before)).a >= 128) {
-        uint64_t taken = atomicExchange(WordPairs(pass.tallies).at[cell], 0UL);
-        add_to_cell(cell, unpack_tally(unpackUint2x32(taken)));
-    }
-}
-
-void count_point(vec3 point, bool counts) {
+// In the list, the first step after the fuse overwrites the fuse's.
+void count_point(vec3 point, bool counts, uint step) {
     vec2 cell =
         floor(vec2(fma(pass.to_column.x, point.x, fma(pass.to_column.y, point.y, pass.to_column.z)),
                    fma(pass.to_row.x, point.x, fma(pass.to_row.y, point.y, pass.to_row.z))));
     uint shade = round_to_int(clamp(point.z, 0.0, 1.0) * float(FLAME_PALETTE_SIZE));
-    uvec2 tally = gather_pair(pass.palette, min(shade, FLAME_PALETTE_SIZE - 1));
-    if (counts && cell.x >= 0.0 && cell.y >= 0.0 && cell.x < float(pass.width) &&
-        cell.y < float(pass.height)) {
-        uvec2 place = round_to_int(cell);
-        if (ON_CPU) {
-            add_to_tally(place.y * pass.width + place.x, tally);
-        } else {
-            add_to_cell(place.y * pass.width + place.x, unpack_tally(tally));
-        }
+    shade = min(shade, FLAME_PALETTE_SIZE - 1);
+    vec2 size = vec2(pass.width, pass.height);
+    counts = counts && all(greaterThanEqual(vec4(cell, size - 1.0 - cell), vec4(0.0)));
+    uvec2 place = round_to_int(cell);
+    uint index = counts ? place.y * pass.width + place.x : pass.width * pass.height;
+    if (FLAME_HAS(FLAME_LISTS_POINTS)) {
+        uint row = (max(step, pass.fuse_steps) - pass.fuse_steps) * gl_NumWorkGroups.x;
+        WordPairs(pass.points).at[(row + gl_WorkGroupID.x) * FLAME_GROUP + own_invocation()] =
+            packUint2x32(uvec2(index, shade));
+    } else if (counts) {
+        add_to_cell(index, unpack_tally(load_pair(pass.palette, shade)));
     }
 }
 
@@ -146,7 +139,7 @@ void main() {
         }
         count_point(FLAME_HAS(FLAME_HAS_FINAL) ? apply(Function(pass.function_count, true), point)
                                                : point,
-                    counts);
+                    counts, step);
         age = age < WALKER_LIFE ? age + 1 : 0;
     }
     Walkers(pass.walkers).at[index] = Walker(point.xy, point.z, last, random_state, age);

@@ -4,6 +4,7 @@
 
 #include "base/blob.h"
 #include "render/fields/flames/tables.h"
+#include "render/fields/flames/tally.h"
 
 #include "chaos_game.comp.h"
 #include "develop_flame.comp.h"
@@ -14,7 +15,9 @@ enum {
     CARD_WALKERS = 1 << 16,
     CPU_QUALITY_STEP = 1, // The points for each pixel that a real-time frame adds.
     CARD_QUALITY_STEP = 16,
-    MOST_STEPS = 2048, // Of a walker in one dispatch, which keeps a driver's watchdog away.
+    MOST_STEPS = 2048,       // Of a walker in one dispatch, which keeps a driver's watchdog away.
+    LISTED_POINTS = 1 << 19, // At a time, few enough to stay in the cache.
+    MOST_TALLY_WORKERS = 4,
     MOST_TAPS = 28,
     MOST_LEVELS = 7,
 };
@@ -30,13 +33,16 @@ typedef struct flame_window {
 
 struct flame {
     gpu *device;
+    pool *workers;
     bool on_cpu;
+    uint32_t tally_workers; // 0 where the device counts the points.
     const dio_flame_data *data;
     flame_window window;
     double point_count; // In the cells, or outside them.
     bool is_still;      // They came from the first seeds, and are all there.
     gpu_buffer *walkers;
-    gpu_buffer *cells;
+    gpu_buffer *points;
+    gpu_buffer *cells; // With one past the picture, and then the tallies.
     gpu_buffer *light[2];
     gpu_buffer *picture;
 };
@@ -45,6 +51,9 @@ flame *flame_new(const render_context *context) {
     flame *state = calloc(1, sizeof *state);
     if (state) {
         state->device = context->device;
+        state->workers = context->workers;
+        state->tally_workers =
+            context->on_host ? MIN(pool_size(context->workers), MOST_TALLY_WORKERS) : 0;
         state->on_cpu = gpu_traits_of(context->device)->device.kind == DIO_DEVICE_CPU;
     }
     return state;
@@ -56,6 +65,7 @@ void flame_free(flame *state) {
     }
     blob_release(state->data);
     gpu_buffer_free(state->device, state->walkers);
+    gpu_buffer_free(state->device, state->points);
     gpu_buffer_free(state->device, state->cells);
     gpu_buffer_free(state->device, state->light[0]);
     gpu_buffer_free(state->device, state->light[1]);
@@ -116,11 +126,6 @@ static size_t cell_count(const flame_window *window) {
     return (size_t)window->width * window->height * window->supersample * window->supersample;
 }
 
-// They follow the cells, on a CPU.
-static gpu_address tallies_of(const flame *state) {
-    return gpu_buffer_address(state->cells) + cell_count(&state->window) * FLAME_CELL_BYTES;
-}
-
 static void aim_at_cells(const flame *state, ChaosPass *pass) {
     const flame_window *window = &state->window;
     const float *centre = state->data->center;
@@ -133,33 +138,70 @@ static void aim_at_cells(const flame *state, ChaosPass *pass) {
     pass->width = window->width * window->supersample;
     pass->height = window->height * window->supersample;
     pass->cells = gpu_buffer_address(state->cells);
-    pass->tallies = tallies_of(state);
+    pass->points = gpu_buffer_address(state->points);
     pass->walkers = gpu_buffer_address(state->walkers);
 }
 
-static bool add_points(flame *state, double count, bool from_seeds) {
+static uint32_t walker_count(const flame *state) {
+    return state->on_cpu ? CPU_WALKERS : CARD_WALKERS;
+}
+
+static bool ready_buffers(flame *state, bool from_seeds) {
     gpu *device = state->device;
-    uint32_t walkers = state->on_cpu ? CPU_WALKERS : CARD_WALKERS;
-    size_t cell_bytes = cell_count(&state->window) * (FLAME_CELL_BYTES + (state->on_cpu ? sizeof(uint64_t) : 0));
-    ChaosPass pass = {.fuse_steps = from_seeds || !state->walkers ? WALKER_FUSE : 0};
-    gpu_shader shader = GPU_SHADER(chaos_game_comp, 0);
-    if (!gpu_buffer_fit(device, &state->walkers, walkers * sizeof(Walker), GPU_MEMORY_DEVICE) ||
-        !gpu_buffer_fit(device, &state->cells, cell_bytes, GPU_MEMORY_DEVICE) ||
-        !flame_write_tables(state->data, device, &pass, shader.constants)) {
+    size_t walker_bytes = walker_count(state) * sizeof(Walker);
+    size_t cell_bytes = (cell_count(&state->window) + 1) *
+                        (FLAME_CELL_BYTES + state->tally_workers * sizeof(uint64_t));
+    gpu_memory memory = state->tally_workers ? GPU_MEMORY_SHARED : GPU_MEMORY_DEVICE;
+    if (!gpu_buffer_fit(device, &state->walkers, walker_bytes, GPU_MEMORY_DEVICE) ||
+        !gpu_buffer_fit(device, &state->cells, cell_bytes, memory) ||
+        (state->tally_workers &&
+         !gpu_buffer_fit(device, &state->points, LISTED_POINTS * sizeof(FlamePoint), memory))) {
         return false;
     }
-    aim_at_cells(state, &pass);
     gpu_barrier(device);
-    if (pass.fuse_steps > 0) {
-        gpu_buffer_fill(device, state->walkers, 0, walkers * sizeof(Walker), 0);
+    if (from_seeds) {
+        gpu_buffer_fill(device, state->walkers, 0, walker_bytes, 0);
     }
     if (state->point_count == 0) {
         gpu_buffer_fill(device, state->cells, 0, cell_bytes, 0);
     }
+    return true;
+}
+
+static bool tally_on_host(flame *state, const uint64_t *palette, size_t point_count) {
+    if (!gpu_wait(state->device, NULL)) {
+        return false;
+    }
+    size_t count = cell_count(&state->window) + 1;
+    uint64_t *cells = gpu_buffer_mapped(state->cells);
+    tally_points(&(tally_job){gpu_buffer_mapped(state->points), point_count, palette, cells,
+                              cells + 2 * count, count, state->tally_workers},
+                 state->workers);
+    return true;
+}
+
+static bool add_points(flame *state, double count, bool from_seeds) {
+    gpu *device = state->device;
+    uint32_t walkers = walker_count(state);
+    uint64_t palette[FLAME_PALETTE_SIZE];
+    flame_write_palette(state->data, palette);
+    ChaosPass pass = {.palette = gpu_scratch_copy(device, palette, sizeof palette),
+                      .fuse_steps = from_seeds || !state->walkers ? WALKER_FUSE : 0};
+    gpu_shader shader =
+        GPU_SHADER(chaos_game_comp, 0, 0, 0, state->tally_workers ? FLAME_LISTS_POINTS : 0);
+    if (!ready_buffers(state, pass.fuse_steps > 0) ||
+        !flame_write_tables(state->data, device, &pass, shader.constants)) {
+        return false;
+    }
+    aim_at_cells(state, &pass);
+    uint32_t most_steps = state->tally_workers ? LISTED_POINTS / walkers : MOST_STEPS;
     for (uint64_t left = (uint64_t)ceil(count / walkers); left > 0; left -= pass.steps) {
-        pass.steps = (uint32_t)MIN(left, MOST_STEPS);
+        pass.steps = (uint32_t)MIN(left, most_steps);
         gpu_barrier(device);
         gpu_dispatch(device, shader, &pass, sizeof pass, walkers / FLAME_GROUP, 1);
+        if (state->tally_workers && !tally_on_host(state, palette, (size_t)pass.steps * walkers)) {
+            return false;
+        }
         state->point_count += (double)pass.steps * walkers;
         pass.fuse_steps = 0;
     }
@@ -174,7 +216,7 @@ static gpu_address spread(flame *state) {
     double cell_area = (double)window->pixel.x * window->pixel.y / (cells * cells);
     SpreadPass pass = {
         .cells = gpu_buffer_address(state->cells),
-        .tallies = tallies_of(state),
+        .tallies = gpu_buffer_address(state->cells) + (cell_count(window) + 1) * FLAME_CELL_BYTES,
         .width = window->width * window->supersample,
         .height = window->height * window->supersample,
         .brightness = data->brightness * 268 / 256, // The scale that flame files assume.
@@ -199,7 +241,8 @@ static gpu_address spread(flame *state) {
         pass.wider = pass.light;
         pass.light = gpu_buffer_address(*light);
         gpu_barrier(state->device);
-        gpu_dispatch(state->device, GPU_SHADER(spread_flame_comp, pass.wider != 0), &pass,
+        gpu_dispatch(state->device,
+                     GPU_SHADER(spread_flame_comp, pass.wider != 0, state->tally_workers), &pass,
                      sizeof pass, divide_up(pass.width, FLAME_GROUP), pass.height);
     }
     return pass.light;

@@ -9,6 +9,7 @@
 #include "render/fields/flames/tally.glsl"
 
 layout(constant_id = 0) const bool HAS_WIDER = false;
+layout(constant_id = 1) const uint TALLY_WORKERS = 0;
 
 layout(push_constant, scalar) uniform Arguments {
     SpreadPass pass;
@@ -28,8 +29,8 @@ void main() {
     uvec2 size = uvec2(pass.width, pass.height);
     uint cell = index_within(place, size);
     uvec4 counted = uvec4(gather_pair(pass.cells, 2 * cell), gather_pair(pass.cells + 8, 2 * cell));
-    if (ON_CPU) {
-        counted += unpack_tally(gather_pair(pass.tallies, cell));
+    [[unroll]] for (uint worker = 0; worker < TALLY_WORKERS; worker++) {
+        counted += unpack_tally(gather_pair(pass.tallies, worker * (size.x * size.y + 1) + cell));
     }
     vec4 sums = vec4(ivec4(counted)) * vec4(vec3(1.0 / 255.0), 1.0);
     float points = sums.a;

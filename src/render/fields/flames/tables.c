@@ -92,7 +92,7 @@ static void write_choices(double *weights, uint32_t count, Choice *row) {
     }
 }
 
-static void write_palette(const dio_flame_data *data, uint64_t *tallies) {
+void flame_write_palette(const dio_flame_data *data, uint64_t *tallies) {
     uint32_t count = data->color_count;
     for (uint32_t i = 0; i < FLAME_PALETTE_SIZE; i++) {
         float place = (float)i * (float)count / FLAME_PALETTE_SIZE;
@@ -125,8 +125,7 @@ bool flame_write_tables(const dio_flame_data *data, gpu *device, ChaosPass *pass
     size_t table_size = MAX(rows, HELD_WORDS) * columns * sizeof(float);
     gpu_scratch table = gpu_scratch_new(device, table_size + sizeof(float));
     gpu_scratch choices = gpu_scratch_new(device, count * count * sizeof(Choice));
-    gpu_scratch palette = gpu_scratch_new(device, FLAME_PALETTE_SIZE * sizeof(uint64_t));
-    if (!table.data || !choices.data || !palette.data) {
+    if (!table.data || !choices.data) {
         return false;
     }
     memset(table.data, 0, table_size);
@@ -139,10 +138,8 @@ bool flame_write_tables(const dio_flame_data *data, gpu *device, ChaosPass *pass
         weigh_successors(data, &data->functions[i], weights);
         write_choices(weights, data->function_count, (Choice *)choices.data + i * count);
     }
-    write_palette(data, palette.data);
     pass->table = table.address;
     pass->choices = choices.address;
-    pass->palette = palette.address;
     pass->function_count = data->function_count;
     pass->table_columns = (uint32_t)columns;
     return true;
