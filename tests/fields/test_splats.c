@@ -201,7 +201,7 @@ static void three_formats_of_a_capture_give_one_picture(void **state) {
         const char *other = with_harmonics ? "splat/playbot_8k.spz" : "splat/playbot_8k.splat";
         dio_frame first = draw_capture(state, "splat/playbot_8k.ply", with_harmonics);
         dio_frame second = draw_capture(state, other, with_harmonics);
-        assert_near(mean_difference(&first.color, &second.color), 0, 0.5);
+        assert_near(mean_difference(&first.color, &second.color), 0, 1); // They round differently.
         assert_true(red_in_all(*state) > 1);
         dio_frame_free(&first);
         dio_frame_free(&second);

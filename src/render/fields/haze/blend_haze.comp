@@ -13,6 +13,9 @@ layout(local_size_x_id = 2) in;
 layout(constant_id = 3) const uint ROWS = 1;
 layout(constant_id = 4) const uint PART = HAZE_ALL;
 
+// Splats are taken several at a time, so that a CPU waits for their memory only once.
+const uint BATCH = 1 + 3 * uint((FRAME_FEATURES & HAS_FLAMES) == 0);
+
 #define EACH_ROW [[unroll]] for (uint row = 0; row < ROWS; row++)
 
 uint clamped_index(uvec2 pixel) {
@@ -34,6 +37,12 @@ vec2 span_of(uint index) {
     }
     return PART == HAZE_IN_FRONT ? vec2(0.0, layers.y > 0.0 ? layers.x : 0.0)
                                  : vec2(layers.y, opaque);
+}
+
+// A splat that is listed lies in front of the eye, but a part of a flame may not.
+bool is_within(float depth, vec2 span) {
+    bool is_beyond = depth >= span.x || (PART != HAZE_BEHIND && !HAS(HAS_FLAMES));
+    return is_beyond && (depth < span.y || PART == HAZE_ALONE);
 }
 
 LightPixel light_behind(uint index) {
@@ -62,24 +71,23 @@ void main() {
         farthest = max(farthest, spans[row].y);
     }
     float fog = fog_rate(pixel);
-    // Looking for the end only now and then lets a CPU load the next imprints meanwhile.
-    for (uint entry = list.x; entry < list.y; entry++) {
-        Imprint print = Imprints(HAZE.imprints).at[imprint_index(entry, list.y)];
-        EACH_ROW {
-            Cover cover = cover_of(print, pixel, row);
-            bool is_beyond =
-                (PART != HAZE_BEHIND && !HAS(HAS_FLAMES)) || cover.depth >= spans[row].x;
-            thicken(veils[row], cover, is_beyond && cover.depth < spans[row].y, fog);
+    for (uint entry = list.x; entry < list.y; entry += BATCH) {
+        Imprint prints[BATCH];
+        [[unroll]] for (uint i = 0; i < BATCH; i++) {
+            prints[i] = Imprints(HAZE.imprints).at[imprint_index(entry + i, list.y)];
+            prints[i].opacity = entry + i < list.y ? prints[i].opacity : 0.0;
         }
-        if ((entry & 7) == 0) {
-            float passed = 0.0;
-            EACH_ROW {
-                passed = max(passed, veils[row].passed);
+        float passed = 0.0;
+        EACH_ROW {
+            [[unroll]] for (uint i = 0; i < BATCH; i++) {
+                Cover cover = cover_of(prints[i], pixel, row);
+                thicken(veils[row], cover, is_within(cover.depth, spans[row]), fog);
             }
-            if (subgroupAll(passed < HAZE_OPAQUE ||
-                            (!HAS(HAS_FLAMES) && print.depth >= farthest))) {
-                break;
-            }
+            passed = max(passed, veils[row].passed);
+        }
+        bool is_hidden = !HAS(HAS_FLAMES) && prints[0].depth >= farthest;
+        if (subgroupAll(passed < HAZE_OPAQUE || is_hidden)) {
+            break;
         }
     }
     EACH_ROW {
