@@ -125,6 +125,20 @@ static void splats_and_panes_take_their_turns(void **state) {
                  1);
 }
 
+static void paths_and_debug_views_show_splats_too(void **state) {
+    studio *room = studio_begin(state);
+    show(room, sheet(room, -1, 1, 1, 1, 1)); // Hidden.
+    add_pane(room, 0, 0, 0, 0, 1);
+    show(room, sheet(room, 1, 1, 0, 0, 0.6f));
+    dio_set_effects(room->batch, &(dio_effects){.path_trace = true});
+    studio_draw(room, &(dio_capture_options){.samples = 1, .no_denoise = true});
+    assert_color(studio_color(room, 20, 41), 153, 0, 0, 1);
+    dio_set_effects(room->batch, &(dio_effects){.debug = DIO_DEBUG_VIEW_ALBEDO});
+    show(room, sheet(room, 2, 0, 1, 0, 1));
+    studio_draw(room, NULL);
+    assert_color(studio_color(room, 20, 41), 0, 255, 0, 1);
+}
+
 static void fog_fades_splats(void **state) {
     studio *room = studio_begin(state);
     dio_set_environment(room->batch,
@@ -215,6 +229,7 @@ int main(void) {
         cmocka_unit_test(many_splats_are_blended_from_the_nearest),
         cmocka_unit_test(harmonics_follow_the_direction_of_view),
         cmocka_unit_test(splats_and_panes_take_their_turns),
+        cmocka_unit_test(paths_and_debug_views_show_splats_too),
         cmocka_unit_test(fog_fades_splats),
         cmocka_unit_test(measurements_find_where_half_is_hidden),
         cmocka_unit_test(a_cutoff_makes_opaque_discs),

@@ -47,6 +47,19 @@ void frame_passes_free(frame_passes *passes) {
     free(passes);
 }
 
+// Paths pass through haze, so it is laid over them as far as the rasteriser's depth.
+static bool blend_haze_over_paths(frame_passes *passes, picture_plan *plan) {
+    visibility_picture seen;
+    if (plan->features & HAS_HAZE) {
+        if (!find_visible(passes, plan, (vec2){0}, true, &seen)) {
+            return false;
+        }
+        timer_pass(passes->timer, "haze");
+        haze_blend(passes->context, &plan->shading, plan->features | HAS_LIGHT_PICTURE, HAZE_ALL);
+    }
+    return true;
+}
+
 // A real-time picture adds a sample to those of the frames before, while nothing changes.
 static bool trace_paths(frame_passes *passes, picture_plan *plan, const color_request *request,
                         dio_error *error) {
@@ -68,7 +81,7 @@ static bool trace_paths(frame_passes *passes, picture_plan *plan, const color_re
     paths_request tracing = {
         .drawn = &plan->drawn,
         .frame = shading,
-        .features = stage_ray_features(shown, plan->features),
+        .features = stage_ray_features(shown, plan->features & ~(uint32_t)HAS_HAZE),
         .revision = shown->revision,
         .samples = request->samples || request->real_time ? request->samples : DIO_PATH_SAMPLES,
         .denoises = !request->real_time && !request->no_denoise,
@@ -79,7 +92,8 @@ static bool trace_paths(frame_passes *passes, picture_plan *plan, const color_re
     }
     tracing.traced = shown->traced;
     return paths_draw(passes->path_tracer, &tracing, error) &&
-           (resolve_light_picture(passes, plan) || explain_failure(passes, error));
+           ((blend_haze_over_paths(passes, plan) && resolve_light_picture(passes, plan)) ||
+            explain_failure(passes, error));
 }
 
 static uint32_t still_samples(const dio_effects *effects) {
@@ -109,15 +123,17 @@ bool frame_draw_color(frame_passes *passes, stage *shown, const frame_view *view
     }
     plan.resolving = (resolve_request){view->width, view->height,   plan.effects.tone_map, 0,
                                        samples,     request->color, request->light};
+    haze_view seen = {.real_time = request->real_time,
+                      .jittered = samples > 1 || plan.moving,
+                      .abandon = request->abandon};
+    if (!prepare_haze(passes, &plan, view->camera, seen, error)) {
+        return false;
+    }
     if (plan.effects.debug != DIO_DEBUG_VIEW_NONE &&
         plan.effects.debug < DIO_DEBUG_VIEW_RAW_SIGNAL) {
         plan.shading.texture_sharpness = 1;
         return (prepare_lights(passes, &plan) && draw_debug_view(passes, &plan)) ||
                explain_failure(passes, error);
-    }
-    haze_view seen = {.real_time = request->real_time, .jittered = samples > 1 || plan.moving};
-    if (!plan.effects.path_trace && !prepare_haze(passes, &plan, view->camera, seen, error)) {
-        return false;
     }
     bool drawn = plan.effects.path_trace ? trace_paths(passes, &plan, request, error)
                                          : rasterise(passes, &plan, request->real_time, error);

@@ -4,7 +4,7 @@
 #pragma reads_textures
 
 #include "portable/debug.h"
-#include "render/shade/measure.glsl"
+#include "render/fields/haze/measure_haze.glsl"
 #include "render/shaders/shade.glsl"
 
 READ_ONLY(DebugRef, DebugView debug);
@@ -135,6 +135,27 @@ vec3 color_of_surface(Sample hit, Ray ray) {
     }
 }
 
+// The range of depths is that of the meshes, which a scene may lack.
+vec3 color_of_haze(Measure found, uvec2 pixel) {
+    uint label = placement_hit(found.hit).label;
+    switch (DEBUG.view) {
+    case DEBUG_ALBEDO:
+        Veil veil = veil_between(pixel, 0.0, FARTHEST);
+        return min(veil.color / max(1.0 - veil.passed - veil.fog, 1e-6), 1.0);
+    case DEBUG_NORMALS:
+        return found.normal * 0.5 + 0.5;
+    case DEBUG_DEPTH:
+        return DEBUG.farthest > DEBUG.nearest ? color_of_depth(found.depth)
+                                              : vec3(0.2 + 0.8 / (1.0 + 0.2 * found.depth));
+    case DEBUG_IDS:
+        return label == 0 ? GREY : color_of_number(label);
+    case DEBUG_CLUSTERS:
+        return color_of_number(found.hit.primitive);
+    default:
+        return GREY;
+    }
+}
+
 void main() {
     uvec2 pixel = own_pixel();
     if (!is_in_picture(pixel)) {
@@ -149,10 +170,15 @@ void main() {
         is_hit = count != 0;
         color = color_of_count(count);
     } else {
-        Sample hit = measure(index, ray).hit;
-        is_hit = hit.item != 0;
-        if (is_hit) {
-            color = color_of_surface(hit, ray);
+        Measure found = measure(index, ray);
+        if (HAS(HAS_HAZE)) {
+            measure_haze(pixel, found);
+        }
+        is_hit = found.hit.item != 0;
+        if (HAS(HAS_HAZE) && is_haze(found.hit)) {
+            color = color_of_haze(found, pixel);
+        } else if (is_hit) {
+            color = color_of_surface(found.hit, ray);
         }
     }
     write_pixel(index, is_hit ? LightPixel(vec4(0.0), vec4(srgb_to_linear(color), 1.0))

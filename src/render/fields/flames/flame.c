@@ -180,13 +180,13 @@ static bool tally_on_host(flame *state, const uint64_t *palette, size_t point_co
     return true;
 }
 
-static bool add_points(flame *state, double count, bool from_seeds) {
+static bool add_points(flame *state, double count, const flame_view *view) {
     gpu *device = state->device;
     uint32_t walkers = walker_count(state);
     uint64_t palette[FLAME_PALETTE_SIZE];
     flame_write_palette(state->data, palette);
     ChaosPass pass = {.palette = gpu_scratch_copy(device, palette, sizeof palette),
-                      .fuse_steps = from_seeds || !state->walkers ? WALKER_FUSE : 0};
+                      .fuse_steps = !view->real_time || !state->walkers ? WALKER_FUSE : 0};
     gpu_shader shader =
         GPU_SHADER(chaos_game_comp, 0, 0, 0, state->tally_workers ? FLAME_LISTS_POINTS : 0);
     if (!ready_buffers(state, pass.fuse_steps > 0) ||
@@ -204,6 +204,10 @@ static bool add_points(flame *state, double count, bool from_seeds) {
         }
         state->point_count += (double)pass.steps * walkers;
         pass.fuse_steps = 0;
+        if (view->abandon && *view->abandon) {
+            state->is_still = false;
+            break;
+        }
     }
     return true;
 }
@@ -304,7 +308,7 @@ bool flame_draw(flame *state, const flame_view *view, pass_timer *timer, flame_p
     if (wanted > 0) {
         double share = pixels * (state->on_cpu ? CPU_QUALITY_STEP : CARD_QUALITY_STEP);
         timer_pass(timer, "flame points");
-        if (!add_points(state, view->real_time ? MIN(wanted, share) : wanted, !view->real_time)) {
+        if (!add_points(state, view->real_time ? MIN(wanted, share) : wanted, view)) {
             return false;
         }
         timer_pass(timer, "flame picture");

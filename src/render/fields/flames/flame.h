@@ -3,6 +3,8 @@
 // moves around it.
 #pragma once
 
+#include <stdatomic.h>
+
 #include "render/context.h"
 #include "render/timing.h"
 #include "render/view.h"
@@ -14,6 +16,7 @@ typedef struct flame_view {
     const lens *optics;
     const affine *world; // Of its instance.
     bool real_time;
+    const atomic_bool *abandon; // Or NULL.
 } flame_view;
 
 typedef struct flame_picture {

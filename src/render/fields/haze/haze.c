@@ -172,7 +172,8 @@ static bool place_contents(haze *state, const carrier *kept, const haze_view *vi
         *features |= HAS_SPLATS;
     }
     if (kept->burning) {
-        flame_view seen = {view->place, view->optics, &kept->shown.world, view->real_time};
+        flame_view seen = {view->place, view->optics, &kept->shown.world, view->real_time,
+                           view->abandon};
         flame_picture picture;
         if (!flame_draw(kept->burning, &seen, view->timer, &picture) ||
             !add_placement(state, kept, view, &picture.to_instance,

@@ -1,6 +1,8 @@
 // The scene's splats and flames on the device, and the passes that draw them: see portable/haze.h.
 #pragma once
 
+#include <stdatomic.h>
+
 #include "portable/shading.h"
 #include "render/geometry/geometry.h"
 #include "render/timing.h"
@@ -16,6 +18,7 @@ typedef struct haze_view {
     dvec3 previous_eye;
     bool real_time;
     bool jittered;
+    const atomic_bool *abandon; // Or NULL. If it comes true, flames stop short.
     pass_timer *timer;
 } haze_view;
 
