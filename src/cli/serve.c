@@ -36,7 +36,7 @@ static bool play(dio_target *target, const content *loaded, const sigset_t *endi
     double started = seconds_now();
     while (sigtimedwait(endings, NULL, &(struct timespec){0, TICK_PERIOD}) < 0) {
         take_events(target, loaded->program);
-        if (loaded->is_animated &&
+        if ((loaded->is_animated || module_is_awake(loaded->program)) &&
             !tick(target, loaded->program, loaded->time + seconds_now() - started, error)) {
             return false;
         }

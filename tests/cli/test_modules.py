@@ -127,6 +127,12 @@ def test_code_runs_only_where_it_is_named(diorama, in_terminal, square):
     assert not Path("stops").exists()
 
 
+def test_serve_ticks_a_module(in_terminal):
+    build(RED, "-DGOAL=0.1", "-DREPORTS")
+    terminal = in_terminal("serve game.so --port=0 --size=64x48")
+    terminal.until(lambda: b"arrived" in terminal.output)
+
+
 def test_the_pendulums_swing(rendered):
     example = Path(os.environ["DIORAMA"]).resolve().parents[1] / "examples/pendulums.so"
     start, later = (rendered(f"{example} --plain --eye 5,3,5 --time {t}") for t in (0, 4))

@@ -199,6 +199,24 @@ static void sprites_show_it_and_are_published_but_snapshots_hold_none_of_it(void
     assert_color(studio_color(room, 0, 0), 0, 0, 0, 0);
 }
 
+static void a_plans_shader_reads_it(void **state) {
+    studio *room = studio_begin(state);
+    dio_texture canvas =
+        dio_add_texture(room->batch, &(dio_texture_data){DIO_TEXTURE_FORMAT_CANVAS, 1, 1});
+    dio_shader_data swap = {.source = "void mainImage(out vec4 color, in vec2 place) {"
+                                      "    color = texture(iChannel0, vec2(0.5)).gbra; }"};
+    dio_plan_pass pass = {"swap", dio_add_shader(room->batch, &swap), .channel_count = 1,
+                          .channels = &(dio_plan_channel){.texture = canvas}};
+    dio_set_plan(room->batch, 99, &(dio_render_plan){.pass_count = 1, .passes = &pass});
+    studio_draw(room, &ONE_SAMPLE);
+    peer producer = {0};
+    peer_make(&producer, 4);
+    peer_write(&producer, (uint8_t[]){10, 20, 30, 255});
+    take_and_draw(room, &producer, (dio_shared_layout){.width = 1, .height = 1}, canvas);
+    assert_color(studio_color(room, 0, 0), 20, 30, 10, 0);
+    peer_close(&producer);
+}
+
 static void assert_refused(dio_target *target, dio_shared_layout layout, dio_shared_memory memory,
                            const char *words) {
     dio_error error;
@@ -254,6 +272,7 @@ int main(void) {
         cmocka_unit_test(a_frame_is_published_in_every_format),
         cmocka_unit_test(it_is_filtered_and_cut_out_as_an_ordinary_texture_is),
         cmocka_unit_test(sprites_show_it_and_are_published_but_snapshots_hold_none_of_it),
+        cmocka_unit_test(a_plans_shader_reads_it),
         cmocka_unit_test(what_does_not_fit_is_refused_and_the_target_goes_on),
     };
     int failed = cmocka_run_group_tests_name("host", tests, studio_open_on_host, studio_close);

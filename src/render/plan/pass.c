@@ -90,7 +90,7 @@ static bool find_channel(pass_job *job, uint32_t index, pass_picture *picture) {
     const dio_plan_channel *channel = &job->planned->pass->channels[index];
     uint16_t named = job->planned->channels[index];
     if (channel->texture.id) {
-        return resources_texture(&plans->resources, job->device, run->shown->layers,
+        return resources_texture(&plans->resources, run->shown->context, run->shown->layers,
                                  job->kept->sources[index], picture, run->error);
     }
     if (channel->buffer.id) {

@@ -4,6 +4,7 @@
 
 #include "base/blob.h"
 #include "base/error.h"
+#include "render/sharing/feeds.h"
 #include "scene/plans.h"
 #include "scene/texels.h"
 
@@ -80,9 +81,18 @@ uint32_t texels_form(const dio_texture_data *texels) {
     return DIO_TOP_FIRST | (texels->format == DIO_TEXTURE_FORMAT_RGBA32F ? DIO_FLOATS : DIO_BYTES);
 }
 
-bool resources_texture(pass_resources *resources, gpu *device, const flat_layers *layers,
-                       uint32_t slot, pass_picture *picture, dio_error *error) {
+bool resources_texture(pass_resources *resources, const render_context *context,
+                       const flat_layers *layers, uint32_t slot, pass_picture *picture,
+                       dio_error *error) {
+    gpu *device = context->device;
     read_texture *texture = &resources->textures.at[slot];
+    gpu_address fed = feeds_address(context->fed, slot);
+    if (fed) {
+        const dio_texture_data *canvas = texture->record;
+        *picture =
+            picture_at(fed, texels_form(canvas), (uint32_t[]){canvas->width, canvas->height, 1});
+        return true;
+    }
     uint64_t revision = 0;
     const dio_texture_data *updated = flat_layers_texels(layers, slot, &revision);
     bool ready = texture->copy.buffer && texture->revision == revision;

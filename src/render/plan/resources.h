@@ -25,8 +25,9 @@ bool resources_sync(pass_resources *resources, gpu *device, const scene *source)
 bool resources_want_texture(pass_resources *resources, const scene *source, uint32_t slot);
 
 // Of a texture that was wanted since it last changed. flat_layers_prepare comes first.
-bool resources_texture(pass_resources *resources, gpu *device, const flat_layers *layers,
-                       uint32_t slot, pass_picture *picture, dio_error *error);
+bool resources_texture(pass_resources *resources, const render_context *context,
+                       const flat_layers *layers, uint32_t slot, pass_picture *picture,
+                       dio_error *error);
 
 // The form of what texels_unpack gives.
 uint32_t texels_form(const dio_texture_data *texels);

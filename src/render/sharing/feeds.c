@@ -146,6 +146,10 @@ uint64_t feeds_revision(const feeds *state, uint32_t slot) {
     return slot < state->slots.count ? state->slots.at[slot].revision : 0;
 }
 
+gpu_address feeds_address(const feeds *state, uint32_t slot) {
+    return slot < state->slots.count ? gpu_buffer_address(state->slots.at[slot].rgba) : 0;
+}
+
 bool feeds_read_back(feeds *state, uint32_t slot, dio_texture_data *texels) {
     const feed *entry = &state->slots.at[slot];
     size_t bytes = bytes_of(entry->record);

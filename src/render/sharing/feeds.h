@@ -24,5 +24,8 @@ bool feeds_prepare(feeds *state, struct textures *images, dio_error *error);
 // It changes with each picture, and is 0 for a slot that is not fed.
 uint64_t feeds_revision(const feeds *state, uint32_t slot);
 
+// Where a fed slot's RGBA rows are; 0 for a slot that is not fed.
+gpu_address feeds_address(const feeds *state, uint32_t slot);
+
 // Reads a fed slot's picture back, as rgba8 that lasts until the next call. False if that failed.
 bool feeds_read_back(feeds *state, uint32_t slot, dio_texture_data *texels);
