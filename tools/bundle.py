@@ -13,7 +13,7 @@ LIMIT_BYTES = 60_000_000
 SCENES = ("model", "spheres", "city", "lights", "crowd")
 
 # There is no room for these, and none of them has to do with a graphics card.
-TOO_LARGE = re.compile(r"libembree|libOpenImageDenoise|diorama-convert|draco")
+TOO_LARGE = re.compile(r"libembree|libOpenImageDenoise|diorama-convert|draco|libwebsockets")
 
 # The C library belongs to the machine. So does the C++ runtime: a driver may need a newer one than
 # could be packed, and a process gets only one.
