@@ -1,5 +1,6 @@
 #include "content.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "rig.h"
@@ -51,6 +52,29 @@ void content_free(content *loaded) {
     module_stop(loaded->program);
     models_free(loaded->models);
     *loaded = (content){0};
+}
+
+const char **content_files(const content *loaded, const settings *chosen, size_t *count) {
+    size_t most = chosen->input_count + 1;
+    for (dio_model **model = loaded->models; *model; model++) {
+        most += (*model)->file_count;
+    }
+    const char **paths = (const char **)calloc(most, sizeof *paths);
+    if (!paths) {
+        return NULL;
+    }
+    for (*count = 0; *count < chosen->input_count; ++*count) {
+        paths[*count] = chosen->inputs[*count];
+    }
+    if (chosen->plan.given) {
+        paths[(*count)++] = chosen->plan.text;
+    }
+    for (dio_model **model = loaded->models; *model; model++) {
+        for (uint32_t i = 0; i < (*model)->file_count; i++) {
+            paths[(*count)++] = (*model)->files[i];
+        }
+    }
+    return paths;
 }
 
 const char *content_play(const content *loaded, size_t index, double start, bool again,

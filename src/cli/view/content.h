@@ -23,6 +23,9 @@ dio_batch *content_load(content *loaded, const settings *chosen, module_home hom
                         dio_error *error);
 void content_free(content *loaded);
 
+// The paths of all that it was read from, in an array for free(). NULL if memory ran out.
+const char **content_files(const content *loaded, const settings *chosen, size_t *count);
+
 // Plays one clip alone, from that scene time, and gives its name. Clips are counted through all the
 // models. `again` says that one already plays in this way.
 const char *content_play(const content *loaded, size_t index, double start, bool again,

@@ -37,6 +37,7 @@ struct viewer {
     double stats_due;
 
     steering camera;
+    dio_cursor cursor;
 
     bool playing;
     double time;
@@ -83,6 +84,9 @@ static bool load(viewer *state, const settings *chosen, bool keeps, dio_error *e
     }
     dio_effects effects = keeps && state->effects_are_users ? state->effects : loaded.effects;
     dio_set_effects(batch, &effects);
+    if (loaded.has_shaders) {
+        dio_set_cursor(batch, &state->cursor);
+    }
     if (keeps && state->camera.has_chosen) {
         dio_set_camera(batch, &steering_take(&state->camera)->camera);
     }
@@ -100,6 +104,20 @@ static bool load(viewer *state, const settings *chosen, bool keeps, dio_error *e
     return true;
 }
 
+static void watch_files(viewer *state) {
+    watch_stop(state->watcher);
+    dio_error error;
+    dio_event reload = {DIO_EVENT_KEY, .viewer = FROM_WATCHER, .key = 'r', .down = true};
+    size_t count = 0;
+    const char **paths = content_files(&state->loaded, &state->chosen, &count);
+    describe_failure(&error, "out of memory");
+    state->watcher = paths ? watch_start(paths, count, state->target, &reload, &error) : NULL;
+    free((void *)paths);
+    if (!state->watcher) {
+        NOTIFY(state, NOTICE, "%s", error.message);
+    }
+}
+
 static void start_afresh(viewer *state) {
     const settings *chosen = &state->chosen;
     state->camera = steering_start(state->target, chosen, &state->loaded);
@@ -107,14 +125,7 @@ static void start_afresh(viewer *state) {
     state->playing = state->loaded.is_animated || chosen->turntable.given || state->loaded.program;
     state->time = state->loaded.time;
     state->updated_at = INFINITY;
-    watch_stop(state->watcher);
-    dio_error error;
-    dio_event reload = {DIO_EVENT_KEY, .viewer = FROM_WATCHER, .key = 'r', .down = true};
-    state->watcher =
-        watch_start(chosen->inputs, chosen->input_count, state->target, &reload, &error);
-    if (!state->watcher) {
-        NOTIFY(state, NOTICE, "%s", error.message);
-    }
+    watch_files(state);
 }
 
 viewer *viewer_new(const settings *chosen, dio_target *target, bool in_terminal, dio_log log,
@@ -146,6 +157,9 @@ static void reload(viewer *state) {
     dio_error error;
     if (load(state, &state->chosen, true, &error)) {
         NOTIFY(state, NOTICE, "reloaded");
+        if (state->loaded.has_shaders) {
+            watch_files(state); // They may include other files now.
+        }
     } else {
         NOTIFY(state, INFINITY, "%s", error.message);
     }
@@ -279,6 +293,26 @@ static bool offer_to_module(viewer *state, const dio_event *event) {
     return module_handle(state->loaded.program, event) && !is_shared;
 }
 
+// As on Shadertoy, shaders see the pointer only while its left button is down.
+static void follow_pointer(viewer *state, const dio_event *event) {
+    bool is_mouse = event->kind == DIO_EVENT_MOUSE_MOVE || event->kind == DIO_EVENT_MOUSE_BUTTON;
+    bool down = event->buttons & DIO_MOUSE_LEFT;
+    dio_cursor *cursor = &state->cursor;
+    if (!is_mouse || !state->loaded.has_shaders || (!down && !cursor->down)) {
+        return;
+    }
+    uint32_t width = 0;
+    uint32_t height = 0;
+    dio_get_size(state->target, &width, &height);
+    cursor->position[0] = event->x / fmaxf((float)width, 1);
+    cursor->position[1] = event->y / fmaxf((float)height, 1);
+    if (!cursor->down) {
+        memcpy(cursor->pressed_at, cursor->position, sizeof cursor->pressed_at);
+    }
+    cursor->down = down;
+    dio_set_cursor(changes(state), cursor);
+}
+
 static bool is_moving(const viewer *state) {
     return time_passes(state) || steering_is_held(&state->camera);
 }
@@ -290,6 +324,7 @@ bool viewer_handle(viewer *state, const dio_event *event, double now) {
         return true;
     }
     steering_handle(&state->camera, event);
+    follow_pointer(state, event);
     action wanted = event->kind == DIO_EVENT_KEY && event->down ? action_of(event) : ACTION_NONE;
     char path[PATH_MAX];
     bool repeats = wanted == STEP_BACK || wanted == STEP_FORWARD;
