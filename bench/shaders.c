@@ -42,9 +42,12 @@ static bool time_objects(dio_target *target, dio_shader shader, float size, doub
         uint32_t row = i / ROWS;
         dio_set_instance(batch, i + 1,
                          &(dio_instance){.position = {1.7 * (i % ROWS - 4.5), row - 4.5},
-                                         .scale = {size, size, size}, .label = 1, .sdf = shader});
+                                         .scale = {size, size, size},
+                                         .label = 1,
+                                         .sdf = shader});
     }
-    bool drawn = draw(target, batch, &(dio_capture_options){.ids = true, .samples = 1}, covered, error);
+    bool drawn =
+        draw(target, batch, &(dio_capture_options){.ids = true, .samples = 1}, covered, error);
     *least = 1e30;
     for (int round = 0; drawn && round < ROUNDS; round++) {
         double start = milliseconds(CLOCK_PROCESS_CPUTIME_ID);
@@ -68,7 +71,8 @@ static bool measure_coverage(dio_target *target, dio_shader shader, dio_error *e
             return false;
         }
         empty = i == 0 ? least : empty;
-        printf("%10zu %10.1f %22.0f\n", covered, least, i ? 1e6 * (least - empty) / (double)covered : 0);
+        printf("%10zu %10.1f %22.0f\n", covered, least,
+               i ? 1e6 * (least - empty) / (double)covered : 0);
     }
     return true;
 }
@@ -76,7 +80,8 @@ static bool measure_coverage(dio_target *target, dio_shader shader, dio_error *e
 // Each text is new, so that no cache has it.
 static bool set_new_shader(dio_target *target, dio_shader *shader, dio_error *error) {
     char source[512];
-    snprintf(source, sizeof source, BLOB, 0.6 + 1e-7 * (double)((long)milliseconds(CLOCK_REALTIME) % 100000));
+    snprintf(source, sizeof source, BLOB,
+             0.6 + 1e-7 * (double)((long)milliseconds(CLOCK_REALTIME) % 100000));
     dio_shader_data data = {DIO_SHADER_KIND_SDF, source};
     dio_batch *batch = dio_batch_new(target);
     if (shader->id) {
@@ -92,7 +97,8 @@ static bool measure_reload(dio_target *target, dio_shader shader, dio_error *err
         double cpu = milliseconds(CLOCK_PROCESS_CPUTIME_ID);
         double wall = milliseconds(CLOCK_MONOTONIC);
         if (!set_new_shader(target, &shader, error) ||
-            !draw(target, dio_batch_new(target), &(dio_capture_options){.real_time = true}, NULL, error)) {
+            !draw(target, dio_batch_new(target), &(dio_capture_options){.real_time = true}, NULL,
+                  error)) {
             return false;
         }
         printf("a new shader and its first frame: %.0f ms, %.0f ms of CPU\n",

@@ -72,12 +72,9 @@ bool scene_schedule_plan(const scene *state, const dio_render_plan *plan, plan_s
     return plan_make_schedule(plan, computes, schedule, error);
 }
 
-static bool check_planned(const scene *state, const dio_render_plan *plan,
-                          const planned_pass *planned, dio_error *error) {
+static bool check_planned(const dio_render_plan *plan, const planned_pass *planned,
+                          dio_error *error) {
     const dio_plan_pass *pass = planned->pass;
-    if (pass->camera.parent && ref_kind(find_entry(state, pass->camera.parent)) != KIND_INSTANCE) {
-        return require_entry(state, pass->camera.parent, KIND_INSTANCE, "camera: parent", error);
-    }
     if ((double)MAX(pass->threads[0], 1) * MAX(pass->threads[1], 1) * MAX(pass->threads[2], 1) >
         LIMIT_BUFFER_BYTES) {
         return FAIL(error, DIO_PAST_LIMIT, "it has more than the limit of %d threads",
@@ -108,7 +105,7 @@ bool programs_check_plan(const scene *state, const dio_render_plan *plan, dio_er
         return false;
     }
     for (uint32_t i = 0; i < plan->pass_count; i++) {
-        if (!check_planned(state, plan, &schedule.passes[i], error)) {
+        if (!check_planned(plan, &schedule.passes[i], error)) {
             return FAIL_AT(error, "pass \"%.60s\"", schedule.passes[i].pass->name);
         }
     }

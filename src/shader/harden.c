@@ -10,8 +10,10 @@ enum {
     HEADER_WORDS = 5,
     BOUND_WORD = 3,
 
+    OP_TYPE_INT = 21,
+    OP_TYPE_VECTOR = 23,
+    OP_TYPE_MATRIX = 24,
     OP_TYPE_ARRAY = 28,
-    OP_TYPE_RUNTIME_ARRAY = 29,
     OP_TYPE_STRUCT = 30,
     OP_TYPE_POINTER = 32,
     OP_CONSTANT = 43,
@@ -36,6 +38,8 @@ typedef struct rewriter {
     known_id *ids;
     uint32_t bound;
     ARRAY(uint32_t) words;
+    uint32_t unsigned_type;
+    uint32_t small_numbers[5]; // The constants 0 to 4.
     bool failed;
 } rewriter;
 
@@ -80,34 +84,56 @@ static void rewrite_variable(rewriter *out, const uint32_t *variable) {
     }
 }
 
-// Drivers index vectors and matrices by choosing among their parts, so the walk stops at those.
+// Types and constants come before any function, and every frame has this type.
+static void add_small_numbers(rewriter *out, const uint32_t *type) {
+    append(out, type, length_of(type));
+    out->unsigned_type = type[1];
+    for (uint32_t i = 0; i < COUNT_OF(out->small_numbers); i++) {
+        out->small_numbers[i] = emit(out, OP_CONSTANT, type[1], &i, 1);
+    }
+}
+
+// The constant that holds how many parts the type has; 0 for a struct or an array with no length.
+static uint32_t part_count_of(const rewriter *out, const uint32_t *type) {
+    uint32_t opcode = opcode_of(type);
+    bool is_small = opcode == OP_TYPE_VECTOR || opcode == OP_TYPE_MATRIX;
+    return is_small ? out->small_numbers[type[3]] : opcode == OP_TYPE_ARRAY ? type[3] : 0;
+}
+
+static bool is_within(const rewriter *out, const uint32_t *type, uint32_t index) {
+    const uint32_t *length = opcode_of(type) == OP_TYPE_ARRAY ? out->ids[type[3]].definition : type;
+    return length && index < length[3];
+}
+
 static void rewrite_access_chain(rewriter *out, uint32_t *chain) {
     const uint32_t *base = out->ids[chain[3]].definition;
     const uint32_t *type = base ? out->ids[out->ids[base[1]].definition[3]].definition : NULL;
     for (uint32_t i = 4; type && i < length_of(chain); i++) {
         const uint32_t *index = out->ids[chain[i]].definition;
-        if (opcode_of(type) == OP_TYPE_ARRAY) {
-            const uint32_t *length = out->ids[type[3]].definition;
-            if (length && (opcode_of(index) != OP_CONSTANT || index[3] >= length[3])) {
-                uint32_t unsigned_index = emit(out, OP_BITCAST, length[1], &chain[i], 1);
-                chain[i] = emit(out, OP_UMOD, length[1], (uint32_t[]){unsigned_index, type[3]}, 2);
-            }
+        bool is_constant = opcode_of(index) == OP_CONSTANT;
+        uint32_t count = part_count_of(out, type);
+        if (count && !(is_constant && is_within(out, type, index[3]))) {
+            uint32_t bits = emit(out, OP_BITCAST, out->unsigned_type, &chain[i], 1);
+            chain[i] = emit(out, OP_UMOD, out->unsigned_type, (uint32_t[]){bits, count}, 2);
         }
-        type = out->ids[type[opcode_of(type) == OP_TYPE_STRUCT ? 2 + index[3] : 2]].definition;
+        uint32_t member = opcode_of(type) == OP_TYPE_STRUCT && is_constant ? index[3] : 0;
+        type = out->ids[type[2 + member]].definition;
     }
     append(out, chain, length_of(chain));
 }
 
 static void rewrite(rewriter *out, uint32_t *instruction) {
     uint32_t opcode = opcode_of(instruction);
-    if (opcode >= OP_TYPE_ARRAY && opcode <= OP_TYPE_POINTER) {
+    if (opcode >= OP_TYPE_VECTOR && opcode <= OP_TYPE_POINTER) {
         out->ids[instruction[1]].definition = instruction;
     } else if (opcode == OP_CONSTANT || opcode == OP_VARIABLE || opcode == OP_ACCESS_CHAIN ||
                (opcode == OP_FUNCTION_PARAMETER &&
                 opcode_of(out->ids[instruction[1]].definition) == OP_TYPE_POINTER)) {
         out->ids[instruction[2]].definition = instruction;
     }
-    if (opcode == OP_TYPE_POINTER) {
+    if (opcode == OP_TYPE_INT && instruction[2] == 32 && instruction[3] == 0) {
+        add_small_numbers(out, instruction);
+    } else if (opcode == OP_TYPE_POINTER) {
         rewrite_pointer_type(out, instruction);
     } else if (opcode == OP_VARIABLE) {
         rewrite_variable(out, instruction);

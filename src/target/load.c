@@ -1,6 +1,8 @@
 // dio_load: imports a model, then gives the scene a camera and light if it has none of its own.
 #include "diorama/model.h"
 
+#include <string.h>
+
 #include "base/error.h"
 #include "target/framing.h"
 #include "target/target.h"
@@ -106,6 +108,14 @@ static bool add_model(dio_target *target, const dio_model *model, const dio_batc
     return added;
 }
 
+// A shader's mistake starts with its file already.
+static void name_model(dio_error *error, const char *path) {
+    size_t length = strlen(path);
+    if (error && (strncmp(error->message, path, length) != 0 || error->message[length] != ':')) {
+        error_prefix(error, "%s", path);
+    }
+}
+
 dio_model *dio_load(dio_target *target, const char *path, const dio_load_options *options,
                     dio_error *error) {
     if (!target_check(target, error)) {
@@ -121,7 +131,7 @@ dio_model *dio_load(dio_target *target, const char *path, const dio_load_options
     dio_batch *batch = dio_batch_new(target);
     dio_model *model = dio_import(batch, path, &chosen, error);
     if (model && !add_model(target, model, batch, error)) {
-        error_prefix(error, "%s", path ? path : "the model");
+        name_model(error, path ? path : "the model");
         dio_model_free(model);
         model = NULL;
     }

@@ -92,6 +92,7 @@ def test_the_viewer_keeps_the_last_good_shader_while_one_is_edited(toy, in_termi
         return lambda: terminal.pictures and terminal.pictures[-1][-1, -1, 0] == red
 
     terminal.until(shows(51))
+    terminal.resize(80, 5)
     toy.write_text("const float TINT = ;\n")
     terminal.until(lambda: "tint.glsl:1: " in terminal.status)
     count = len(terminal.pictures)
@@ -102,7 +103,9 @@ def test_the_viewer_keeps_the_last_good_shader_while_one_is_edited(toy, in_termi
     terminal.until(shows(204))
 
 
-@pytest.mark.parametrize("line", ["{}/ripples.glsl", "{}/blob.glsl", "{0}/blob.glsl --plan {0}/ink.json"])
+@pytest.mark.parametrize(
+    "line", ["{}/ripples.glsl", "{}/blob.glsl", "{0}/blob.glsl --plan {0}/ink.json"]
+)
 def test_the_examples_draw(rendered, line):
     picture = rendered(f"{line.format(EXAMPLES)} {SMALL}")
     assert picture[..., :3].std(axis=(0, 1)).min() > 5

@@ -6,7 +6,7 @@ dio_shader add_shader(studio *room, dio_shader_kind kind, const char *source) {
     return dio_add_shader(room->batch, &(dio_shader_data){kind, source, "test.glsl"});
 }
 
-void assert_refused(studio *room, dio_code code, const char *words) {
+void assert_batch_refused(studio *room, dio_code code, const char *words) {
     dio_error error = {0};
     bool submitted = dio_submit(room->target, room->batch, &error);
     room->batch = dio_batch_new(room->target);

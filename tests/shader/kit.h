@@ -18,11 +18,10 @@ enum {
                  &(dio_render_plan){.pass_count = COUNT(dio_plan_pass, __VA_ARGS__),               \
                                     .passes = (dio_plan_pass[]){__VA_ARGS__}})
 #define CHANNELS(...)                                                                              \
-    .channel_count = COUNT(dio_plan_channel, __VA_ARGS__),                                         \
-    .channels = (dio_plan_channel[]) {                                                             \
+    .channel_count = COUNT(dio_plan_channel, __VA_ARGS__), .channels = (dio_plan_channel[]) {      \
         __VA_ARGS__                                                                                \
     }
 #define COUNT(type, ...) (sizeof((type[]){__VA_ARGS__}) / sizeof(type))
 
 // Submits the studio's batch, which must be refused with a message that has `words` in it.
-void assert_refused(studio *room, dio_code code, const char *words);
+void assert_batch_refused(studio *room, dio_code code, const char *words);

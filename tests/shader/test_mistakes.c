@@ -2,7 +2,8 @@
 #include "kit.h"
 
 static dio_shader show(studio *room, const char *source, dio_shader_language language) {
-    dio_shader shader = dio_add_shader(room->batch, &(dio_shader_data){.source = source, .language = language});
+    dio_shader shader =
+        dio_add_shader(room->batch, &(dio_shader_data){.source = source, .language = language});
     SET_PASSES(room, {"only", shader, .blend = DIO_PASS_BLEND_OPAQUE});
     studio_draw(room, NULL);
     return shader;
@@ -14,7 +15,7 @@ static void one_broken_shader_leaves_the_whole_last_set(void **state) {
     dio_shader_data brighter = {.source = IMAGE("color = vec4(0.4);")};
     dio_set_shader(room->batch, shader, &brighter);
     add_shader(room, DIO_SHADER_KIND_IMAGE, "#include <noise>\n\n" IMAGE("color = nothing;"));
-    assert_refused(room, DIO_BAD_VALUE, "test.glsl:3: 'nothing' : undeclared identifier");
+    assert_batch_refused(room, DIO_BAD_VALUE, "test.glsl:3: 'nothing' : undeclared identifier");
     dio_tick(room->batch, 1);
     studio_draw(room, NULL);
     assert_int_equal(studio_color(room, 0, 0)[0], 51);
@@ -23,14 +24,15 @@ static void one_broken_shader_leaves_the_whole_last_set(void **state) {
     assert_int_equal(studio_color(room, 0, 0)[0], 102);
     brighter.kind = DIO_SHADER_KIND_SDF;
     dio_set_shader(room->batch, shader, &brighter);
-    assert_refused(room, DIO_BAD_VALUE, "must stay image");
+    assert_batch_refused(room, DIO_BAD_VALUE, "must stay image");
 }
 
 static void what_could_reach_memory_is_refused(void **state) {
     static const char *const CASES[][2] = {
         {"\nlayout(buffer_reference) buffer Any { uint at[]; };", "test.glsl:2: 'layout'"},
         {"uniform float speed;", "iParameter"},
-        {"#define JOIN(a, b) a##b\nuint f() { return JOIN(Dio, _Words)(1ul).at[0]; }", "'Dio_Words'"},
+        {"#define JOIN(a, b) a##b\nuint f() { return JOIN(Dio, _Words)(1ul).at[0]; }",
+         "'Dio_Words'"},
         {"void f() { iTime = 1.0; }" IMAGE(""), "test.glsl:1:"},
         {"#include \"other.glsl\"\n", "dio_read_shader"},
         {"#include <../runtime/pass>\n", "<sdf>"},
@@ -39,7 +41,7 @@ static void what_could_reach_memory_is_refused(void **state) {
     studio *room = studio_begin(state);
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
         add_shader(room, DIO_SHADER_KIND_IMAGE, CASES[i][0]);
-        assert_refused(room, DIO_BAD_VALUE, CASES[i][1]);
+        assert_batch_refused(room, DIO_BAD_VALUE, CASES[i][1]);
     }
 }
 
@@ -53,9 +55,12 @@ static void indices_stay_in_their_arrays_and_variables_start_as_zero(void **stat
          "    Ray ray;"
          "    ray.at[int(place.x) * 10000000 + 7] = 0.2;"
          "    color.r = ray.at[int(place.y) * 1000 + 7];"
+         "    mat2 rows;"
+         "    rows[int(place.x) * 10000000][int(place.y) * 2 + 1] = 0.8;"
+         "    color.b = rows[0].y;"
          "    for (float i; i++ < PI;) color.g += saturate(0.2); }",
          DIO_SHADER_LANGUAGE_GLSL);
-    assert_color(studio_color(room, 50, 20), 51, 153, 0, 0.5);
+    assert_color(studio_color(room, 50, 20), 51, 153, 204, 0.5);
 }
 
 static void hlsl_has_its_own_types_and_intrinsics(void **state) {
@@ -77,26 +82,33 @@ static void a_plans_mistakes_are_refused_by_name(void **state) {
         dio_code code;
         const char *words;
     } cases[] = {
-        {{{"one", any, .output = "a", CHANNELS({"b"})}, {"two", any, .output = "b", CHANNELS({"a"})}},
-         DIO_CYCLE, "pass \"two\" needs \"a\" from pass \"one\""},
+        {{{"one", any, .output = "a", CHANNELS({"b"})},
+          {"two", any, .output = "b", CHANNELS({"a"})}},
+         DIO_CYCLE,
+         "pass \"two\" needs \"a\" from pass \"one\""},
         {{{"one", any}, {"two", any, CHANNELS({"depth"}, {"c"})}},
-         DIO_BAD_KEY, "pass \"two\": channels[1]: \"c\" is unknown; there are a, b, color"},
-        {{{"one", any}, {"two", any, CHANNELS({"b"})}}, DIO_BAD_VALUE, "\"b\", which no pass writes"},
+         DIO_BAD_KEY,
+         "pass \"two\": channels[1]: \"c\" is unknown; there are a, b, color"},
+        {{{"one", any}, {"two", any, CHANNELS({"b"})}},
+         DIO_BAD_VALUE,
+         "\"b\", which no pass writes"},
         {{{"one", any}, {"two", any, .output = "a", CHANNELS({"a"})}}, DIO_CYCLE, "its own output"},
-        {{{"one", any, .output = "a"}, {"two", any, DIO_PASS_POINT_AFTER_LIGHTING, CHANNELS({"a"})}},
-         DIO_BAD_VALUE, "which pass \"one\" writes later"},
+        {{{"one", any, .output = "a"},
+          {"two", any, DIO_PASS_POINT_AFTER_LIGHTING, CHANNELS({"a"})}},
+         DIO_BAD_VALUE,
+         "which pass \"one\" writes later"},
         {{{"one", any}, {"two", any, .output = "ids"}}, DIO_BAD_VALUE, "can only be read"},
         {{{"one", any}, {"two"}}, DIO_BAD_VALUE, "give it a target"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         dio_set_plan(room->batch, PLAN_KEY,
                      &(dio_render_plan){2, (dio_plan_target[]){{"a"}, {"b"}}, 2, cases[i].passes});
-        assert_refused(room, cases[i].code, cases[i].words);
+        assert_batch_refused(room, cases[i].code, cases[i].words);
     }
     dio_set_instance(room->batch, 1, &(dio_instance){.sdf = any});
-    assert_refused(room, DIO_BAD_KEY, "must be sdf");
+    assert_batch_refused(room, DIO_BAD_KEY, "must be sdf");
     dio_add_buffer(room->batch, &(dio_buffer_data){.size = {1 << 20, 1 << 20, 1 << 30}});
-    assert_refused(room, DIO_PAST_LIMIT, "size asks for");
+    assert_batch_refused(room, DIO_PAST_LIMIT, "size asks for");
 }
 
 int main(void) {

@@ -33,13 +33,15 @@ static void passes_read_the_scene_in_the_order_that_they_need(void **state) {
     studio *room = studio_begin(state);
     studio_add(room, room->quad, &RED, (dio_instance){.position = {0, 1, 6}, .label = 51});
     dio_plan_pass passes[] = {
-        {"second", image(room, IMAGE("vec2 uv = place / iResolution.xy;"
-                                     "color = texture(iChannel0, uv);"
-                                     "color.b *= texture(iChannel1, vec2(uv.x, 1.0)).r;")),
+        {"second",
+         image(room, IMAGE("vec2 uv = place / iResolution.xy;"
+                           "color = texture(iChannel0, uv);"
+                           "color.b *= texture(iChannel1, vec2(uv.x, 1.0)).r;")),
          CHANNELS({"half"}, {"color"})},
-        {"first", image(room, IMAGE("vec2 uv = place / iResolution.xy;"
-                                    "color = vec4(texture(iChannel0, uv).x / 10.0,"
-                                    "texture(iChannel1, uv).x / 255.0, texture(iChannel2, uv).z, 1);")),
+        {"first",
+         image(room, IMAGE("vec2 uv = place / iResolution.xy;"
+                           "color = vec4(texture(iChannel0, uv).x / 10.0,"
+                           "texture(iChannel1, uv).x / 255.0, texture(iChannel2, uv).z, 1);")),
          .output = "half", CHANNELS({"depth"}, {"ids"}, {"normals"})},
     };
     set_plan(room, (dio_plan_target){"half", .scale = 0.5f}, 2, passes);
@@ -57,8 +59,9 @@ static void passes_read_the_scene_in_the_order_that_they_need(void **state) {
 static void the_previous_frame_moves_on_with_time_and_keeps_no_nan(void **state) {
     studio *room = studio_begin(state);
     dio_plan_pass passes[] = {
-        {"count", image(room, IMAGE("color = texelFetch(iChannel0, ivec2(place), 0) + 0.2;"
-                                    "if (iFrame == 1 && place.x < 1.0) color *= sqrt(-iTime);")),
+        {"count",
+         image(room, IMAGE("color = texelFetch(iChannel0, ivec2(place), 0) + 0.2;"
+                           "if (iFrame == 1 && place.x < 1.0) color *= sqrt(-iTime);")),
          .output = "sum", CHANNELS({"sum", .previous = true})},
         {"show", image(room, COPY), .blend = DIO_PASS_BLEND_OPAQUE, CHANNELS({"sum"})},
     };
@@ -75,8 +78,9 @@ static void the_previous_frame_moves_on_with_time_and_keeps_no_nan(void **state)
 static void a_pass_after_lighting_changes_linear_light(void **state) {
     studio *room = studio_begin(state);
     studio_add(room, room->quad, &(dio_material_data){.emissive = {4, 2, 1}}, (dio_instance){0});
-    SET_PASSES(room, {"dim", image(room, IMAGE("color = texelFetch(iChannel0, ivec2(place), 0);"
-                                               "color.rgb /= 8.0;")),
+    SET_PASSES(room, {"dim",
+                      image(room, IMAGE("color = texelFetch(iChannel0, ivec2(place), 0);"
+                                        "color.rgb /= 8.0;")),
                       DIO_PASS_POINT_AFTER_LIGHTING, CHANNELS({"color"})});
     studio_draw(room, &(dio_capture_options){.samples = 2});
     assert_color(studio_color(room, 9, 9), level_of(0.5), level_of(0.25), level_of(0.125), 1);
@@ -101,11 +105,13 @@ static void buffers_and_textures_follow_their_updates(void **state) {
     studio *room = studio_begin(state);
     dio_buffer words = dio_add_buffer(room->batch, &(dio_buffer_data){.size = {4}});
     dio_buffer volume = dio_add_buffer(
-        room->batch, &(dio_buffer_data){DIO_DATA_FORMAT_R32F, {1, 1, 2}, 8, (uint8_t *)(float[]){0, 0.8f}});
+        room->batch,
+        &(dio_buffer_data){DIO_DATA_FORMAT_R32F, {1, 1, 2}, 8, (uint8_t *)(float[]){0, 0.8f}});
     dio_texture texture = studio_add_texture(room, 1, 2, (uint8_t[]){0, 0, 70, 255, 0, 0, 9, 255});
-    SET_PASSES(room, {"read", image(room, IMAGE("color = vec4(iFloat(iChannel0, 3) + iFloat(iChannel0, 4),"
-                                                "texture(iChannel1, vec3(0.5)).x,"
-                                                "texture(iChannel2, vec2(0.5, 0.9)).b, 1.0);")),
+    SET_PASSES(room, {"read",
+                      image(room, IMAGE("color = vec4(iFloat(iChannel0, 3) + iFloat(iChannel0, 4),"
+                                        "texture(iChannel1, vec3(0.5)).x,"
+                                        "texture(iChannel2, vec2(0.5, 0.9)).b, 1.0);")),
                       CHANNELS({.buffer = words}, {.buffer = volume}, {.texture = texture})});
     studio_draw(room, NULL);
     assert_color(studio_color(room, 5, 5), 0, 102, 70, 0.5);
@@ -118,7 +124,7 @@ static void buffers_and_textures_follow_their_updates(void **state) {
 
     dio_update_buffer(room->batch, volume, &(dio_buffer_update){0, 4, fifth});
     dio_update_buffer(room->batch, words, &(dio_buffer_update){13, 4, fifth});
-    assert_refused(room, DIO_BAD_INDEX, "byte 17, past the buffer's 16");
+    assert_batch_refused(room, DIO_BAD_INDEX, "byte 17, past the buffer's 16");
     dio_error error;
     assert_ok(dio_submit(room->target, dio_snapshot(room->target, &error), &error), error);
     studio_draw(room, NULL);
@@ -128,13 +134,16 @@ static void buffers_and_textures_follow_their_updates(void **state) {
 static void threads_count_into_words_and_stay_inside_them(void **state) {
     studio *room = studio_begin(state);
     dio_plan_pass passes[] = {
-        {"show", image(room, IMAGE("color = vec4(iWord(iChannel0, 0), iWord(iChannel0, 1), 0, 255) / 255.0;")),
+        {"show",
+         image(room,
+               IMAGE("color = vec4(iWord(iChannel0, 0), iWord(iChannel0, 1), 0, 255) / 255.0;")),
          CHANNELS({"counts"})},
-        {"count", add_shader(room, DIO_SHADER_KIND_COMPUTE,
-                             "void mainCompute(uvec3 thread) {"
-                             "    iAddWord(iChannel0, thread.z * 100000000u, 1);"
-                             "    iAddWord(iChannel0, 1, thread.y);"
-                             "    imageStore(iChannel0, ivec2(-9, 1 << 30), vec4(1)); }"),
+        {"count",
+         add_shader(room, DIO_SHADER_KIND_COMPUTE,
+                    "void mainCompute(uvec3 thread) {"
+                    "    iAddWord(iChannel0, thread.z * 100000000u, 1);"
+                    "    iAddWord(iChannel0, 1, thread.y);"
+                    "    imageStore(iChannel0, ivec2(-9, 1 << 30), vec4(1)); }"),
          .threads = {70, 2, 3}, CHANNELS({"counts", .writes = true})},
     };
     for (int time = 0; time < 2; time++) {
@@ -150,17 +159,19 @@ static void a_compute_pass_makes_a_mesh(void **state) {
     float positions[300][3] = {{-1, -1, 0}, {1, 1, 2}};
     dio_mesh mesh = dio_add_mesh(room->batch, &(dio_mesh_data){300, *positions});
     studio_add(room, mesh, &RED, (dio_instance){0});
-    dio_shader maker = add_shader(room, DIO_SHADER_KIND_COMPUTE,
-                                  "void mainCompute(uvec3 thread) {"
-                                  "    vec3 start = vec3(iTime - 1.0, 0.0, 5.0);"
-                                  "    if (thread.x == 200) {"
-                                  "        iEmitTriangle(start, start + vec3(1, 0, 0), start + vec3(0, 1, 0));"
-                                  "    } }");
+    dio_shader maker =
+        add_shader(room, DIO_SHADER_KIND_COMPUTE,
+                   "void mainCompute(uvec3 thread) {"
+                   "    vec3 start = vec3(iTime - 1.0, 0.0, 5.0);"
+                   "    if (thread.x == 200) {"
+                   "        iEmitTriangle(start, start + vec3(1, 0, 0), start + vec3(0, 1, 0));"
+                   "    } }");
     SET_PASSES(room, {"make", maker, .mesh = mesh});
     for (uint32_t time = 0; time < 2; time++) {
         dio_tick(room->batch, time);
         studio_draw(room, &(dio_capture_options){.depth = true, .no_color = true});
-        assert_near(*floats_at(&room->frame.depth, 4 + 32 * time, 28), 8, 1e-3); // At its box's edge.
+        assert_near(*floats_at(&room->frame.depth, 4 + 32 * time, 28), 8,
+                    1e-3); // At its box's edge.
         studio_draw(room, &(dio_capture_options){.real_time = true});
         assert_int_equal(studio_color(room, 4 + 32 * time, 28)[0], 255);
         assert_int_equal(studio_color(room, 36 - 32 * time, 28)[0], 0);
@@ -173,8 +184,10 @@ static void a_compute_pass_makes_a_mesh(void **state) {
 static void a_second_camera_draws_into_a_materials_texture(void **state) {
     studio *room = studio_begin(state);
     studio_add(room, room->quad, &RED, (dio_instance){.position = {50, 1, 0}});
-    dio_texture screen = dio_add_texture(room->batch, &(dio_texture_data){DIO_TEXTURE_FORMAT_CANVAS, 16, 16});
-    studio_add(room, room->quad, &(dio_material_data){.unlit = true, .base_color_map.texture = screen},
+    dio_texture screen =
+        dio_add_texture(room->batch, &(dio_texture_data){DIO_TEXTURE_FORMAT_CANVAS, 16, 16});
+    studio_add(room, room->quad,
+               &(dio_material_data){.unlit = true, .base_color_map.texture = screen},
                (dio_instance){0});
     dio_plan_pass view = {"view", .output = "screen",
                           .camera = {{50, 0, 5}, .projection = DIO_PROJECTION_ORTHOGRAPHIC}};

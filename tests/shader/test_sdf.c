@@ -24,8 +24,9 @@ static uint32_t id_at(const studio *room, uint32_t x, uint32_t y) {
 }
 
 static void light_with_shadows(studio *room, dio_light light) {
-    dio_set_effects(room->batch, &(dio_effects){.shadows = true, .tone_map = DIO_TONE_MAP_CLAMP,
-                                                .shadow_size = 256});
+    dio_set_effects(
+        room->batch,
+        &(dio_effects){.shadows = true, .tone_map = DIO_TONE_MAP_CLAMP, .shadow_size = 256});
     studio_add_light(room, light);
     studio_add(room, room->quad, &WHITE, (dio_instance){.position = {0, 0, -0.6}, .label = 1});
 }
@@ -34,7 +35,8 @@ static const dio_light SUN = {.intensity = 3, .direction = {0.6f, 0, -1}};
 
 static void a_sphere_is_lit_and_shadowed_as_a_mesh_is(void **state) {
     const dio_light lights[] = {
-        SUN, {DIO_LIGHT_KIND_SPOT, .intensity = 40, .position = {-2, 0, 3}, .direction = {2, 0, -3}}};
+        SUN,
+        {DIO_LIGHT_KIND_SPOT, .intensity = 40, .position = {-2, 0, 3}, .direction = {2, 0, -3}}};
     for (size_t i = 0; i < 2; i++) {
         studio *room = studio_begin(state);
         light_with_shadows(room, lights[i]);
@@ -52,7 +54,8 @@ static void a_sphere_is_lit_and_shadowed_as_a_mesh_is(void **state) {
         assert_near(mean_difference(&marched->color, &expected.color), 0, 1.5);
         assert_color(studio_color(room, 52, 32), 0, 0, 0, 0);
         for (uint32_t x = 20; x < 44; x++) {
-            assert_near(*floats_at(&marched->depth, x, 32), *floats_at(&expected.depth, x, 32), 0.01);
+            assert_near(*floats_at(&marched->depth, x, 32), *floats_at(&expected.depth, x, 32),
+                        0.01);
         }
         dio_frame_free(&expected);
     }
@@ -76,7 +79,7 @@ static void it_writes_depth_normals_ids_and_motion(void **state) {
     dio_hit hit;
     dio_error error;
     assert_ok(dio_pick(room->target, 48, 28, &hit, &error), error);
-    assert_int_equal(hit.key, key);
+    assert_int_equal(hit.instance, key);
     assert_near(hit.position[2], z, 1e-3);
 }
 
@@ -112,8 +115,9 @@ static void its_shadow_follows_time_and_a_new_shader(void **state) {
     dio_tick(room->batch, 1);
     studio_draw(room, &ALL);
     assert_true(studio_color(room, 52, 32)[0] > 200);
-    dio_set_shader(room->batch, shape.sdf,
-                   &(dio_shader_data){DIO_SHADER_KIND_SDF, "float sdfDistance(vec3 p) { return -1.0; }"});
+    dio_set_shader(
+        room->batch, shape.sdf,
+        &(dio_shader_data){DIO_SHADER_KIND_SDF, "float sdfDistance(vec3 p) { return -1.0; }"});
     studio_draw(room, &ALL);
     assert_int_equal(studio_color(room, 52, 32)[0], 0);
     assert_near(*floats_at(&room->frame.depth, 32, 32), 10 - 0.55, 1e-3); // It fills its box.

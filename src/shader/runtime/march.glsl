@@ -4,10 +4,10 @@
 
 layout(constant_id = 0) const bool DIO_FOR_LIGHT = false;
 
-DIO_READ_ONLY(Dio_MarchRef, Dio_March march);
-DIO_READ_ONLY(Dio_Objects, Dio_Object at[]);
-DIO_READ_ONLY(Dio_Cells, Dio_Cell at[]);
-DIO_READ_ONLY(Dio_Lists, uint at[]);
+DIO_READ_ONLY(Dio_MarchRef, 8, Dio_March march);
+DIO_READ_ONLY(Dio_Objects, 4, Dio_Object at[]);
+DIO_READ_ONLY(Dio_Cells, 4, Dio_Cell at[]);
+DIO_READ_ONLY(Dio_Lists, 4, uint at[]);
 BUFFER(Dio_Fragments, Fragment, 4);
 BUFFER(Dio_Surfaces, ReadySurface, 8);
 

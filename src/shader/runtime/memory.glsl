@@ -26,8 +26,9 @@ BUFFER(Dio_Words, uint, 4);
 BUFFER(Dio_WordPairs, uint64_t, 8);
 BUFFER(Dio_Floats, float, 4);
 
-#define DIO_READ_ONLY(name, member)                                                                \
-    layout(buffer_reference, scalar, buffer_reference_align = 4) restrict readonly buffer name {   \
+#define DIO_READ_ONLY(name, alignment, member)                                                     \
+    layout(buffer_reference, scalar,                                                               \
+           buffer_reference_align = alignment) restrict readonly buffer name {                     \
         member;                                                                                    \
     }
 

@@ -6,7 +6,7 @@ layout(constant_id = 1) const uint DIO_LAST_FORMS = 0;
 layout(constant_id = 2) const uint DIO_DRAWN_FORM = 0;
 layout(constant_id = 3) const uint DIO_BLEND = 0;
 
-DIO_READ_ONLY(Dio_PassRef, Dio_Pass pass);
+DIO_READ_ONLY(Dio_PassRef, 8, Dio_Pass pass);
 
 layout(push_constant) uniform Dio_Arguments {
     Dio_PassRef dio_given;
