@@ -97,8 +97,8 @@ static void print_zsh_offer(const char *placeholder) {
 }
 
 static void print_zsh_option(const option *entry, const char *name) {
-    bool joins = entry->form.placeholder && name == entry->name;
-    printf(" \\\n        '%s%s[", name, entry->may_be_bare ? "=-" : joins ? "=" : "");
+    const char *joint = entry->form.placeholder && name == entry->name ? "=" : "";
+    printf(" \\\n        '%s%s[", name, entry->may_be_bare ? "=-" : joint);
     print_quoted(entry->help, "[]\\");
     putchar(']');
     if (entry->form.placeholder) {

@@ -42,7 +42,7 @@ static void print_details(const char *text) {
     while (*text) {
         size_t length = strcspn(text, "\n");
         bool example = *text == ' ';
-        fputs(example ? ".EX\n\\&" : length ? "\\&" : ".PP", stdout);
+        printf("%s%s", example ? ".EX\n" : "", length ? "\\&" : ".PP");
         print_escaped(text, length);
         puts(example ? "\n.EE" : "");
         text += length + (text[length] != 0);
