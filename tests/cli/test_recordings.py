@@ -86,13 +86,16 @@ def test_a_script_draws_loads_resizes_and_captures(diorama, square):
         {"op": "look_at", "eye": [0, 0, 5]},
         {"op": "capture", "path": "script.png", "depth": "depth.npy", "samples": 1},
         {"op": "pick", "x": 20, "y": 15},
+        {"op": "cast_ray", "origin": [0.5, 0, -2], "direction": [0, 0, 1], "max_distance": 3},
     )
     assert [(each["reply"], each["line"]) for each in replies] == [
         ("load", 1),
         ("resize", 2),
         ("capture", 4),
         ("pick", 5),
+        ("cast_ray", 6),
     ]
+    assert replies[4]["distance"] == pytest.approx(2)
     assert replies[3]["instance"] == replies[0]["nodes"]["square"]
     direct = diorama("render square.gltf --size 40x30 --samples 1 --eye 0,0,5 -o -").stdout
     assert Path("script.png").read_bytes() == direct

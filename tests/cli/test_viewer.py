@@ -128,3 +128,19 @@ def test_at_rest_no_thread_wakes(view):
     terminal = view(STILL)
     terminal.type(b"ia")
     terminal.until(sleeps)
+
+
+@pytest.mark.parametrize(
+    ("key", "notice", "flags"),
+    [
+        (b"5", "rt-shadows", "--effects rt-shadows"),
+        (b"9", "path tracing", "--path-trace --no-denoise"),
+        (b"u", "upscale", "--effects upscale"),
+        (b"g", "frame generation", ""),
+    ],
+)
+def test_keys_switch_the_effects_that_build_on_history(view, rendered, key, notice, flags):
+    terminal = view(f"{STILL} --eye 2,1,5")
+    terminal.type(key)
+    terminal.until(lambda: f"{notice}: " in terminal.status)
+    terminal.until_picture(rendered(f"{STILL} --eye 2,1,5 {flags}"), 0.5)

@@ -55,6 +55,19 @@ def test_a_model_is_framed_named_and_animated(target):
     assert np.allclose(target.bounds(), [(1, -1, 0), (3, 1, 0)])
 
 
+def test_rays_are_cast_one_by_one_or_from_arrays(target):
+    add_square(target)
+    hit = target.cast_ray((0.5, 0, 3), (0, 0, -2))
+    assert (hit.instance, hit.label) == (1, 7)
+    assert np.allclose([hit.distance, *hit.position], [3, 0.5, 0, 0], atol=1e-5)
+    assert target.cast_ray((0.5, 0, 3), (0, 0, -1), max_distance=2) is None
+    hits = target.cast_rays(np.array([[0, 0.5, 1], [9, 0, 1]]), np.tile([0.0, 0, -1], (2, 1)))
+    assert [hit and hit.instance for hit in hits] == [1, None]
+    assert target.cast_rays([], []) == []
+    with pytest.raises(diorama.Error, match="direction"):
+        target.cast_ray((0, 0, 0), (0, 0, 0))
+
+
 def test_packed_moves_and_views(target):
     add_square(target)
     with target.batch() as batch:

@@ -51,6 +51,9 @@ defmodule Diorama.TargetTest do
       assert frame.normals == nil
       assert {:ok, %{instance: 1, label: 7}} = Diorama.pick(target, 20, 16)
       assert {:ok, nil} = Diorama.pick(target, 0, 0)
+      assert {:ok, %{label: 7} = hit} = Diorama.cast_ray(target, {1.5, 0, 3}, {0, 0, -1})
+      assert_in_delta hit.distance, 3, 0.001
+      assert {:ok, [nil]} = Diorama.cast_rays(target, [{{1.5, 0, 3}, {0, 0, -1}}], 2)
       assert {:ok, %{frames: frames}} = Diorama.stats(target)
       assert frames > 0
       :ok = Diorama.resize(target, 8, 4)

@@ -11,9 +11,6 @@ enum {
     SCATTERED_SAMPLES = 32, // With fewer, rays that scatter leave blotches.
 };
 
-// Textures are read this much finer than an upscaled pixel, since jitter filters them again.
-static const float UPSCALED_SHARPNESS = 0.7f;
-
 frame_passes *frame_passes_new(const render_context *context, pass_timer *timer) {
     frame_passes *passes = calloc(1, sizeof *passes);
     if (!passes) {
@@ -118,7 +115,7 @@ bool frame_draw_color(frame_passes *passes, stage *shown, const frame_view *view
     plan.moving = request->moving;
     if (plan.moving && plan.moving->is_jittered) {
         plan.smooths_edges = false;
-        plan.shading.texture_sharpness = UPSCALED_SHARPNESS * plan.moving->scale;
+        plan.shading.texture_sharpness = plan.moving->scale;
         plan.detail_error *= plan.moving->scale;
     }
     plan.resolving = (resolve_request){view->width, view->height,   plan.effects.tone_map, 0,

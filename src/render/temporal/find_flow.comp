@@ -12,9 +12,6 @@ READ_ONLY(FactorsRef, Factors factors);
 
 #define PASS PassRef(uint64_t(measuring)).pass
 
-// A surface hid a point if it was nearer by more than this share.
-const float HIDING_MARGIN = 0.015;
-
 FactorsRef factors_of(Item item) {
     return FactorsRef(FRAME.materials + uint64_t(item.material) * MATERIAL_BYTES);
 }
@@ -95,9 +92,9 @@ Mover gather_mover(uint index) {
 // The flags that follow from the four samples of the frame before that lie around a point. It was
 // hidden if all were nearer than it, or if one was that slid over the others.
 uint flags_from_earlier(vec2 point, float depth) {
-    Neighbours around = flows_around(PASS.earlier, among_samples(PASS.earlier, point));
+    Neighbours around = flows_around(PASS.earlier, among_samples(PASS.earlier, point), 1);
     bool hidden =
-        depth_in(around.slides ? around.nearest : around.farthest) < depth * (1.0 - HIDING_MARGIN);
+        is_behind_edge(around, depth) || depth > depth_in(around.farthest) * (1.0 + HIDING_MARGIN);
     return (hidden ? FLOW_UNCOVERED : 0) |
            ((around.flags & FLOW_REACTIVE) != 0 ? FLOW_WAS_REACTIVE : 0);
 }
@@ -120,13 +117,23 @@ uvec2 flow_from(uvec2 pixel, vec4 earlier, float depth, uint flags) {
                  floatBitsToUint(max(depth, 0.0)) & ~FLOW_FLAGS | flags);
 }
 
+void store(uvec2 words) {
+    if (is_in_picture(own_pixel())) {
+        WordPairs(PASS.flow.pixels).at[pixel_index(own_pixel())] = packUint2x32(words);
+    }
+}
+
 void main() {
     uvec2 pixel = min(own_pixel(), uvec2(last_pixel_of(PASS.flow)));
     uint index = pixel_index(pixel);
     Sample hit = load_sample(index);
-    float depth = uintBitsToFloat(gather_neighbours(PASS.depths, index).x);
     uint head = FRAME.heads != 0 ? Words(FRAME.heads).at[index] : 0;
     uint flags = head != 0 || has_haze(pixel) ? FLOW_REACTIVE : 0;
+    if (PASS.skips_backdrop != 0 && subgroupAll((hit.item | flags) == 0)) {
+        store(uvec2(0, floatBitsToUint(SKY_DEPTH) & ~FLOW_FLAGS));
+        return;
+    }
+    float depth = uintBitsToFloat(gather_neighbours(PASS.depths, index).x);
     if (head != 0) {
         follow_layers(head, hit, depth);
     }
@@ -158,8 +165,5 @@ void main() {
         earlier = is_sky ? earlier : vec4(position, 1.0);
     }
     flags |= is_sky ? FLOW_REACTIVE : 0;
-    uvec2 words = flow_from(pixel, earlier, earlier.w == 0.0 ? SKY_DEPTH : depth, flags);
-    if (is_in_picture(own_pixel())) {
-        WordPairs(PASS.flow.pixels).at[index] = packUint2x32(words);
-    }
+    store(flow_from(pixel, earlier, earlier.w == 0.0 ? SKY_DEPTH : depth, flags));
 }

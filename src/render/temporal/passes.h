@@ -28,7 +28,7 @@ STRUCT(FlowPass) {
     address item_history; // ItemHistory[], or 0 if no item has moved.
     View earlier_view;    // At the output's size.
     uint has_changed;     // The scene is not that of the frame before.
-    uint unused;
+    uint skips_backdrop;  // It is plain, and no frame will be generated.
 };
 
 // What any temporal upscaler is given, and then this one's own history.

@@ -171,9 +171,13 @@ static bool find_flow(temporal *state, const stage *shown, const moving_picture 
     const drawn_frame *before = state->earlier.flow.pixels ? &state->earlier : frame;
     bool has_moved = before->revision != frame->revision && shown->drawn.items->count > 0;
     timer_pass(state->timer, "motion");
-    FlowPass pass = {frame->flow,   before->flow,
-                     drawn->depths, has_moved ? geometry_history(shown->shapes) : 0,
-                     before->view,  before->revision != frame->revision};
+    FlowPass pass = {frame->flow,
+                     before->flow,
+                     drawn->depths,
+                     has_moved ? geometry_history(shown->shapes) : 0,
+                     before->view,
+                     before->revision != frame->revision,
+                     !frame->is_kept && drawn->shading.backdrop <= BACKDROP_TRANSPARENT};
     if (before == frame) {
         // With nothing to be hidden by, any readable picture serves: the first frame is all new.
         pass.earlier = (Flow){drawn->shading.samples, 1, 1};
@@ -185,7 +189,7 @@ static bool find_flow(temporal *state, const stage *shown, const moving_picture 
     return !has_moved || pass.item_history != 0;
 }
 
-static void upscale(temporal *state, bool has_alpha, gpu_address output) {
+static void upscale(temporal *state, uint32_t backdrop, gpu_address output) {
     gpu *device = state->context->device;
     const drawn_frame *frame = &state->last;
     bool resets = !state->earlier.flow.pixels;
@@ -204,7 +208,7 @@ static void upscale(temporal *state, bool has_alpha, gpu_address output) {
     };
     uint32_t window = MAX(frame->flow.scale.x, frame->flow.scale.y) > NARROW_WINDOW_SCALE ? 4 : 3;
     timer_pass(state->timer, "upscale");
-    run_on_blocks(device, GPU_SHADER(upscale_comp, 0, 0, window, has_alpha),
+    run_on_blocks(device, GPU_SHADER(upscale_comp, 0, 0, window, backdrop == BACKDROP_TRANSPARENT),
                   gpu_scratch_copy(device, &pass, sizeof pass), &frame->view);
 }
 
@@ -246,7 +250,7 @@ static bool draw_real(temporal *state, frame_passes *passes, stage *shown,
         return gpu_wait(device, error) && FAIL_MEMORY(error);
     }
     if (frame->is_upscaled) {
-        upscale(state, drawn.shading.backdrop == BACKDROP_TRANSPARENT, full.color);
+        upscale(state, drawn.shading.backdrop, full.color);
     } else if (!is_direct) {
         timer_pass(state->timer, "enlarge");
         screen_enlarge(device, &small, &full);

@@ -22,7 +22,7 @@ const float REACH = 0.9;
 const float RESTING_WEIGHT = 6.0;
 const float MOVING_WEIGHT = 2.0; // Times the scale, since a larger frame brings more samples.
 const float SLIDING_WEIGHT = 0.5;
-const float REACTIVE_WEIGHT = 0.1;
+const float REACTIVE_WEIGHT = 0.25;
 
 // A history that weighs less than this is made up to it by stretching the new frame.
 const float LEAST_WEIGHT = 0.3;
@@ -61,14 +61,17 @@ float weight_in(uvec2 words) {
 }
 
 // Both are from 0 to what their bits hold.
-void store(ivec2 pixel, vec4 light, float weight) {
+uvec2 history_of(vec4 light, float weight) {
     uvec4 whole = uvec4(round_to_int(light));
     uint rest = (HAS_ALPHA ? whole.a : 255) | uint(round_to_int(weight * WEIGHT_STEPS)) << 8;
+    return uvec2(whole.r | whole.g << 16, whole.b | rest << 16);
+}
+
+void store(ivec2 pixel, uvec2 history, uint color) {
     if (pixel.x < PASS.width && pixel.y < PASS.height) {
         uint index = uint(pixel.y) * PASS.width + uint(pixel.x);
-        WordPairs(PASS.next_history).at[index] =
-            packUint2x32(uvec2(whole.r | whole.g << 16, whole.b | rest << 16));
-        Words(PASS.output_color).at[index] = color_of(light);
+        WordPairs(PASS.next_history).at[index] = packUint2x32(history);
+        Words(PASS.output_color).at[index] = color;
     }
 }
 
@@ -90,16 +93,17 @@ struct Block {
 
 Block recall(ivec2 corner, vec2 motion) {
     Block past;
-    ivec2 nearest = corner + round_to_int(motion);
-    FOR(i, 4) {
-        uvec2 words = history_at(nearest + ivec2(i & 1, i >> 1));
-        past.light[i] = light_in(words);
-        past.weight[i] = weight_in(words);
-    }
-    vec2 off_centre = abs(motion - vec2(nearest - corner));
+    ivec2 nearest = round_to_int(motion);
+    vec2 off_centre = abs(motion - vec2(nearest));
     if (subgroupAll(max(off_centre.x, off_centre.y) < 0.01)) {
+        FOR(i, 4) {
+            uvec2 words = history_at(corner + nearest + ivec2(i & 1, i >> 1));
+            past.light[i] = light_in(words);
+            past.weight[i] = weight_in(words);
+        }
         return past;
     }
+    uint inner[9]; // The second words of the texels that have no negative weight.
     vec2 whole = floor(motion);
     ivec2 first = corner + round_to_int(whole) - 1;
     vec4 across = cubic_weights(motion.x - whole.x);
@@ -110,7 +114,11 @@ Block recall(ivec2 corner, vec2 motion) {
     FOR(row, 5) {
         vec4 sums[2] = {vec4(0.0), vec4(0.0)};
         FOR(column, 5) {
-            vec4 texel = light_in(history_at(first + ivec2(column, row)));
+            uvec2 words = history_at(first + ivec2(column, row));
+            vec4 texel = light_in(words);
+            if (row % 4 != 0 && column % 4 != 0) {
+                inner[3 * row + column - 4] = words.y;
+            }
             sums[0] = column < 4 ? mad(texel, across[column & 3], sums[0]) : sums[0];
             sums[1] = column > 0 ? mad(texel, across[column - 1 & 3], sums[1]) : sums[1];
         }
@@ -120,6 +128,13 @@ Block recall(ivec2 corner, vec2 motion) {
                 past.light[i] = mad(sums[i & 1], down[tap & 3], past.light[i]);
             }
         }
+    }
+    bvec2 is_next = greaterThan(motion - whole, vec2(0.5));
+    FOR(i, 4) {
+        int at = 3 * (i >> 1) + (i & 1);
+        uvec2 pair =
+            is_next.y ? uvec2(inner[at + 3], inner[at + 4]) : uvec2(inner[at], inner[at + 1]);
+        past.weight[i] = weight_in(uvec2(0, is_next.x ? pair.y : pair.x));
     }
     return past;
 }
@@ -132,24 +147,40 @@ struct News {
     vec4 high;
 };
 
-// A row of the window. Columns outside the picture repeat its edge.
-void load_row(ivec2 first, out vec4 texels[4]) {
-    ivec2 last = last_pixel_of(PASS.flow);
-    uint start = uint(clamp(first.y, 0, last.y)) * PASS.flow.width;
-    FOR(pair, 2) {
-        int column = first.x + 2 * pair;
-        uvec2 words = gather_neighbours(PASS.color, start + uint(clamp(column, 0, last.x)));
-        texels[2 * pair] = light_of(words.x);
-        texels[2 * pair + 1] = light_of(column >= 0 && column < last.x ? words.y : words.x);
-    }
-}
+// The new samples around the block. Those outside the picture repeat its edge.
+struct Window {
+    vec2 first;
+    uint words[4][4];
+    bool is_plain; // All are the same.
+};
 
 // `centre` is the block's, among the samples.
-News read_window(vec2 centre) {
-    vec2 first = floor(centre + (WINDOW == 3 ? -0.5 : -1.0));
+Window load_window(vec2 centre) {
+    Window window;
+    window.first = floor(centre + (WINDOW == 3 ? -0.5 : -1.0));
+    ivec2 first = round_to_int(window.first);
+    ivec2 last = last_pixel_of(PASS.flow);
+    uint differences = 0;
+    FOR(row, WINDOW) {
+        uint start = uint(clamp(first.y + row, 0, last.y)) * PASS.flow.width;
+        FOR(pair, 2) {
+            int column = first.x + 2 * pair;
+            uvec2 words = gather_neighbours(PASS.color, start + uint(clamp(column, 0, last.x)));
+            window.words[row][2 * pair] = words.x;
+            window.words[row][2 * pair + 1] = column >= 0 && column < last.x ? words.y : words.x;
+        }
+        FOR(tap, WINDOW) {
+            differences |= window.words[row][tap] ^ window.words[0][0];
+        }
+    }
+    window.is_plain = differences == 0;
+    return window;
+}
+
+News filter_window(Window window, vec2 centre) {
     vec2 half_pixel = 0.5 * PASS.flow.scale;
     // The x of the block's two columns, then the y of its two rows, from the window's first sample.
-    vec4 places = (centre - first).xxyy + half_pixel.xxyy * vec4(-1.0, 1.0, -1.0, 1.0);
+    vec4 places = (centre - window.first).xxyy + half_pixel.xxyy * vec4(-1.0, 1.0, -1.0, 1.0);
     vec4 near[4];
     vec4 linear[4];
     vec4 near_sums = vec4(0.0);
@@ -168,7 +199,9 @@ News read_window(vec2 centre) {
     }
     FOR(row, WINDOW) {
         vec4 texels[4];
-        load_row(round_to_int(first) + ivec2(0, row), texels);
+        FOR(tap, WINDOW) {
+            texels[tap] = light_of(window.words[row][tap]);
+        }
         FOR(side, 2) {
             vec4 near_sum = vec4(0.0);
             vec4 linear_sum = vec4(0.0);
@@ -198,7 +231,7 @@ float most_weight(Neighbours around) {
         return 0.0;
     }
     if ((around.flags & (FLOW_REACTIVE | FLOW_WAS_REACTIVE)) != 0) {
-        return REACTIVE_WEIGHT;
+        return (around.flags & FLOW_REACTIVE) != 0 ? REACTIVE_WEIGHT : 0.0;
     }
     // An edge drags along the history of what lies beside it, which a backdrop seldom shows.
     bool drags = around.slides && depth_in(around.farthest) < 0.5 * SKY_DEPTH;
@@ -209,10 +242,19 @@ void main() {
     ivec2 corner = 2 * own_place();
     vec2 centre = among_samples(PASS.flow, vec2(corner) + 1.0);
     bool rests = PASS.is_at_rest != 0;
+    Window window = load_window(centre);
+    // The clamp would leave nothing of the history, and much of a picture is often plain backdrop.
+    if (PASS.resets == 0 && !rests && subgroupAll(window.is_plain)) {
+        uvec2 history = history_of(light_of(window.words[0][0]), MOVING_WEIGHT);
+        FOR(i, 4) {
+            store(corner + ivec2(i & 1, i >> 1), history, window.words[0][0]);
+        }
+        return;
+    }
     // An edge moves with the nearer surface, whose outline it is.
-    Neighbours around = flows_around(PASS.flow, centre);
+    Neighbours around = flows_around(PASS.flow, centre, 1);
     Block past = recall(corner, rests ? vec2(0.0) : motion_in(around.nearest));
-    News news = read_window(centre);
+    News news = filter_window(window, centre);
     float most = most_weight(around);
     float contrast = max3(news.high.rgb - news.low.rgb) + 0.01 * max3(news.high.rgb) + 1.0;
     FOR(i, 4) {
@@ -224,8 +266,8 @@ void main() {
         float filling = max(LEAST_WEIGHT - weight, 0.0);
         float total = weight + news.near.weight[i];
         vec4 sum = mad(kept, weight, mad(news.stretched[i], filling, news.near.light[i]));
-        vec4 light = sum * (1.0 / (total + filling));
-        store(corner + ivec2(i & 1, i >> 1), min(light, vec4(vec3(65535.0), 255.0)),
-              min(total, RESTING_WEIGHT));
+        vec4 light = min(sum * (1.0 / (total + filling)), vec4(vec3(65535.0), 255.0));
+        store(corner + ivec2(i & 1, i >> 1), history_of(light, min(total, RESTING_WEIGHT)),
+              color_of(light));
     }
 }
