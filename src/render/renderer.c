@@ -12,12 +12,7 @@
 #include "render/screen.h"
 #include "render/sharing/feeds.h"
 #include "render/sharing/imports.h"
-#include "render/temporal/temporal.h"
-
-enum {
-    REFINING_PATH_FRAMES = 256,
-    REFINING_TRACED_FRAMES = 24, // The denoiser's history is no longer.
-};
+#include "render/temporal/habits.h"
 
 static const uint32_t SHADED = OUTPUT_BIT(OUTPUT_COLOR) | OUTPUT_BIT(OUTPUT_LIGHT);
 static const uint32_t PICKED =
@@ -181,44 +176,14 @@ static bool record_small(renderer *state, const frame_request *request, frame_vi
 }
 
 renderer_habits renderer_habits_of(const renderer *state) {
-    if (!state->shown || !state->shown->settings.has_camera) {
-        return (renderer_habits){0};
-    }
-    const dio_effects *effects = &state->shown->settings.effects;
-    bool traces = state->context.rays != DIO_RAYS_NONE && effects_want_rays(effects);
-    if (traces && effects->path_trace) {
-        return (renderer_habits){REFINING_PATH_FRAMES, state->shown->revision,
-                                 .traces_paths = true};
-    }
-    bool is_temporal = temporal_suits(state->shown);
-    uint32_t frames = traces ? REFINING_TRACED_FRAMES : 0;
-    return (renderer_habits){is_temporal && effects->upscale ? JITTER_CYCLE : frames,
-                             state->shown->revision,
-                             .can_generate = is_temporal && effects->frame_generation};
-}
-
-// Only real-time pictures of one sample, from the scene's own camera, build on each other.
-static temporal_request plan_history(const renderer *state, const frame_request *request,
-                                     uint32_t wanted) {
-    const stage_settings *settings = &state->shown->settings;
-    bool follows = request->options.real_time && request->options.samples <= 1 &&
-                   !request->camera && !(wanted & OUTPUT_BIT(OUTPUT_LIGHT)) &&
-                   temporal_suits(state->shown) && !renderer_habits_of(state).traces_paths;
-    return (temporal_request){
-        .view = view_of(state, request),
-        .drawn_width = request->drawn_width,
-        .drawn_height = request->drawn_height,
-        .upscales = follows && settings->effects.upscale,
-        .keeps_frames = follows && settings->effects.frame_generation && !request->no_generation,
-        .generates = request->options.generated,
-        .repeats = request->repeats,
-        .color = state->pictures.written[OUTPUT_COLOR],
-    };
+    return state->shown ? habits_of(state->shown) : (renderer_habits){0};
 }
 
 static bool record_color(renderer *state, const frame_request *request, uint32_t wanted,
                          dio_error *error) {
-    temporal_request plan = plan_history(state, request, wanted);
+    temporal_request plan = plan_history(state->shown, request, wanted & OUTPUT_BIT(OUTPUT_LIGHT));
+    plan.view = view_of(state, request);
+    plan.color = state->pictures.written[OUTPUT_COLOR];
     if (plan.upscales || plan.keeps_frames) {
         state->history =
             state->history ? state->history : temporal_new(&state->context, &state->timer);
@@ -409,7 +374,8 @@ bool renderer_capture(renderer *state, const frame_request *request, dio_frame *
         (uint32_t)!options->no_color << OUTPUT_COLOR | (uint32_t)options->light << OUTPUT_LIGHT |
         (uint32_t)options->depth << OUTPUT_DEPTH | (uint32_t)options->normals << OUTPUT_NORMALS |
         (uint32_t)options->ids << OUTPUT_IDS | (uint32_t)options->motion << OUTPUT_MOTION;
-    if (options->generated && state->shown && !plan_history(state, request, wanted).keeps_frames) {
+    if (options->generated && state->shown &&
+        !plan_history(state->shown, request, options->light).keeps_frames) {
         return FAIL(
             error, DIO_BAD_VALUE,
             "a generated frame needs the frame_generation effect and a real-time picture of "

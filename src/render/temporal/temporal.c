@@ -44,13 +44,6 @@ struct temporal {
     gpu_buffer *claims;
 };
 
-bool temporal_suits(const stage *shown) {
-    const stage_settings *settings = &shown->settings;
-    bool has_blocks = settings->camera.blocks[0] > 0 && settings->camera.blocks[1] > 0;
-    return settings->has_camera && !has_blocks && settings->effects.debug == DIO_DEBUG_VIEW_NONE &&
-           shown->plans.all.count == 0;
-}
-
 temporal *temporal_new(const render_context *context, pass_timer *timer) {
     temporal *state = calloc(1, sizeof *state);
     if (state) {

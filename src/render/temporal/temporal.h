@@ -20,9 +20,6 @@ typedef struct temporal_request {
     gpu_buffer *color;
 } temporal_request;
 
-// Whether pictures of such a scene can follow its motion.
-bool temporal_suits(const stage *shown);
-
 // NULL if memory ran out. The context and the timer must outlive it.
 temporal *temporal_new(const render_context *context, pass_timer *timer);
 void temporal_free(temporal *state);
