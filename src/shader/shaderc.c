@@ -6,6 +6,7 @@
 
 #include "base/blob.h"
 #include "base/error.h"
+#include "base/os/companion.h"
 #include "base/os/library.h"
 #include "shader/texts.h"
 
@@ -64,7 +65,9 @@ static void release_include(void *user, shaderc_include_result *result) {
 }
 
 shader_compiler *shader_compiler_new(dio_error *error) {
-    if (!library_load(&shaderc_library, SHADERC_SONAME, "compiling a shader", error)) {
+    char module[PATH_MAX]; // CMakeLists.txt says where there is one.
+    const char *file = companion_find("shaderc.so", module) ? module : SHADERC_SONAME;
+    if (!library_load(&shaderc_library, file, "compiling a shader", error)) {
         return NULL;
     }
     shader_compiler *compiler = calloc(1, sizeof *compiler);
