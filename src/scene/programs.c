@@ -89,7 +89,7 @@ static bool check_planned(const dio_render_plan *plan, const planned_pass *plann
     }
     for (uint32_t i = 0; i < plan->target_count; i++) {
         if (plan->targets[i].texture.id && planned->point != DIO_PASS_POINT_BEFORE_SCENE &&
-            planned_pass_writes(planned, (uint16_t)i)) {
+            planned_pass_writes(planned, i)) {
             return FAIL(
                 error, DIO_BAD_VALUE,
                 "it writes \"%.60s\", which has a texture, so its point must be before_scene",

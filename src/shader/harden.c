@@ -96,8 +96,10 @@ static void add_small_numbers(rewriter *out, const uint32_t *type) {
 // The constant that holds how many parts the type has; 0 for a struct or an array with no length.
 static uint32_t part_count_of(const rewriter *out, const uint32_t *type) {
     uint32_t opcode = opcode_of(type);
-    bool is_small = opcode == OP_TYPE_VECTOR || opcode == OP_TYPE_MATRIX;
-    return is_small ? out->small_numbers[type[3]] : opcode == OP_TYPE_ARRAY ? type[3] : 0;
+    if (opcode == OP_TYPE_VECTOR || opcode == OP_TYPE_MATRIX) {
+        return out->small_numbers[type[3]];
+    }
+    return opcode == OP_TYPE_ARRAY ? type[3] : 0;
 }
 
 static bool is_within(const rewriter *out, const uint32_t *type, uint32_t index) {

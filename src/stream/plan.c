@@ -12,7 +12,10 @@
 static const char *const SCENE_PICTURES[] = {"color", "depth", "normals", "ids", "motion"};
 
 static uint32_t texel_bytes(dio_data_format format) {
-    return format == DIO_DATA_FORMAT_RGBA32F ? 16 : format == DIO_DATA_FORMAT_RGBA16F ? 8 : 4;
+    if (format == DIO_DATA_FORMAT_RGBA32F) {
+        return 16;
+    }
+    return format == DIO_DATA_FORMAT_RGBA16F ? 8 : 4;
 }
 
 static data_shape shape_of(dio_data_format format, const uint32_t size[3], uint32_t width,
@@ -39,21 +42,21 @@ double shape_bytes(data_shape shape) {
 
 // ---- Names
 
-static uint16_t find_picture(const dio_render_plan *plan, const char *name) {
+static uint32_t find_picture(const dio_render_plan *plan, const char *name) {
     for (size_t i = 0; i < COUNT_OF(SCENE_PICTURES); i++) {
         if (strcmp(SCENE_PICTURES[i], name) == 0) {
-            return (uint16_t)(PLAN_COLOR + i);
+            return (uint32_t)(PLAN_COLOR + i);
         }
     }
     for (uint32_t i = 0; i < plan->target_count; i++) {
         if (strcmp(plan->targets[i].name, name) == 0) {
-            return (uint16_t)i;
+            return i;
         }
     }
     return PLAN_NOTHING;
 }
 
-static bool resolve(const dio_render_plan *plan, const char *name, uint16_t *picture,
+static bool resolve(const dio_render_plan *plan, const char *name, uint32_t *picture,
                     dio_error *error) {
     *picture = find_picture(plan, name);
     if (*picture != PLAN_NOTHING || !*name) {
@@ -81,7 +84,7 @@ static bool check_target(const dio_render_plan *plan, uint32_t index, dio_error 
 }
 
 static bool resolve_channel(const dio_render_plan *plan, const dio_plan_channel *channel,
-                            uint16_t *picture, dio_error *error) {
+                            uint32_t *picture, dio_error *error) {
     if ((*channel->name != 0) + (channel->texture.id != 0) + (channel->buffer.id != 0) > 1) {
         return FAIL(error, DIO_BAD_VALUE, "it may have only one of a name, a texture and a buffer");
     }
@@ -97,7 +100,7 @@ static bool resolve_channel(const dio_render_plan *plan, const dio_plan_channel 
 }
 
 static bool check_output(const planned_pass *planned, dio_error *error) {
-    uint16_t output = planned->output;
+    uint32_t output = planned->output;
     if (output > PLAN_COLOR && output != PLAN_NOTHING) {
         return FAIL(error, DIO_BAD_VALUE, "output \"%s\" can only be read", planned->pass->output);
     }
@@ -132,7 +135,7 @@ static bool resolve_pass(const dio_render_plan *plan, const dio_plan_pass *pass,
     return check_output(planned, error);
 }
 
-bool planned_pass_writes(const planned_pass *planned, uint16_t picture) {
+bool planned_pass_writes(const planned_pass *planned, uint32_t picture) {
     bool writes = planned->output == picture;
     for (uint32_t i = 0; i < planned->pass->channel_count; i++) {
         writes |= planned->channels[i] == picture && planned->pass->channels[i].writes;
@@ -140,7 +143,7 @@ bool planned_pass_writes(const planned_pass *planned, uint16_t picture) {
     return writes;
 }
 
-bool planned_pass_reads(const planned_pass *planned, uint16_t picture) {
+bool planned_pass_reads(const planned_pass *planned, uint32_t picture) {
     bool reads = false;
     for (uint32_t i = 0; i < planned->pass->channel_count; i++) {
         const dio_plan_channel *channel = &planned->pass->channels[i];
@@ -164,7 +167,7 @@ static bool place(sorter *work, uint32_t index);
 
 // Places the passes that write a channel's target, and must come before that channel's own pass.
 // NOLINTNEXTLINE(misc-no-recursion): it goes as deep as there are passes.
-static bool place_writers(sorter *work, uint32_t user, uint16_t picture, bool only_earlier) {
+static bool place_writers(sorter *work, uint32_t user, uint32_t picture, bool only_earlier) {
     const planned_pass *planned = &work->listed[user];
     const char *target = work->plan->targets[picture].name;
     bool is_written = false;
@@ -203,7 +206,7 @@ static bool place(sorter *work, uint32_t index) {
         return true;
     }
     work->is_open[index] = true;
-    for (uint16_t target = 0; target < work->plan->target_count; target++) {
+    for (uint32_t target = 0; target < work->plan->target_count; target++) {
         bool writes = planned_pass_writes(planned, target);
         if ((writes || planned_pass_reads(planned, target)) &&
             !place_writers(work, index, target, writes)) {

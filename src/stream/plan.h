@@ -30,13 +30,13 @@ enum {
 typedef struct planned_pass {
     const dio_plan_pass *pass;
     dio_pass_point point;
-    uint16_t output;
-    uint16_t channels[LIMIT_PASS_CHANNELS];
+    uint32_t output;
+    uint32_t channels[LIMIT_PASS_CHANNELS];
 } planned_pass;
 
 typedef struct plan_schedule {
     planned_pass passes[LIMIT_PLAN_PASSES]; // In the order in which they run.
-    uint16_t shown;
+    uint32_t shown;
 } plan_schedule;
 
 // `computes` says of each pass whether its shader is a compute shader. An unknown name, a target
@@ -44,7 +44,7 @@ typedef struct plan_schedule {
 bool plan_make_schedule(const dio_render_plan *plan, const bool *computes, plan_schedule *schedule,
                         dio_error *error);
 
-bool planned_pass_writes(const planned_pass *planned, uint16_t picture);
+bool planned_pass_writes(const planned_pass *planned, uint32_t picture);
 
 // Whether it reads the picture as it is in this frame.
-bool planned_pass_reads(const planned_pass *planned, uint16_t picture);
+bool planned_pass_reads(const planned_pass *planned, uint32_t picture);

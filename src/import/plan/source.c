@@ -109,7 +109,9 @@ static bool flatten(flattener *work, const char *reference, const uint8_t *bytes
     bool done = text || FAIL_MEMORY(job->error);
     for (size_t i = 0; done && i < size; i++) {
         bool ends_line = bytes[i] == '\r' && (i + 1 == size || bytes[i + 1] != '\n');
-        text[i] = (char)(bytes[i] > '~' ? ' ' : ends_line ? '\n' : bytes[i]);
+        if (ends_line || bytes[i] > '~') {
+            text[i] = ends_line ? '\n' : ' ';
+        }
     }
     mark_line(work, name, 1);
     char *rest = text;
@@ -181,23 +183,29 @@ char *source_of_model(importer *job) {
     return read_source(job, NULL);
 }
 
+// With none of these functions it is an image, whose lack the compiler reports.
+static dio_shader_kind kind_of(const char *text) {
+    static const char *const FUNCTIONS[] = {"mainImage", "mainCompute", "mainProxy", "sdfDistance"};
+    for (size_t kind = 0; kind < COUNT_OF(FUNCTIONS); kind++) {
+        if (source_has_function(text, strlen(text), FUNCTIONS[kind])) {
+            return (dio_shader_kind)kind;
+        }
+    }
+    return DIO_SHADER_KIND_IMAGE;
+}
+
 dio_shader source_add_shader(importer *job, const char *reference, dio_shader_kind *kind) {
     char *text = read_source(job, reference);
     if (!text) {
         return (dio_shader){0};
     }
-    size_t size = strlen(text);
     dio_shader_data data = shader_data_defaults;
     data.source = text;
     data.name = importer_keep_name(job, reference ? reference : job->name);
     data.language = path_has_extension(reference ? reference : job->name, ".hlsl")
                         ? DIO_SHADER_LANGUAGE_HLSL
                         : DIO_SHADER_LANGUAGE_GLSL;
-    data.kind = *kind = source_has_function(text, size, "mainImage")     ? DIO_SHADER_KIND_IMAGE
-                        : source_has_function(text, size, "mainCompute") ? DIO_SHADER_KIND_COMPUTE
-                        : source_has_function(text, size, "mainProxy")   ? DIO_SHADER_KIND_PROXY
-                        : source_has_function(text, size, "sdfDistance") ? DIO_SHADER_KIND_SDF
-                                                                         : DIO_SHADER_KIND_IMAGE;
+    data.kind = *kind = kind_of(text);
     dio_shader shader = {data.name ? importer_add_resource(job, OP_SET_SHADER, &data) : 0};
     job->model->follows_time = true;
     free(text);

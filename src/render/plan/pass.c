@@ -25,7 +25,7 @@ bool plan_run_fail(const plan_run *run) {
     return gpu_wait(run->shown->context->device, run->error) && FAIL_MEMORY(run->error);
 }
 
-pass_picture plan_picture_of(const plan_run *run, const kept_plan *plan, uint16_t picture) {
+pass_picture plan_picture_of(const plan_run *run, const kept_plan *plan, uint32_t picture) {
     if (picture < PLAN_COLOR) {
         return plan->targets[picture].now.picture;
     }
@@ -67,15 +67,13 @@ static vec4 describe_mouse(const dio_cursor *cursor, const Dio_Picture *drawn) {
 static void describe_frame(pass_job *job) {
     const plan_run *run = job->run;
     const dio_plan_pass *pass = job->planned->pass;
-    const stage_settings *settings = &run->shown->settings;
     const dio_camera *camera = run->view->camera ? run->view->camera : &camera_defaults;
     Dio_Pass *given = &job->given;
     given->frame = job->plan->frame;
     given->time = (float)job->plan->time;
     given->time_step = (float)job->plan->time_step;
     given->camera = describe_camera(run, camera);
-    given->previous_camera =
-        describe_camera(run, settings->has_camera ? &settings->previous_camera : camera);
+    given->previous_camera = describe_camera(run, previous_camera_of(run));
     given->mouse = describe_mouse(&run->shown->plans.cursor, &given->drawn);
     given->low = vec3_min(vec3_from(pass->low), vec3_from(pass->high));
     given->high = vec3_max(vec3_from(pass->low), vec3_from(pass->high));
@@ -88,7 +86,7 @@ static bool find_channel(pass_job *job, uint32_t index, pass_picture *picture) {
     plan_run *run = job->run;
     render_plans *plans = &run->shown->plans;
     const dio_plan_channel *channel = &job->planned->pass->channels[index];
-    uint16_t named = job->planned->channels[index];
+    uint32_t named = job->planned->channels[index];
     if (channel->texture.id) {
         return resources_texture(&plans->resources, run->shown->context, run->shown->layers,
                                  job->kept->sources[index], picture, run->error);
@@ -147,7 +145,10 @@ static box proxy_in_picture(const Dio_Pass *given) {
                     camera->centre.y + camera->scale.y * scale * vec3_dot(offset, camera->up),
                     depth});
     }
-    return seen.low.z > 0 ? seen : seen.high.z > 0 ? (box){{0}, {1, 1}} : (box){0};
+    if (seen.high.z <= 0) {
+        return (box){0};
+    }
+    return seen.low.z > 0 ? seen : (box){{0}, {1, 1}};
 }
 
 static void draw_pixels(pass_job *job) {

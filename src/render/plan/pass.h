@@ -17,7 +17,7 @@ typedef struct plan_run {
 } plan_run;
 
 // `picture` is as in a schedule.
-pass_picture plan_picture_of(const plan_run *run, const kept_plan *plan, uint16_t picture);
+pass_picture plan_picture_of(const plan_run *run, const kept_plan *plan, uint32_t picture);
 
 // The scene's pictures that it reads must be ready.
 bool pass_record(plan_run *run, kept_plan *plan, const planned_pass *planned);
@@ -30,4 +30,11 @@ bool plan_run_fail(const plan_run *run);
 
 static inline const kept_pass *kept_pass_of(const kept_plan *plan, const planned_pass *planned) {
     return &plan->passes[planned->pass - plan->record->passes];
+}
+
+static inline const dio_camera *previous_camera_of(const plan_run *run) {
+    if (run->shown->settings.has_camera) {
+        return &run->shown->settings.previous_camera;
+    }
+    return run->view->camera ? run->view->camera : &camera_defaults;
 }

@@ -149,7 +149,7 @@ static bool sync_plan(render_plans *plans, gpu *device, const scene *source, sce
     if (!plan) {
         return false;
     }
-    if (plan->record != given.plan) {
+    if (!plan->record || plan->record != given.plan) {
         replace_record(plan, given.plan, device);
         scene_schedule_plan(source, plan->record, &plan->schedule, NULL);
     }
@@ -264,7 +264,9 @@ bool plan_start_frame(kept_plan *plan, gpu *device, double time, uint32_t width,
     bool restarts = !plan->has_run || time < plan->time;
     bool advances = !restarts && time > plan->time;
     plan->frame = restarts ? 0 : plan->frame + advances;
-    plan->time_step = restarts ? FIRST_TIME_STEP : advances ? time - plan->time : plan->time_step;
+    if (restarts || advances) {
+        plan->time_step = restarts ? FIRST_TIME_STEP : time - plan->time;
+    }
     plan->time = time;
     plan->has_run = true;
     for (uint32_t i = 0; i < plan->record->target_count; i++) {

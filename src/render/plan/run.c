@@ -28,13 +28,13 @@ static bool refresh_stage(plan_run *run) {
 
 // ---- The scene's depth, normals, ids and motion
 
-static bool pass_needs(const kept_plan *plan, const planned_pass *planned, uint16_t picture) {
+static bool pass_needs(const kept_plan *plan, const planned_pass *planned, uint32_t picture) {
     const shader_program *program = kept_pass_of(plan, planned)->program;
     return planned_pass_reads(planned, picture) ||
            (picture == PLAN_DEPTH && program && program->kind == PROGRAM_PROXY);
 }
 
-static bool is_needed(const render_plans *plans, uint16_t picture) {
+static bool is_needed(const render_plans *plans, uint32_t picture) {
     bool needed = false;
     for (size_t i = 0; i < plans->all.count; i++) {
         const kept_plan *plan = plans->all.at[i];
@@ -52,7 +52,7 @@ static bool measure_scene(plan_run *run) {
     bool any = false;
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         owned_picture *picture = &shown->plans.measured[i];
-        if (!is_needed(&shown->plans, (uint16_t)(PLAN_DEPTH + i))) {
+        if (!is_needed(&shown->plans, (uint32_t)(PLAN_DEPTH + i))) {
             continue;
         }
         if (!picture_fit(device_of(run), picture, MEASURED_LAYOUTS[i] | DIO_TOP_FIRST,
@@ -64,9 +64,7 @@ static bool measure_scene(plan_run *run) {
     }
     Measures wanted = {
         .depths = places[0], .normals = places[1], .ids = places[2], .motion = places[3]};
-    const dio_camera *previous = shown->settings.has_camera ? &shown->settings.previous_camera
-                                 : run->view->camera        ? run->view->camera
-                                                            : &camera_defaults;
+    const dio_camera *previous = previous_camera_of(run);
     run->is_measured = true;
     return !any || (refresh_stage(run) &&
                     frame_measure(run->passes, shown, run->view, previous, wanted, run->error) &&
@@ -95,7 +93,7 @@ static bool draw_view(plan_run *run, const kept_plan *plan, const planned_pass *
 
 // The first pass to write a target finds zeros in it.
 static void clear_targets(const plan_run *run, kept_plan *plan, const planned_pass *planned) {
-    for (uint16_t i = 0; i < plan->record->target_count; i++) {
+    for (uint32_t i = 0; i < plan->record->target_count; i++) {
         kept_target *target = &plan->targets[i];
         if (target->is_written || !planned_pass_writes(planned, i)) {
             continue;
@@ -109,7 +107,7 @@ static void clear_targets(const plan_run *run, kept_plan *plan, const planned_pa
 
 static bool run_pass(plan_run *run, kept_plan *plan, const planned_pass *planned) {
     bool needs_measures = false;
-    for (uint16_t picture = PLAN_DEPTH; picture < PLAN_NOTHING; picture++) {
+    for (uint32_t picture = PLAN_DEPTH; picture < PLAN_NOTHING; picture++) {
         needs_measures |= pass_needs(plan, planned, picture);
     }
     if (needs_measures && !run->is_measured && !measure_scene(run)) {
@@ -124,7 +122,7 @@ static bool run_pass(plan_run *run, kept_plan *plan, const planned_pass *planned
 
 // Targets that are written at an earlier point keep what that left in them.
 static void note_written(kept_plan *plan, dio_pass_point point) {
-    for (uint16_t i = 0; i < plan->record->target_count; i++) {
+    for (uint32_t i = 0; i < plan->record->target_count; i++) {
         plan->targets[i].is_written = false;
         for (uint32_t j = 0; j < plan->record->pass_count; j++) {
             const planned_pass *planned = &plan->schedule.passes[j];
@@ -236,7 +234,7 @@ static bool hides_scene(const render_plans *plans) {
 static void show_targets(const plan_run *run) {
     const render_plans *plans = &run->shown->plans;
     for (size_t i = 0; i < plans->all.count; i++) {
-        uint16_t shown = plans->all.at[i]->schedule.shown;
+        uint32_t shown = plans->all.at[i]->schedule.shown;
         if (shown != PLAN_NOTHING && shown != PLAN_COLOR) {
             pass_picture picture = plan_picture_of(run, plans->all.at[i], shown);
             picture_convert(device_of(run), &picture, &run->color, CONVERT_SHOW);
