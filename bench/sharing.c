@@ -30,9 +30,13 @@ static bool measure(dio_target *producer, dio_target *consumer, dio_texture canv
     for (int step = 0; fine && step < 3 * ROUNDS; step++) {
         dio_frame frame = {0};
         double start = cpu_milliseconds();
-        fine = step % 3 == 0   ? dio_shared_publish(out, &QUICK, error)
-               : step % 3 == 1 ? dio_shared_take(in, canvas, error)
-                               : dio_capture(consumer, &QUICK, &frame, error);
+        if (step % 3 == 0) {
+            fine = dio_shared_publish(out, &QUICK, error);
+        } else if (step % 3 == 1) {
+            fine = dio_shared_take(in, canvas, error);
+        } else {
+            fine = dio_capture(consumer, &QUICK, &frame, error);
+        }
         double taken = cpu_milliseconds() - start;
         least[step % 3] = taken < least[step % 3] ? taken : least[step % 3];
         dio_frame_free(&frame);

@@ -64,8 +64,8 @@ static void every_format_is_taken_into_a_material(void **state) {
         take_and_draw(room, &producer, padded(format, 0), canvas);
         for (uint32_t i = 0; i < WIDTH * HEIGHT; i++) {
             const uint8_t *given = &bytes[OFFSET + i / WIDTH * STRIDE + i % WIDTH * at[0]];
-            assert_color(studio_color(room, i % WIDTH, i / WIDTH), given[at[1]], given[at[2]],
-                         given[at[3]], 0);
+            const uint8_t *shown = studio_color(room, i % WIDTH, i / WIDTH);
+            assert_color(shown, given[at[1]], given[at[2]], given[at[3]], 0);
         }
     }
     for (size_t kind = 0; kind < sizeof ENCODINGS / sizeof *ENCODINGS; kind++) {
@@ -80,7 +80,8 @@ static void every_format_is_taken_into_a_material(void **state) {
         take_and_draw(room, &producer, padded(DIO_SHARED_NV12, ENCODINGS[kind].yuv), canvas);
         for (uint32_t i = 0; i < WIDTH * HEIGHT; i++) {
             const uint8_t *bar = BARS[bar_at(i % WIDTH, i / WIDTH)];
-            assert_color(studio_color(room, i % WIDTH, i / WIDTH), bar[0], bar[1], bar[2], 1);
+            const uint8_t *shown = studio_color(room, i % WIDTH, i / WIDTH);
+            assert_color(shown, bar[0], bar[1], bar[2], 1);
         }
     }
     peer_close(&producer);

@@ -146,7 +146,7 @@ static void a_live_target_shows_each_picture_by_itself(void **state) {
     for (int wanted = 200; wanted < 203; wanted++) {
         peer_write(&producer, (uint8_t[]){(uint8_t)wanted, 0, 0, 255});
         assert_ok(dio_shared_take(shared, canvas, &error), error);
-        for (double end = clock_seconds() + PATIENCE; red != wanted; usleep(2000)) {
+        for (double end = clock_seconds() + PATIENCE; atomic_load(&red) != wanted; usleep(2000)) {
             assert_true(clock_seconds() < end);
         }
     }

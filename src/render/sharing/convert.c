@@ -5,8 +5,9 @@
 #include "render/sharing/passes.h"
 #include "write_shared.comp.h"
 
-_Static_assert((int)SHARED_BGRA == DIO_SHARED_BGRA && (int)SHARED_GREY == DIO_SHARED_GREY &&
-                   (int)SHARED_NV12 == DIO_SHARED_NV12,
+_Static_assert(SHARED_BGRA == (unsigned)DIO_SHARED_BGRA &&
+                   SHARED_GREY == (unsigned)DIO_SHARED_GREY &&
+                   SHARED_NV12 == (unsigned)DIO_SHARED_NV12,
                "the shaders take a dio_shared_format");
 
 static ConvertPass pass_for(const dio_shared_layout *layout, const gpu_buffer *shared,
