@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <time.h>
 
@@ -25,24 +26,28 @@ static float between(float low, float high) {
     return low + (high - low) * (float)drand48();
 }
 
+static void fill(float *values, size_t count, float low, float high) {
+    for (size_t i = 0; i < count; i++) {
+        values[i] = between(low, high);
+    }
+}
+
 static bool add_cloud(dio_target *target, size_t count, dio_error *error) {
-    float *all = malloc(count * (14 + HARMONICS) * sizeof *all);
+    float *all = calloc(count, sizeof(float[14 + HARMONICS]));
     if (!all) {
         return false;
     }
     float size = 3 / sqrtf((float)count);
-    for (size_t i = 0; i < count * (14 + HARMONICS); i++) {
-        all[i] = i < 6 * count    ? size * between(0.3f, 1.7f)
-                 : i < 14 * count ? between(0.1f, 0.9f)
-                                  : between(-0.1f, 0.1f);
-    }
+    fill(all + 3 * count, 3 * count, 0.3f * size, 1.7f * size);
+    fill(all + 6 * count, 8 * count, 0.1f, 0.9f);
+    fill(all + 14 * count, HARMONICS * count, -0.1f, 0.1f);
     for (size_t i = 0; i < count; i++) {
         float radius = 1 - 0.1f * (float)(i % 3);
         float height = 1 - 2 * (float)i / (float)count;
         float around = between(0, 2 * (float)PI);
-        all[3 * i] = radius * sqrtf(1 - height * height) * cosf(around);
-        all[3 * i + 1] = radius * height;
-        all[3 * i + 2] = radius * sqrtf(1 - height * height) * sinf(around);
+        float across = radius * sqrtf(1 - height * height);
+        vec3 place = {across * cosf(around), radius * height, across * sinf(around)};
+        memcpy(all + 3 * i, &place, sizeof place);
     }
     dio_splat_data cloud = {(uint32_t)count,  all,
                             all + 3 * count,  all + 6 * count,

@@ -10,7 +10,8 @@ static double block_mean(const dio_image *image, uint32_t left, uint32_t top, ui
     const uint8_t *bytes = image->pixels;
     double sum = 0;
     for (size_t i = 0; i < (size_t)side * side; i++) {
-        sum += bytes[((top + i / side) * image->width + left + i % side) * 4 + channel];
+        size_t pixel = (top + i / side) * image->width + left + i % side;
+        sum += bytes[4 * pixel + channel];
     }
     return sum / (side * side);
 }
@@ -106,7 +107,8 @@ static double square_level(void) {
 static double noise_of(const studio *room) {
     double sum = 0;
     for (uint32_t i = 0; i < STUDIO_SIDE * STUDIO_SIDE; i++) {
-        sum += fabs(studio_color(room, i % STUDIO_SIDE, i / STUDIO_SIDE)[0] - square_level());
+        const uint8_t *pixel = studio_color(room, i % STUDIO_SIDE, i / STUDIO_SIDE);
+        sum += fabs(pixel[0] - square_level());
     }
     return sum / (STUDIO_SIDE * STUDIO_SIDE);
 }

@@ -51,14 +51,15 @@ static void a_turned_splat_follows_the_gaussian(void **state) {
 static double red_in_all(const studio *room) {
     double sum = 0;
     for (uint32_t i = 0; i < STUDIO_SIDE * STUDIO_SIDE; i++) {
-        sum += studio_color(room, i % STUDIO_SIDE, i / STUDIO_SIDE)[0] / 255.0;
+        const uint8_t *pixel = studio_color(room, i % STUDIO_SIDE, i / STUDIO_SIDE);
+        sum += pixel[0] / 255.0;
     }
     return sum;
 }
 
 static void a_splat_covers_its_own_area_however_small_it_looks(void **state) {
     const double focal = STUDIO_SIDE / 2.0 / tan(0.4);
-    for (double distance = 2; distance < 40; distance *= 4) {
+    for (int distance = 2; distance < 40; distance *= 4) {
         studio *room = studio_begin(state);
         dio_set_camera(room->batch, &(dio_camera){.position = {0, 0, distance}, .fov = 0.8f});
         show_splats(room, &(dio_splat_data){1, (float[3]){0}, (float[]){0.1f, 0.1f, 0.1f},

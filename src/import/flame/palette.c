@@ -46,8 +46,10 @@ static void turn_hue(uint8_t color[3], float turns) {
     if (range == 0) {
         return;
     }
-    int top = (float)color[0] == high ? 0 : (float)color[1] == high ? 1 : 2;
-    float hue = 2 * (float)top + (float)(color[(top + 1) % 3] - color[(top + 2) % 3]) / range;
+    int top = color[1] > color[0];
+    top = color[2] > color[top] ? 2 : top;
+    const int leads[] = {color[1] - color[2], color[2] - color[0], color[0] - color[1]};
+    float hue = 2 * (float)top + (float)leads[top] / range;
     for (int k = 0; k < 3; k++) {
         float away = fabsf(remainderf(hue + 6 * turns - 2 * (float)k, 6));
         color[k] = (uint8_t)lrintf(high - range * CLAMP(away - 1, 0, 1));

@@ -16,10 +16,10 @@ const char *xml_attribute(const xml_element *element, const char *name) {
 const xml_element *xml_next_named(const xml_element *element, const char *name) {
     do {
         const xml_element *child = element->first_child;
-        while (!child && element && !element->next) {
+        while (!child && element->parent && !element->next) {
             element = element->parent;
         }
-        element = child ? child : element ? element->next : NULL;
+        element = child ? child : element->next;
     } while (element && strcmp(element->name, name) != 0);
     return element;
 }
@@ -32,9 +32,10 @@ const xml_element *xml_next_named(const xml_element *element, const char *name) 
 
 #define EXPAT_FUNCTIONS(X)                                                                         \
     X(XML_ParserCreate)                                                                            \
-    X(XML_ExternalEntityParserCreate) X(XML_ParserFree) X(XML_SetUserData)                         \
-        X(XML_SetElementHandler) X(XML_SetCharacterDataHandler) X(XML_Parse) X(XML_StopParser)     \
-            X(XML_GetErrorCode) X(XML_ErrorString) X(XML_GetCurrentLineNumber)
+    X(XML_ExternalEntityParserCreate)                                                              \
+    X(XML_ParserFree) X(XML_SetUserData) X(XML_SetElementHandler) X(XML_SetCharacterDataHandler)   \
+        X(XML_Parse) X(XML_StopParser) X(XML_GetErrorCode) X(XML_ErrorString)                      \
+            X(XML_GetCurrentLineNumber)
 LIBRARY_DEFINE(expat, EXPAT_FUNCTIONS)
 
 typedef struct tree_builder {

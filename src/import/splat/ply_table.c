@@ -146,7 +146,7 @@ static double binary_value(const uint8_t *bytes, const ply_property *type, bool 
     if (type->is_float) {
         return type->size == 4 ? value.narrow : value.wide;
     }
-    uint64_t sign = (uint64_t)type->is_signed << (8 * type->size - 1);
+    uint64_t sign = ((uint64_t)type->is_signed << 8 * type->size) / 2;
     return (double)((int64_t)(value.bits ^ sign) - (int64_t)sign);
 }
 

@@ -37,18 +37,30 @@ bool splat_recognise(const importer *job) {
            ply_has_splats(job);
 }
 
+typedef struct splat_format {
+    const char *name;
+    bool (*read)(importer *job, splat_draft *draft);
+    bool has_y_down; // Training keeps the axes of its cameras, with y down and z forward.
+} splat_format;
+
+static splat_format format_of(const importer *job) {
+    if (ply_has_splats(job)) {
+        return (splat_format){"PLY splats", ply_read_splats, true};
+    }
+    return path_has_extension(job->name, ".spz") ? (splat_format){"SPZ", spz_read_splats, false}
+                                                 : (splat_format){"splat", read_records, true};
+}
+
 bool splat_import(importer *job) {
-    bool is_ply = ply_has_splats(job);
-    bool is_spz = !is_ply && path_has_extension(job->name, ".spz");
-    job->model->format = is_ply ? "PLY splats" : is_spz ? "SPZ" : "splat";
+    splat_format format = format_of(job);
+    job->model->format = format.name;
     splat_draft draft = {0};
     dio_instance shown = instance_defaults;
-    if ((is_ply ? ply_read_splats : is_spz ? spz_read_splats : read_records)(job, &draft)) {
+    if (format.read(job, &draft)) {
         shown.splats = splat_draft_add(&draft, job);
     }
     arena_free(&draft.memory);
-    // Training keeps the axes of its cameras, with y down and z forward. SPZ has ours.
-    if (!is_spz && job->options.up_axis == DIO_UP_AUTO) {
+    if (format.has_y_down && job->options.up_axis == DIO_UP_AUTO) {
         memcpy(shown.rotation, (float[]){1, 0, 0, 0}, sizeof shown.rotation);
     }
     return shown.splats.id && importer_add_only_node(job, "splats", &shown);

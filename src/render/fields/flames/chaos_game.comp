@@ -96,7 +96,7 @@ void count_point(vec3 point, bool counts, uint step) {
     vec2 cell =
         floor(vec2(fma(pass.to_column.x, point.x, fma(pass.to_column.y, point.y, pass.to_column.z)),
                    fma(pass.to_row.x, point.x, fma(pass.to_row.y, point.y, pass.to_row.z))));
-    uint shade = round_to_int(clamp(point.z, 0.0, 1.0) * float(FLAME_PALETTE_SIZE));
+    uint shade = round_to_int(floor(clamp(point.z, 0.0, 1.0) * float(FLAME_PALETTE_SIZE)));
     shade = min(shade, FLAME_PALETTE_SIZE - 1);
     vec2 size = vec2(pass.width, pass.height);
     counts = counts && all(greaterThanEqual(vec4(cell, size - 1.0 - cell), vec4(0.0)));

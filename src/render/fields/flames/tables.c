@@ -75,6 +75,7 @@ static void weigh_successors(const dio_flame_data *data, const dio_flame_functio
 // Vose's method: each light entry is topped up from a heavy one.
 static void write_choices(double *weights, uint32_t count, Choice *row) {
     uint32_t waiting[LIMIT_FLAME_FUNCTIONS]; // The light from the start, the heavy from the end.
+    count = MIN(count, LIMIT_FLAME_FUNCTIONS);
     uint32_t light_end = 0;
     uint32_t heavy_start = count;
     for (uint32_t i = 0; i < count; i++) {
@@ -134,7 +135,7 @@ bool flame_write_tables(const dio_flame_data *data, gpu *device, ChaosPass *pass
         write_column(&function, constants, (float *)table.data + i, columns);
     }
     for (size_t i = 0; i < count; i++) {
-        double weights[LIMIT_FLAME_FUNCTIONS];
+        double weights[LIMIT_FLAME_FUNCTIONS] = {0};
         weigh_successors(data, &data->functions[i], weights);
         write_choices(weights, data->function_count, (Choice *)choices.data + i * count);
     }

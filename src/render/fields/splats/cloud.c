@@ -34,10 +34,15 @@ static void pack_rotation(const float *given, uint32_t words[2]) {
     for (int i = 0; given && i < 4; i++) {
         largest = MAX(largest, fabsf(given[i]));
     }
-    const float *turn = largest > 0 ? given : (const float[]){0, 0, 0, 1};
-    double scale = INT16_MAX / (largest > 0 ? (double)largest : 1);
+    if (!given || largest == 0) {
+        words[0] = 0;
+        words[1] = (uint32_t)INT16_MAX << 16;
+        return;
+    }
+    double scale = INT16_MAX / (double)largest;
     for (size_t i = 0; i < 2; i++) {
-        words[i] = (rounded(turn[2 * i] * scale) & 0xFFFF) | rounded(turn[2 * i + 1] * scale) << 16;
+        words[i] = (rounded(given[2 * i] * scale) & 0xFFFF) | rounded(given[2 * i + 1] * scale)
+                                                                  << 16;
     }
 }
 
