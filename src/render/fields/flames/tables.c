@@ -96,7 +96,8 @@ static void write_choices(double *weights, uint32_t count, Choice *row) {
 void flame_write_palette(const dio_flame_data *data, uint64_t *tallies) {
     uint32_t count = data->color_count;
     for (uint32_t i = 0; i < FLAME_PALETTE_SIZE; i++) {
-        float place = (float)i * (float)count / FLAME_PALETTE_SIZE;
+        // Each entry has the colour of its middle, but the first: many points sit at exactly 0.
+        float place = i == 0 ? 0 : ((float)i + 0.5f) * (float)count / FLAME_PALETTE_SIZE;
         size_t first = (size_t)place;
         size_t second = MIN(first + 1, count - 1);
         float share = data->smooth_palette ? place - (float)first : 0;
