@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/vector.h"
 #include "temporal/footage.h"
 
 enum {
@@ -18,8 +19,8 @@ static dio_image stretched_twofold(const dio_image *small) {
     for (uint32_t i = 0; i < 4 * large.width * large.height; i++) {
         int x = (int)(i / 4 % large.width);
         int y = (int)(i / 4 / large.width);
-        int columns[] = {x / 2, (int)fmin(fmax(x / 2 + x % 2 * 2 - 1, 0), small->width - 1)};
-        int rows[] = {y / 2, (int)fmin(fmax(y / 2 + y % 2 * 2 - 1, 0), small->height - 1)};
+        int columns[] = {x / 2, CLAMP(x / 2 + x % 2 * 2 - 1, 0, (int)small->width - 1)};
+        int rows[] = {y / 2, CLAMP(y / 2 + y % 2 * 2 - 1, 0, (int)small->height - 1)};
         int sum = 8;
         for (int tap = 0; tap < 4; tap++) {
             sum += (tap & 1 ? 1 : 3) * (tap & 2 ? 1 : 3) *
