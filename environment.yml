@@ -10,6 +10,7 @@ dependencies:
   - ninja
   - pkg-config
   - glslang
+  - spirv-tools
   - shaderc
   - libvulkan-headers
   - libvulkan-loader

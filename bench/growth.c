@@ -30,18 +30,12 @@ typedef struct field {
 } field;
 
 static const field FIELDS[] = {
-    {"1,000 instances", 1000, 2, 0, 1, false},
-    {"10,000 instances", 10000, 2, 0, 1, false},
-    {"100,000 instances", 100000, 2, 0, 1, false},
-    {"1,000,000 instances", 1000000, 2, 0, 1, false},
-    {"100,000 triangles", 1, 224, 0, 1, false},
-    {"1,000,000 triangles", 1, 707, 0, 1, false},
-    {"100 lights", 1000, 2, 100, 1, false},
-    {"1,000 lights", 1000, 2, 1000, 1, false},
-    {"1,000 materials", 10000, 2, 0, 1000, false},
-    {"10,000 materials", 10000, 2, 0, 10000, false},
-    {"100 textures", 1000, 2, 0, 100, true},
-    {"1,000 textures", 1000, 2, 0, 1000, true},
+    {"1,000 instances", 1000, 2, 0, 1, false},     {"10,000 instances", 10000, 2, 0, 1, false},
+    {"100,000 instances", 100000, 2, 0, 1, false}, {"1,000,000 instances", 1000000, 2, 0, 1, false},
+    {"100,000 triangles", 1, 224, 0, 1, false},    {"1,000,000 triangles", 1, 707, 0, 1, false},
+    {"100 lights", 1000, 2, 100, 1, false},        {"1,000 lights", 1000, 2, 1000, 1, false},
+    {"1,000 materials", 10000, 2, 0, 1000, false}, {"10,000 materials", 10000, 2, 0, 10000, false},
+    {"100 textures", 1000, 2, 0, 100, true},       {"1,000 textures", 1000, 2, 0, 1000, true},
 };
 
 static dio_mesh add_hill(dio_batch *batch, uint32_t squares) {
@@ -180,8 +174,8 @@ static void measure(const field *wanted) {
 }
 
 int main(void) {
-    printf("%-22s%12s%12s%12s%14s%10s\n", "CPU ms at 640x360", "first frame", "move 10",
-           "and draw", "100 materials", "peak MB");
+    printf("%-22s%12s%12s%12s%14s%10s\n", "CPU ms at 640x360", "first frame", "move 10", "and draw",
+           "100 materials", "peak MB");
     int status = 0;
     // Each has a process of its own, so that the peak is its own.
     for (size_t i = 0; status == 0 && i < COUNT_OF(FIELDS); i++) {

@@ -7,6 +7,7 @@
 # SAMPLERS defined, to `name.comp.samplers.h` and `name_comp_samplers`: a device without bindless
 # samplers refuses a module that so much as declares them.
 find_program(GLSLANG NAMES glslang glslangValidator REQUIRED)
+find_program(SPIRV_OPT spirv-opt REQUIRED)
 
 function(diorama_embed_shaders target include_folder)
   if(DIORAMA_SHADERS_FROM)
@@ -30,15 +31,23 @@ function(diorama_embed_shaders target include_folder)
   endforeach()
 endfunction()
 
+# With local variables turned into values, a driver compiles a shader in a fraction of the time.
+# Functions stay apart, so that those which a pipeline does not call can be dropped.
 function(diorama_embed_shader name)
   string(MAKE_C_IDENTIFIER ${name} symbol)
   set(header ${output}/${name}.h)
+  set(code ${output}/${name}.spv)
+  set(embed ${PROJECT_SOURCE_DIR}/cmake/EmbedWords.cmake)
   add_custom_command(
-    OUTPUT ${header}
+    OUTPUT ${code} ${header}
     COMMAND ${GLSLANG} --quiet -g0 --target-env vulkan1.2 -I${include_folder} ${ARGN}
-            --vn ${symbol} --depfile ${header}.d -o ${header} ${shader}
-    DEPENDS ${shader}
-    DEPFILE ${header}.d
+            --depfile ${code}.d -o ${code} ${shader}
+    COMMAND ${SPIRV_OPT} --scalar-block-layout --scalar-replacement=0 --convert-local-access-chains
+            --ssa-rewrite --eliminate-dead-code-aggressive --merge-blocks
+            -o ${code} ${code}
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${code} -DSYMBOL=${symbol} -DOUTPUT=${header} -P ${embed}
+    DEPENDS ${shader} ${embed}
+    DEPFILE ${code}.d
     COMMENT "Compiling shader ${name}"
     VERBATIM)
   target_sources(${target} PRIVATE ${header})

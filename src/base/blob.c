@@ -5,6 +5,8 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+#include "base/os/pages.h"
+
 typedef struct blob_header {
     alignas(max_align_t) atomic_size_t references;
     size_t size;
@@ -19,6 +21,7 @@ void *blob_new(size_t size) {
     if (!header) {
         return NULL;
     }
+    pages_prefer_huge(header, size);
     atomic_init(&header->references, 1);
     header->size = size;
     return header + 1;

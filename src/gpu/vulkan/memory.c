@@ -4,13 +4,13 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "base/os/pages.h"
 #include "base/vector.h"
 
 enum {
     CARD_BLOCK_BYTES = 64 << 20,
     // Small, so that what a CPU device frees goes back to the system.
     HOST_BLOCK_BYTES = 2 << 20,
-    HUGE_PAGES_FROM_BYTES = 3 << 20,
     // What is larger than this part of a block gets a block to itself.
     SHARED_BLOCK_FRACTION = 8,
 };
@@ -95,10 +95,8 @@ static VkResult map_host_pages(memory_block *block) {
     if (pages == MAP_FAILED) {
         return VK_ERROR_OUT_OF_HOST_MEMORY;
     }
-    if (block->size >= HUGE_PAGES_FROM_BYTES) {
-        // Large blocks are pictures and textures, whose rows would each be a page of their own.
-        madvise(pages, block->size, MADV_HUGEPAGE);
-    }
+    // Large blocks are pictures and textures, whose rows would each be a page of their own.
+    pages_prefer_huge(pages, block->size);
     block->mapped = pages;
     block->imported = true;
     return VK_SUCCESS;

@@ -1,5 +1,5 @@
 // One pass of constant propagation finds the blocks that can run. The flow of control is left as it
-// is: calls in the other blocks become undefined values, and the driver drops what remains of them.
+// is: the other blocks keep only undefined values, and the driver drops what remains of them.
 #include "gpu/vulkan/prune.h"
 
 #include <stdbool.h>
@@ -26,6 +26,7 @@ enum {
     OP_FUNCTION = 54,
     OP_FUNCTION_END = 56,
     OP_CALL = 57,
+    OP_ACCESS_CHAIN = 65,
     OP_DECORATE = 71,
     OP_OR = 166,
     OP_AND = 167,
@@ -41,6 +42,10 @@ enum {
     OP_BRANCH_IF = 250,
     OP_SWITCH = 251,
     OP_RETURN_VALUE = 254,
+    OP_UNREACHABLE = 255,
+    OP_TERMINATE = 4416,
+    OP_IGNORE_INTERSECTION = 4448,
+    OP_TERMINATE_RAY = 4449,
 };
 
 // What is known of one id.
@@ -213,20 +218,32 @@ static uint32_t read_declarations(const module *shader, const uint32_t *constant
     return entry;
 }
 
-// What can be decorated in a function has a type, and then its own id.
+// Such an instruction has a type, and then its own id.
+static bool has_value(const fact *facts, const uint32_t *instruction) {
+    return length_of(instruction) > 2 && facts[instruction[1]].is_type;
+}
+
+static bool is_flow(uint32_t opcode) {
+    return (opcode > OP_PHI && opcode <= OP_UNREACHABLE) || opcode == OP_FUNCTION_END ||
+           opcode == OP_TERMINATE || opcode == OP_IGNORE_INTERSECTION || opcode == OP_TERMINATE_RAY;
+}
+
+// Notes the ids that go, so that their decorations go too. A pointer cannot be left undefined.
 static void mark_dropped(const module *shader) {
     fact *facts = shader->facts;
     bool is_dropped = false;
-    uint32_t block = 0;
+    bool is_dead = false;
     for (size_t i = HEADER_WORDS; i < shader->words; i += length_of(shader->code + i)) {
         const uint32_t *at = shader->code + i;
-        is_dropped = opcode_of(at) == OP_FUNCTION ? !facts[at[2]].is_reached : is_dropped;
-        block = opcode_of(at) == OP_LABEL ? at[1] : block;
-        bool is_dead_call = opcode_of(at) == OP_CALL && !facts[block].is_reached;
-        if (is_dropped && length_of(at) > 2 && facts[at[1]].is_type) {
-            facts[at[2]].is_dropped = true;
-        } else if (is_dead_call) {
-            facts[at[2]].is_dropped = facts[at[1]].is_void;
+        if (opcode_of(at) == OP_FUNCTION) {
+            is_dropped = !facts[at[2]].is_reached;
+            is_dead = false;
+        } else if (opcode_of(at) == OP_LABEL) {
+            is_dead = !facts[at[1]].is_reached;
+        }
+        if ((is_dropped || is_dead) && has_value(facts, at)) {
+            facts[at[2]].is_dropped =
+                is_dropped || facts[at[1]].is_void || opcode_of(at) == OP_ACCESS_CHAIN;
         }
     }
 }
@@ -236,18 +253,22 @@ static size_t write_pruned(const module *shader, uint32_t *pruned) {
     size_t count = HEADER_WORDS;
     memcpy(pruned, shader->code, HEADER_WORDS * sizeof *pruned);
     bool is_dropped = false;
-    uint32_t block = 0;
+    bool is_dead = false;
     for (size_t i = HEADER_WORDS; i < shader->words; i += length_of(shader->code + i)) {
         const uint32_t *at = shader->code + i;
         uint32_t opcode = opcode_of(at);
-        is_dropped = opcode == OP_FUNCTION ? facts[at[2]].is_dropped : is_dropped;
-        block = opcode == OP_LABEL ? at[1] : block;
+        if (opcode == OP_FUNCTION) {
+            is_dropped = facts[at[2]].is_dropped;
+            is_dead = false;
+        } else if (opcode == OP_LABEL) {
+            is_dead = !facts[at[1]].is_reached;
+        }
+        bool is_undefined = is_dead && !is_flow(opcode);
         if (is_dropped || opcode == OP_NAME || opcode == OP_MEMBER_NAME ||
             (opcode == OP_DECORATE && facts[at[1]].is_dropped) ||
-            (opcode == OP_CALL && facts[at[2]].is_dropped)) {
+            (is_undefined && (!has_value(facts, at) || facts[at[2]].is_dropped))) {
             continue;
         }
-        bool is_undefined = opcode == OP_CALL && !facts[block].is_reached;
         uint32_t length = is_undefined ? 3 : length_of(at);
         memcpy(pruned + count, at, length * sizeof *pruned);
         pruned[count] = is_undefined ? length << 16 | OP_UNDEF : at[0];

@@ -2,6 +2,7 @@
 // in one call to libdeflate. Every other file, sound or not, goes to libpng.
 #include <libdeflate.h>
 
+#include "base/os/pages.h"
 #include "image/png/png.h"
 
 enum {
@@ -62,6 +63,7 @@ static bool gather_stream(reader file, image_bytes *stream) {
     if (!ARRAY_RESERVE(*stream, file.size)) {
         return false;
     }
+    pages_prefer_huge(stream->at, file.size);
     png_chunk chunk;
     while (read_chunk(&file, &chunk) && !chunk_is(&chunk, "tRNS")) {
         if (chunk_is(&chunk, "IEND")) {
@@ -91,6 +93,7 @@ static bool decode_common(reader chunks, size_t channels, const image_rows *rows
     // it. That saves touching as much memory again.
     bool in_place = channels == 3 && rows->stride == (size_t)4 * rows->width;
     uint8_t *scratch = in_place ? NULL : malloc(filtered_size);
+    pages_prefer_huge(scratch, filtered_size);
     uint8_t *filtered = in_place ? image_row(rows, rows->height) - filtered_size : scratch;
 
     image_bytes stream = {0};

@@ -48,23 +48,21 @@ uvec2 load_neighbours(address base, uint word) {
 // inactive lanes too, so `base` must be the same in all lanes, and the index in range in all of
 // them: clamp it in the expression that is passed.
 #ifdef GL_COMPUTE_SHADER
-#define LOAD_FOR_LANE(lane, stride)                                                                \
-    if ((lane) < SCALAR_LANES) {                                                                   \
-        uint64_t loaded =                                                                          \
-            WordPairs(base + (stride) * uint64_t(subgroupBroadcast(index, lane))).at[0];           \
-        pair = (lane) == 0 || gl_SubgroupInvocationID == (lane) ? loaded : pair;                   \
-    }
+#define LOAD_FOR_LANE(lane)                                                                        \
+    WordPairs(base + stride * uint64_t(subgroupBroadcast(index, lane))).at[0]
+#define MERGE_LANE(lane) pair = mix(pair, LOAD_FOR_LANE(lane), gl_SubgroupInvocationID == lane)
 
-uvec2 load_by_lane(address base, uint index, uint stride) {
-    uint64_t pair = 0;
-    LOAD_FOR_LANE(0, stride)
-    LOAD_FOR_LANE(1, stride)
-    LOAD_FOR_LANE(2, stride)
-    LOAD_FOR_LANE(3, stride)
-    LOAD_FOR_LANE(4, stride)
-    LOAD_FOR_LANE(5, stride)
-    LOAD_FOR_LANE(6, stride)
-    LOAD_FOR_LANE(7, stride)
+uvec2 load_by_lane(address base, uint index, uint64_t stride) {
+    uint64_t pair = LOAD_FOR_LANE(0);
+    MERGE_LANE(1);
+    MERGE_LANE(2);
+    MERGE_LANE(3);
+    if (SCALAR_LANES > 4) {
+        MERGE_LANE(4);
+        MERGE_LANE(5);
+        MERGE_LANE(6);
+        MERGE_LANE(7);
+    }
     return unpackUint2x32(pair);
 }
 #else
