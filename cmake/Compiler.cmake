@@ -28,3 +28,7 @@ if(DIORAMA_SANITIZE)
   # A sanitizer calls dlopen on the program's behalf, and only an old-style rpath reaches that far.
   add_link_options(-fsanitize=${DIORAMA_SANITIZE} LINKER:--disable-new-dtags)
 endif()
+
+if(DIORAMA_FUZZ)
+  add_compile_options($<$<COMPILE_LANGUAGE:C>:-fsanitize=fuzzer-no-link>)
+endif()

@@ -35,4 +35,11 @@ target_include_directories(render_pictures PRIVATE ${PROJECT_SOURCE_DIR}/src/cli
 diorama_load_on_first_use(test_support SDL3 PACKAGE sdl3 LIBRARY SDL3)
 add_dependencies(live_window example_live)
 
+# These tests make allocations fail; see faults/shortage.h.
+foreach(function malloc calloc realloc aligned_alloc strdup mmap pthread_create)
+  target_link_options(faults_inputs PRIVATE LINKER:--wrap=${function})
+  target_link_options(faults_memory PRIVATE LINKER:--wrap=${function})
+endforeach()
+target_link_options(faults_memory PRIVATE LINKER:--wrap=gpu_open)
+
 add_subdirectory(bundle)

@@ -25,6 +25,7 @@ typedef uint64_t gpu_address;
 typedef struct gpu_traits {
     dio_device device;
     bool samplers; // Bindless textures, and all that the hardware rasteriser needs, are there.
+    bool like_cpu; // Work is to be shaped for a CPU. False on one that stands in for a card.
 } gpu_traits;
 
 // `wanted` is as dio_options.device. dio_list_devices is also defined in this layer.

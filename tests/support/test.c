@@ -37,3 +37,7 @@ const char *corpus_path(const char *relative) {
     snprintf(path, sizeof path, "%s/%s", corpus, relative);
     return path;
 }
+
+bool soaking(void) {
+    return getenv("DIORAMA_SOAK") != NULL;
+}

@@ -33,3 +33,6 @@ float random_between(uint64_t *state, float low, float high);
 // The path of a file under $DIORAMA_CORPUS, valid until the next call. Skips the test, and says
 // so, when there is no corpus.
 const char *corpus_path(const char *relative);
+
+// Whether tests that repeat something are to do so at full length, as under `./dev test soak`.
+bool soaking(void);

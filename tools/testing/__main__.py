@@ -15,9 +15,11 @@ from .jobs import Case, Job, Outcome, Verdict, run
 
 def build(jobs: list[Job]) -> bool:
     quiet = [] if sys.stderr.isatty() else ["--quiet"]
-    # The sanitize build takes its shaders from the release build.
-    for preset in ("release", "sanitize"):
+    # The other builds take their shaders from the release build.
+    for preset in reversed(suites.PRESETS):
         targets = {target for job in jobs if job.preset == preset for target in job.targets}
+        if not targets and preset != "release":
+            continue
         ninja = ["ninja", *quiet, "diorama_internal", *sorted(targets)]
         if subprocess.call(ninja, cwd=suites.BUILD / preset, stdout=sys.stderr) != 0:
             return False
@@ -67,10 +69,14 @@ def main() -> int:
         wanted = re.compile("|".join(parser.parse_args().patterns))
     except re.error as error:
         parser.error(f"bad pattern: {error}")
+
+    def asks_for(job: Job) -> bool:
+        start = wanted.match(job.name)
+        return bool(start and start.group())
+
     every_job = [job for preset in suites.PRESETS for job in suites.jobs(preset)]
     jobs = [job for job in every_job if wanted.search(job.name)]
-    if not wanted.pattern:
-        jobs = [job for job in jobs if not job.name.startswith(suites.ON_REQUEST)]
+    jobs = [job for job in jobs if not job.name.startswith(suites.ON_REQUEST) or asks_for(job)]
     if not jobs:
         parser.error("no test matches; there are " + ", ".join(sorted({j.name for j in every_job})))
     if not build(jobs):

@@ -45,6 +45,7 @@ class Job:
     targets: list[str]  # What Ninja must build first.
     command: list[str]
     read: Reader
+    time_limit: float = TIME_LIMIT_SECONDS
 
 
 @dataclass(frozen=True)
@@ -109,12 +110,12 @@ def run_to_end(command: list[str], environment: dict[str, str], log: Path, limit
     return f"exit status {status}" if status else ""
 
 
-def run(job: Job, environment: dict[str, str], limit: float = TIME_LIMIT_SECONDS) -> Outcome:
+def run(job: Job, environment: dict[str, str], limit: float | None = None) -> Outcome:
     started = time.monotonic()
     with tempfile.TemporaryDirectory(prefix="diorama-") as folder:
         log, report = Path(folder, "log"), Path(folder, "report")
         command = [word.replace(REPORT, str(report)) for word in job.command]
-        trouble = run_to_end(command, environment, log, limit)
+        trouble = run_to_end(command, environment, log, limit or job.time_limit)
         output = log.read_text(encoding="utf-8", errors="replace")
         cases = job.read(output, report)
     if not cases and not trouble:

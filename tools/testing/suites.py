@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from .jobs import REPORT, Job, read_cmocka, read_junit
@@ -11,7 +12,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
 
 # The sanitize pass also runs under Vulkan's validation. It is the slower one, so it starts first.
-PRESETS = ("sanitize", "release")
+PRESETS = ("sanitize", "threads", "release")
 
 # These run no code that a sanitizer could watch: Python cannot load a sanitized library.
 RELEASE_ONLY = {"image_other_programs", "library_exports", "library_install", "tools_runner"}
@@ -19,8 +20,15 @@ RELEASE_ONLY = {"image_other_programs", "library_exports", "library_install", "t
 # These areas too, since their subject is a language's binding, or their program is written in one.
 BINDINGS = ("python_", "install_", "docs_", "web_browser", "web_codec", "web_load")
 
-# These build the whole library again, so they run only when a pattern asks for them.
-ON_REQUEST = ("install_",)
+# These build the whole library again or take minutes, so they run only when a pattern starts with
+# the name of their area.
+ON_REQUEST = ("install_", "soak_", "threads_", "card_")
+
+# The areas that run other programs again: at full length, under ThreadSanitizer, and with lavapipe
+# standing in for a graphics card.
+SOAKED = ("faults_endurance", "faults_memory", "faults_degenerate", "cli_faults")
+THREADED = ("base_base", "target_offscreen", "live_pacing", "live_events", "host_t", "host_channel")
+ON_CARD = ("render_", "faults_degenerate")
 
 
 def programs(extension: str) -> Iterator[tuple[str, Path]]:
@@ -30,6 +38,22 @@ def programs(extension: str) -> Iterator[tuple[str, Path]]:
 
 
 def jobs(preset: str) -> Iterator[Job]:
+    def again(job: Job, area: str, *settings: str) -> Job:
+        command = ["env", *settings, *job.command]
+        return replace(job, name=f"{area}_{job.name}", command=command, time_limit=3600)
+
+    for job in usual_jobs(preset):
+        if preset != "threads":
+            yield job
+        elif job.name.startswith(THREADED):
+            yield again(job, "threads")
+        if preset == "release" and job.name.startswith(SOAKED):
+            yield again(job, "soak", "DIORAMA_SOAK=1")
+        if preset == "release" and job.name.startswith(ON_CARD):
+            yield again(job, "card", "DIORAMA_LIKE_CARD=1")
+
+
+def usual_jobs(preset: str) -> Iterator[Job]:
     pytest = [sys.executable, "-m", "pytest", "--quiet", f"--junit-xml={REPORT}"]
     product = ["bin/diorama", "diorama", "diorama_static"]
     product += [f"example_{path.stem}" for path in sorted((ROOT / "examples").rglob("*.c"))]
@@ -65,6 +89,12 @@ def environment(preset: str) -> dict[str, str]:
             "UBSAN_OPTIONS": "print_stacktrace=1:exitcode=99",
             "LSAN_OPTIONS": f"suppressions='{suppressions}':print_suppressions=0",
             # A driver that was unloaded could not be named in a suppression.
+            "VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING": "1",
+        }
+    if preset == "threads":
+        suppressions = Path(__file__).with_name("races.supp")
+        settings |= {
+            "TSAN_OPTIONS": f"suppressions='{suppressions}':halt_on_error=1:die_after_fork=0",
             "VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING": "1",
         }
     return {**os.environ, **settings}

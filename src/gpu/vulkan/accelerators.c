@@ -6,7 +6,8 @@
 
 // Enough for a structure's storage and for any driver's scratch memory.
 enum {
-    ACCELERATOR_ALIGNMENT = 256
+    ACCELERATOR_ALIGNMENT = 256,
+    LAST_LABEL = (1 << 24) - 2, // Labels have 24 bits, and every device takes as many instances.
 };
 
 struct gpu_accelerator {
@@ -114,6 +115,7 @@ gpu_accelerator *gpu_build_instances(gpu *device, const gpu_ray_instance *instan
     gpu_scratch table =
         gpu_scratch_new(device, (count + 1) * sizeof(VkAccelerationStructureInstanceKHR));
     for (uint32_t i = 0; table.data && i < count; i++) {
+        device_allows(device, instances[i].label, LAST_LABEL, "parts of instances under rays");
         VkAccelerationStructureInstanceKHR placed = {
             .instanceCustomIndex = instances[i].label,
             .mask = instances[i].mask,

@@ -93,9 +93,19 @@ static uint64_t release_in(const char *text) {
     return release;
 }
 
-static void describe(adapter *examined) {
+// Vulkan promises only the basic ones.
+static bool has_subgroup_operations(const VkPhysicalDeviceVulkan11Properties *v11) {
+    VkSubgroupFeatureFlags used = VK_SUBGROUP_FEATURE_VOTE_BIT | VK_SUBGROUP_FEATURE_BALLOT_BIT |
+                                  VK_SUBGROUP_FEATURE_ARITHMETIC_BIT;
+    return (v11->subgroupSupportedOperations & used) == used;
+}
+
+// False if shaders could not run on it.
+static bool describe(adapter *examined) {
     const instance_functions *vk = &examined->vulkan->vk;
-    VkPhysicalDeviceVulkan12Properties v12 = {TYPE(PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES)};
+    VkPhysicalDeviceVulkan13Properties v13 = {TYPE(PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES)};
+    VkPhysicalDeviceVulkan12Properties v12 = {TYPE(PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES),
+                                              .pNext = &v13};
     VkPhysicalDeviceVulkan11Properties v11 = {TYPE(PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES),
                                               .pNext = &v12};
     vk->GetPhysicalDeviceProperties2(
@@ -105,7 +115,8 @@ static void describe(adapter *examined) {
     bool has_scalar_loads = v12.driverID == VK_DRIVER_ID_MESA_LLVMPIPE &&
                             examined->driver_release >= release_in("25.1") && v11.subgroupSize <= 8;
     examined->scalar_lanes = has_scalar_loads ? v11.subgroupSize : 0;
-    examined->largest_allocation = v11.maxMemoryAllocationSize;
+    examined->largest_allocation = MIN(v11.maxMemoryAllocationSize, v13.maxBufferSize);
+    examined->largest_allocation &= ~(uint64_t)0xFFFF; // Blocks are rounded up to whole pages.
     examined->texture_limit = MIN(v12.maxPerStageDescriptorUpdateAfterBindSampledImages,
                                   v12.maxDescriptorSetUpdateAfterBindSampledImages);
 
@@ -120,6 +131,7 @@ static void describe(adapter *examined) {
             description->memory_bytes = MAX(description->memory_bytes, heap.size);
         }
     }
+    return has_subgroup_operations(&v11);
 }
 
 typedef struct ray_features {
@@ -156,6 +168,10 @@ static void examine_rays(adapter *examined) {
                                                              .pNext = &pipelines});
     }
     examined->ray_handle_bytes = pipelines.shaderGroupHandleSize;
+    const VkPhysicalDeviceLimits *limits = &examined->properties.limits;
+    examined->most_rays =
+        MIN((uint64_t)limits->maxComputeWorkGroupCount[0] * limits->maxComputeWorkGroupSize[0],
+            pipelines.maxRayDispatchInvocationCount);
 }
 
 VkBufferUsageFlags adapter_ray_usage(const adapter *chosen) {
@@ -173,10 +189,9 @@ bool adapter_examine(instance *vulkan, VkPhysicalDevice handle, adapter *examine
     vulkan->vk.GetPhysicalDeviceProperties(handle, &examined->properties);
     snprintf(examined->description.name, sizeof examined->description.name, "%s",
              examined->properties.deviceName);
-    if (examined->properties.apiVersion < VK_API_VERSION_1_3) {
+    if (examined->properties.apiVersion < VK_API_VERSION_1_3 || !describe(examined)) {
         return false;
     }
-    describe(examined);
     examine_rays(examined);
     features offered;
     query_features(examined, &offered);

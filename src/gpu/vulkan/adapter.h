@@ -12,6 +12,7 @@ typedef struct adapter {
     VkPhysicalDeviceMemoryProperties memory;
     uint64_t driver_release; // Greater for a newer release of one driver.
     uint64_t largest_allocation;
+    uint64_t most_rays; // In one row of a ray-tracing pipeline's launch.
     uint32_t texture_limit;
     uint32_t scalar_lanes;     // See gpu.h.
     uint32_t ray_handle_bytes; // Of a ray-tracing pipeline's shader groups.

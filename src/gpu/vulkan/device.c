@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "gpu/swapchain.h"
 #include "gpu/vulkan/bindings.h"
 #include "gpu/vulkan/commands.h"
@@ -29,6 +30,15 @@ bool device_check(gpu *device, VkResult result, const char *doing) {
         return FAIL(&device->failure, DIO_DEVICE_LOST, "%s failed while %s (Vulkan error %d)", name,
                     doing, result);
     }
+}
+
+bool device_allows(gpu *device, uint64_t count, uint64_t limit, const char *things) {
+    if (count > limit && !device_failed(device)) {
+        error_set(&device->failure, DIO_PAST_LIMIT, "the frame needs %s %s, and %s allows %s",
+                  text_of_count(count).text, things, device->traits.device.name,
+                  text_of_count(limit).text);
+    }
+    return count <= limit;
 }
 
 bool device_grew(gpu *device, bool grown) {
@@ -76,6 +86,7 @@ static gpu *open_device(const char *wanted, bool like_card, bool for_windows, co
     dio_device description = device->physical.description;
     device->traits = (gpu_traits){.device = description, .samplers = description.hardware_raster};
     device->like_card = like_card || description.kind != DIO_DEVICE_CPU;
+    device->traits.like_cpu = !device->like_card;
     if (!start(device)) {
         error_set(error, device->failure.code, "%s", device->failure.message);
         gpu_close(device);

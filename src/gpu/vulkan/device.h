@@ -22,6 +22,7 @@ struct gpu {
 };
 
 // As gpu_open, but a CPU device too is treated as a card, so that those paths can be tested on it.
+// Its shaders are the card's too, and its new memory holds rubbish.
 gpu *gpu_open_like_card(const char *wanted, const dio_log *log, dio_error *error);
 
 static inline bool device_failed(const gpu *device) {
@@ -30,6 +31,10 @@ static inline bool device_failed(const gpu *device) {
 
 // Whether `result` is a success. If not, it is remembered as a failure while `doing` something.
 bool device_check(gpu *device, VkResult result, const char *doing);
+
+// Whether a count is within one of the device's limits, past which a card may do anything. If not,
+// that is remembered as a failure.
+bool device_allows(gpu *device, uint64_t count, uint64_t limit, const char *things);
 
 // Zeroed host memory. Running out is remembered as a failure.
 void *device_calloc(gpu *device, size_t size);

@@ -1,9 +1,14 @@
 #include "gpu/vulkan/image.h"
 
 #include "base/error.h"
+#include "base/vector.h"
 
 static bool check_size(gpu *device, const device_image *image) {
-    uint32_t limit = device->physical.properties.limits.maxImageDimension2D;
+    const VkPhysicalDeviceLimits *limits = &device->physical.properties.limits;
+    uint32_t limit = limits->maxImageDimension2D;
+    if (image->usage & VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT) {
+        limit = MIN(limit, MIN(limits->maxFramebufferWidth, limits->maxFramebufferHeight));
+    }
     return (image->width <= limit && image->height <= limit) ||
            FAIL(&device->failure, DIO_PAST_LIMIT, "an image is %ux%u, and %s allows at most %ux%u",
                 image->width, image->height, device->traits.device.name, limit, limit);

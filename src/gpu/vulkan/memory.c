@@ -1,6 +1,7 @@
 #include "gpu/vulkan/memory.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -43,6 +44,10 @@ static block_list *list_of(heaps *state, const memory_block *block) {
 
 static bool is_mapped(const gpu *device, memory_use use) {
     return use != MEMORY_IMAGES && (use != MEMORY_DEVICE || !device->like_card);
+}
+
+static bool stands_in_for_card(const gpu *device) {
+    return device->like_card && device->traits.device.kind == DIO_DEVICE_CPU;
 }
 
 int memory_pick_type(const gpu *device, memory_use use, uint32_t allowed) {
@@ -143,7 +148,8 @@ static VkResult fill_buffer_block(gpu *device, memory_block *block) {
     if (result == VK_SUCCESS) {
         result = device->vk.BindBufferMemory(device->handle, block->buffer, block->memory, 0);
     }
-    if (result == VK_SUCCESS && !block->imported && is_mapped(device, block->use)) {
+    if (result == VK_SUCCESS && !block->imported &&
+        (is_mapped(device, block->use) || stands_in_for_card(device))) {
         result = device->vk.MapMemory(device->handle, block->memory, 0, VK_WHOLE_SIZE, 0,
                                       (void **)&block->mapped);
     }
@@ -205,7 +211,8 @@ static void remove_block(gpu *device, memory_block *block) {
     destroy_block(device, block);
 }
 
-static bool take_from(memory_block *block, VkMemoryRequirements needs, allocation *made) {
+static bool take_from(const gpu *device, memory_block *block, VkMemoryRequirements needs,
+ allocation *made) {
     uint64_t offset = 0;
     if (!(needs.memoryTypeBits >> block->type & 1) ||
         !ranges_take(&block->space, needs.size, needs.alignment, &offset)) {
@@ -216,7 +223,11 @@ static bool take_from(memory_block *block, VkMemoryRequirements needs, allocatio
                          .memory = block->memory,
                          .buffer = block->buffer,
                          .address = block->address + offset,
-                         .mapped = block->mapped ? block->mapped + offset : NULL};
+                         .mapped = is_mapped(device, block->use) ? block->mapped + offset : NULL};
+    if (block->mapped && stands_in_for_card(device)) {
+        // lavapipe's pages come zeroed, and a card's need not. These bytes are NaN, or a wild index.
+        memset(block->mapped + offset, 0xFF, needs.size);
+    }
     return true;
 }
 
@@ -234,14 +245,14 @@ bool memory_allocate(gpu *device, memory_use use, VkMemoryRequirements needs, al
     bool exclusive = needs.size > block_size / SHARED_BLOCK_FRACTION;
     const block_list *list = &device->heaps->shared[use];
     for (size_t i = exclusive ? 0 : list->count; i-- > 0;) {
-        if (take_from(list->at[i], needs, made)) {
+        if (take_from(device, list->at[i], needs, made)) {
             return true;
         }
     }
     memory_block wanted = {
         .use = use, .size = exclusive ? needs.size : block_size, .exclusive = exclusive};
     memory_block *block = add_block(device, wanted, needs.memoryTypeBits);
-    return block && device_grew(device, take_from(block, needs, made));
+    return block && device_grew(device, take_from(device, block, needs, made));
 }
 
 void memory_release(gpu *device, const allocation *released) {

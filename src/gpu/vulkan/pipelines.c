@@ -181,8 +181,9 @@ static VkResult create(gpu *device, const recipe *wanted, VkPipelineLayout layou
     for (int i = 0; i < MOST_STAGES && wanted->shaders[i].code && result == VK_SUCCESS; i++) {
         const gpu_shader *shader = &wanted->shaders[i];
         memcpy(values[i], shader->constants, sizeof shader->constants);
-        values[i][GPU_MAX_CONSTANTS] = device->traits.device.kind == DIO_DEVICE_CPU;
-        values[i][GPU_MAX_CONSTANTS + 1] = computes ? device->physical.scalar_lanes : 0;
+        values[i][GPU_MAX_CONSTANTS] = device->traits.like_cpu;
+        values[i][GPU_MAX_CONSTANTS + 1] =
+            computes && device->traits.like_cpu ? device->physical.scalar_lanes : 0;
         constants[i] =
             (VkSpecializationInfo){COUNT_OF(entries), entries, sizeof values[i], values[i]};
         stages[i] = (VkPipelineShaderStageCreateInfo){TYPE(PIPELINE_SHADER_STAGE_CREATE_INFO),
@@ -248,7 +249,9 @@ static VkCommandBuffer bind(gpu *device, const recipe *wanted, const void *argum
 
 void gpu_dispatch(gpu *device, gpu_shader shader, const void *arguments, size_t argument_size,
                   uint32_t groups_x, uint32_t groups_y) {
-    if (groups_x == 0 || groups_y == 0) {
+    const uint32_t *most = device->physical.properties.limits.maxComputeWorkGroupCount;
+    if (groups_x == 0 || groups_y == 0 || !device_allows(device, groups_x, most[0], "workgroups") ||
+        !device_allows(device, groups_y, most[1], "rows of workgroups")) {
         return;
     }
     VkCommandBuffer recording = bind(device, &(recipe){{shader}}, arguments, argument_size);
@@ -269,7 +272,9 @@ void gpu_dispatch_indirect(gpu *device, gpu_shader shader, const void *arguments
 void gpu_trace(gpu *device, const gpu_ray_shaders *shaders, const void *arguments,
                size_t argument_size, uint32_t count) {
     recipe wanted = {{shaders->generate, shaders->any_hit, shaders->closest_hit}};
-    VkCommandBuffer recording = bind(device, &wanted, arguments, argument_size);
+    VkCommandBuffer recording = device_allows(device, count, device->physical.most_rays, "rays")
+                                    ? bind(device, &wanted, arguments, argument_size)
+                                    : NULL;
     if (!recording) {
         return;
     }

@@ -6,6 +6,7 @@
 #include "import/gltf/draco_module.h"
 
 #define DRACO_FUNCTIONS(X)                                                                         \
+    X(dio_draco_claim)                                                                             \
     X(dio_draco_decode)                                                                            \
     X(dio_draco_free)                                                                              \
     X(dio_draco_indices)                                                                           \
@@ -23,12 +24,20 @@ static bool load_module(dio_error *error) {
     return library_load(&module_library, path, "KHR_draco_mesh_compression", error);
 }
 
+// Each face or vertex takes at least three words. They are paid for once they have been decoded.
+static bool check_claim(importer *job, byte_span bytes) {
+    uint64_t allowance = job->allowance;
+    bool fits = importer_spend(job, module.dio_draco_claim(bytes.at, bytes.size), 12);
+    job->allowance = allowance;
+    return fits;
+}
+
 bool draco_open(gltf_document *file, draco_primitive *draco) {
     uint32_t view = 0;
     byte_span bytes = {0};
     if (!gltf_index(file, gltf_find(draco->extension, "bufferView"), GLTF_VIEWS, &view) ||
         !view_read(file, view, &bytes) || !importer_spend(file->job, bytes.size, 1) ||
-        !load_module(file->error)) {
+        !load_module(file->error) || !check_claim(file->job, bytes)) {
         return false;
     }
     draco->geometry =

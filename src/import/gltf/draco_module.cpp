@@ -1,11 +1,60 @@
 #include "draco_module.h"
 
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 
 struct draco_geometry {
     std::unique_ptr<draco::PointCloud> points;
     const draco::Mesh *mesh = nullptr; // The same object, if it has faces.
 };
+
+// Zero where the bytes end, at which point decoding stops too.
+static uint64_t read_count(draco::DecoderBuffer *buffer, bool is_varint) {
+    uint32_t count = 0;
+    bool read = is_varint ? draco::DecodeVarint(&count, buffer) : buffer->Decode(&count);
+    return read ? count : 0;
+}
+
+static uint64_t read_claim(draco::DecoderBuffer *buffer) {
+    draco::DracoHeader header{};
+    if (!draco::PointCloudDecoder::DecodeHeader(buffer, &header).ok()) {
+        return 0;
+    }
+    uint16_t version = DRACO_BITSTREAM_VERSION(header.version_major, header.version_minor);
+    buffer->set_bitstream_version(version);
+    draco::GeometryMetadata metadata;
+    if (version >= DRACO_BITSTREAM_VERSION(1, 3) && (header.flags & METADATA_FLAG_MASK) != 0 &&
+        !draco::MetadataDecoder().DecodeGeometryMetadata(buffer, &metadata)) {
+        return 0;
+    }
+    if (header.encoder_type != draco::TRIANGULAR_MESH) {
+        return read_count(buffer, false);
+    }
+    bool is_current = version >= DRACO_BITSTREAM_VERSION(2, 2);
+    bool varints = is_current;
+    if (header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING) {
+        uint8_t traversal = 0;
+        buffer->Decode(&traversal);
+        varints = version >= DRACO_BITSTREAM_VERSION(2, 0);
+        if (!is_current) {
+            read_count(buffer, varints); // Of new vertices, which is not used.
+        }
+    }
+    uint64_t first = read_count(buffer, varints);
+    return first + read_count(buffer, varints);
+}
+
+uint64_t dio_draco_claim(const void *bytes, size_t size) {
+    try {
+        draco::DecoderBuffer buffer;
+        buffer.Init(static_cast<const char *>(bytes), size);
+        return read_claim(&buffer);
+    } catch (const std::exception &) {
+        return UINT32_MAX;
+    }
+}
 
 draco_geometry *dio_draco_decode(const void *bytes, size_t size, uint32_t *vertex_count,
                                  uint32_t *index_count) {

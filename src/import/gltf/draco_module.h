@@ -13,6 +13,9 @@ typedef struct draco_layout {
     uint32_t stride; // Bytes in one vertex's value.
 } draco_layout;
 
+// The faces and vertices that the header claims, for which decoding would allocate on trust.
+DIO_API uint64_t dio_draco_claim(const void *bytes, size_t size);
+
 // NULL if the bytes are damaged. A point cloud has no indices.
 DIO_API draco_geometry *dio_draco_decode(const void *bytes, size_t size, uint32_t *vertex_count,
                                          uint32_t *index_count);

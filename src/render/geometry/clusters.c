@@ -3,6 +3,7 @@
 #include <meshoptimizer.h>
 #include <string.h>
 
+#include "render/geometry/meshopt_guard.h"
 #include "render/geometry/topology.h"
 #include "render/geometry/vertices.h"
 
@@ -138,31 +139,46 @@ bool clusters_in_order(cluster_list *list, const dio_mesh_data *mesh, dio_part p
     return true;
 }
 
+typedef struct meshlet_job {
+    const surface *source;
+    const uint32_t *indices;
+    size_t index_count;
+    struct meshopt_Meshlet *meshlets;
+    uint32_t *vertices;
+    uint8_t *corners;
+    size_t count;
+} meshlet_job;
+
+static void build_meshlets(void *context) {
+    meshlet_job *job = context;
+    job->count = meshopt_buildMeshlets(job->meshlets, job->vertices, job->corners, job->indices,
+                                       job->index_count, &job->source->positions->x,
+                                       job->source->vertex_count, sizeof(vec3), CLUSTER_VERTICES,
+                                       CLUSTER_PRIMITIVES, CONE_WEIGHT);
+}
+
 bool clusters_compact(cluster_list *list, const dio_mesh_data *mesh, const surface *source,
                       const uint32_t *indices, size_t index_count) {
     size_t most = meshopt_buildMeshletsBound(index_count, CLUSTER_VERTICES, CLUSTER_PRIMITIVES);
-    struct meshopt_Meshlet *meshlets = malloc(most * sizeof *meshlets);
-    uint32_t *vertices = malloc(most * CLUSTER_VERTICES * sizeof *vertices);
-    uint8_t *corners = malloc(most * CLUSTER_PRIMITIVES * 3);
-    bool ok = meshlets && vertices && corners;
-    size_t count =
-        !ok ? 0
-            : meshopt_buildMeshlets(meshlets, vertices, corners, indices, index_count,
-                                    &source->positions->x, source->vertex_count, sizeof(vec3),
-                                    CLUSTER_VERTICES, CLUSTER_PRIMITIVES, CONE_WEIGHT);
-    for (size_t i = 0; ok && i < count; i++) {
-        open_cluster cluster = {meshlets[i].vertex_count, meshlets[i].triangle_count};
+    meshlet_job job = {source, indices, index_count,
+                       .meshlets = malloc(most * sizeof *job.meshlets),
+                       .vertices = malloc(most * CLUSTER_VERTICES * sizeof *job.vertices),
+                       .corners = malloc(most * CLUSTER_PRIMITIVES * 3)};
+    bool ok = job.meshlets && job.vertices && job.corners && meshopt_guarded(build_meshlets, &job);
+    for (size_t i = 0; ok && i < job.count; i++) {
+        struct meshopt_Meshlet meshlet = job.meshlets[i];
+        open_cluster cluster = {meshlet.vertex_count, meshlet.triangle_count};
         for (uint32_t j = 0; j < cluster.vertex_count; j++) {
-            cluster.vertices[j] = source->sources[vertices[meshlets[i].vertex_offset + j]];
+            cluster.vertices[j] = source->sources[job.vertices[meshlet.vertex_offset + j]];
         }
         for (size_t j = 0; j < cluster.primitive_count; j++) {
-            memcpy(&cluster.corners[j], corners + meshlets[i].triangle_offset + 3 * j, 3);
+            memcpy(&cluster.corners[j], job.corners + meshlet.triangle_offset + 3 * j, 3);
         }
         ok = add_cluster(list, mesh, &cluster);
     }
-    free(meshlets);
-    free(vertices);
-    free(corners);
+    free(job.meshlets);
+    free(job.vertices);
+    free(job.corners);
     return ok;
 }
 

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "render/geometry/meshopt_guard.h"
 #include "render/geometry/vertex_packing.h"
 #include "render/geometry/vertices.h"
 
@@ -96,15 +97,30 @@ static bool make_rows(vertex_rows *rows, const dio_mesh_data *mesh, const surfac
     return rows->values && rows->locks;
 }
 
+// What one call of meshoptimizer makes a level from.
+typedef struct level_step {
+    coarse_level *made;
+    const coarse_level *fine;
+    const vertex_rows *rows;
+    size_t index_count; // To aim for.
+} level_step;
+
+static void merge_equal_rows(void *context) {
+    const level_step *step = context;
+    size_t row_size = step->rows->width * sizeof(float);
+    meshopt_generateShadowIndexBuffer(step->made->indices, step->fine->indices,
+                                      step->fine->index_count, step->rows->values,
+                                      step->rows->count, row_size, row_size);
+}
+
 // The surface's triangles with equal vertices merged, and without those that welding flattened.
 static bool merge_vertices(coarse_level *merged, const vertex_rows *rows, const surface *source) {
     merged->indices = malloc(source->index_count * sizeof(uint32_t));
-    if (!merged->indices) {
+    coarse_level whole = {source->indices, source->index_count};
+    if (!merged->indices ||
+        !meshopt_guarded(merge_equal_rows, &(level_step){merged, &whole, rows})) {
         return false;
     }
-    size_t row_size = rows->width * sizeof(float);
-    meshopt_generateShadowIndexBuffer(merged->indices, source->indices, source->index_count,
-                                      rows->values, rows->count, row_size, row_size);
     for (size_t i = 0; i < source->index_count; i += 3) {
         const uint32_t *corners = merged->indices + i;
         uint32_t a = source->welds[corners[0]];
@@ -143,8 +159,12 @@ static void protect_seams(vertex_rows *rows, const surface *source) {
 #endif
 
 // The error that it gives is that of this step alone, as a share of the surface's size.
-static void simplify(coarse_level *coarse, const coarse_level *fine, const vertex_rows *rows,
-                     size_t index_count) {
+static void simplify(void *context) {
+    const level_step *step = context;
+    coarse_level *coarse = step->made;
+    const coarse_level *fine = step->fine;
+    const vertex_rows *rows = step->rows;
+    size_t index_count = step->index_count;
     size_t row_size = rows->width * sizeof(float);
 #if MESHOPTIMIZER_VERSION >= 210
     static const float weights[MOST_ATTRIBUTES] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
@@ -171,10 +191,10 @@ static bool make_chain(coarse_levels *levels, const coarse_level *whole, const v
            fine->index_count / 3 > LEVELS_FEWEST_TRIANGLES) {
         coarse_level *coarse = &levels->at[levels->count];
         coarse->indices = malloc(fine->index_count * sizeof(uint32_t));
-        if (!coarse->indices) {
+        level_step step = {coarse, fine, rows, 3 * (size_t)((double)fine->index_count * share / 3)};
+        if (!coarse->indices || !meshopt_guarded(simplify, &step)) {
             return false;
         }
-        simplify(coarse, fine, rows, 3 * (size_t)((double)fine->index_count * share / 3));
         if (coarse->index_count == 0 || coarse->index_count > fine->index_count / 20 * 17) {
             break;
         }

@@ -72,8 +72,7 @@ static size_t planes_bytes(const paths_request *request) {
 static void fit_queues(paths *state, uint32_t count) {
     const render_context *context = state->context;
     gpu *device = context->device;
-    bool on_cpu = gpu_traits_of(device)->device.kind == DIO_DEVICE_CPU;
-    uint32_t capacity = MIN(count, on_cpu ? CPU_WAVE : CARD_WAVE);
+    uint32_t capacity = MIN(count, gpu_traits_of(device)->like_cpu ? CPU_WAVE : CARD_WAVE);
     for (int i = 0; i < 2; i++) {
         ray_queue_fit(context, &state->queues[i], capacity);
         gpu_buffer_fit(device, &state->states[i], (size_t)capacity * PATH_STATE_BYTES,

@@ -25,9 +25,8 @@ void shade_run(gpu *device, gpu_shader shader, const Shading *frame, gpu_address
 
 void shade_opaque(const render_context *context, const Shading *frame, shade_features features) {
     // A card does better with many short invocations.
-    bool on_cpu = gpu_traits_of(context->device)->device.kind == DIO_DEVICE_CPU;
     features.frame &= ~(uint32_t)HAS_HAZE;
-    features.frame |= on_cpu ? HAS_COLUMNS : 0;
+    features.frame |= gpu_traits_of(context->device)->like_cpu ? HAS_COLUMNS : 0;
     shade_run(context->device, SHADING_SHADER(context, opaque_comp, features), frame, 0);
 }
 

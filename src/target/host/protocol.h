@@ -5,6 +5,7 @@
 
 #include "diorama/capture.h"
 #include "diorama/target.h"
+#include "image/image.h"
 
 typedef enum packet_kind {
     // From the client, each with its body and that of its reply.
@@ -43,8 +44,3 @@ enum {
     IMAGES_IN_FRAME = sizeof(dio_frame) / sizeof(dio_image)
 };
 _Static_assert(sizeof(dio_frame) % sizeof(dio_image) == 0, "frames travel as lists of images");
-
-static inline size_t image_byte_count(const dio_image *image) {
-    size_t sample_size = image->type == DIO_SAMPLE_U8 ? 1 : 4;
-    return (size_t)image->width * image->height * image->channels * sample_size;
-}

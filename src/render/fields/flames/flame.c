@@ -54,7 +54,7 @@ flame *flame_new(const render_context *context) {
         state->workers = context->workers;
         state->tally_workers =
             context->on_host ? MIN(pool_size(context->workers), MOST_TALLY_WORKERS) : 0;
-        state->on_cpu = gpu_traits_of(context->device)->device.kind == DIO_DEVICE_CPU;
+        state->on_cpu = gpu_traits_of(context->device)->like_cpu;
     }
     return state;
 }

@@ -271,7 +271,7 @@ void haze_blend(const render_context *context, const Shading *frame, uint32_t fe
                     3U << TONE_MAP_SHIFT;
     uint32_t side = 1U << frame->haze.tile_shift;
     // On a CPU an invocation takes several rows, which share the loading of each imprint.
-    uint32_t rows = gpu_traits_of(device)->device.kind == DIO_DEVICE_CPU ? 8 : 1;
+    uint32_t rows = gpu_traits_of(device)->like_cpu ? 8 : 1;
     gpu_address arguments[] = {gpu_scratch_copy(device, frame, sizeof *frame), 0};
     gpu_barrier(device);
     gpu_dispatch(device,

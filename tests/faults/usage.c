@@ -1,0 +1,53 @@
+#include "faults/usage.h"
+
+#include <dirent.h>
+#include <malloc.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "support/test.h"
+
+static int count_entries(const char *folder) {
+    DIR *listing = opendir(folder);
+    assert_non_null(listing);
+    int count = 0;
+    while (readdir(listing)) {
+        count++;
+    }
+    closedir(listing);
+    return count;
+}
+
+usage usage_now(void) {
+    usage now = {.descriptors = count_entries("/proc/self/fd"),
+                 .threads = count_entries("/proc/self/task")};
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+    malloc_trim(0);
+    struct mallinfo2 heap = mallinfo2();
+    now.heap_bytes = (int64_t)(heap.uordblks + heap.hblkhd);
+    char line[128];
+    FILE *pages = fopen("/proc/self/statm", "re");
+    assert_true(pages && fgets(line, sizeof line, pages));
+    fclose(pages);
+    char *resident = NULL;
+    (void)strtoll(line, &resident, 10);
+    now.resident_bytes = strtoll(resident, NULL, 10) * getpagesize();
+#endif
+    return now;
+}
+
+void assert_flat(usage before, int64_t slack_bytes) {
+    usage now = usage_now();
+    for (int i = 0; i < 200 && now.threads > before.threads; i++) {
+        usleep(10000); // A thread is still listed for a moment after it was joined.
+        now = usage_now();
+    }
+    int64_t heap = now.heap_bytes - before.heap_bytes;
+    int64_t resident = now.resident_bytes - before.resident_bytes;
+    print_message("the heap grew by %lld kB, and resident memory by %lld kB\n",
+                  (long long)heap / 1000, (long long)resident / 1000);
+    assert_int_equal(now.descriptors, before.descriptors);
+    assert_true(now.threads <= before.threads);
+    assert_true(heap <= slack_bytes && resident <= slack_bytes + (8 << 20));
+}
