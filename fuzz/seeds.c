@@ -105,8 +105,8 @@ static void sow_splats_and_flames(sowing to) {
     const char header[] = "ply\nformat binary_little_endian 1.0\nelement vertex 1\n"
 #define PROPERTY(name) "property float " #name "\n"
         PROPERTY(x) PROPERTY(y) PROPERTY(z) PROPERTY(f_dc_0) PROPERTY(f_dc_1) PROPERTY(f_dc_2)
-        PROPERTY(opacity) PROPERTY(scale_0) PROPERTY(scale_1) PROPERTY(scale_2) PROPERTY(rot_0)
-        PROPERTY(rot_1) PROPERTY(rot_2) PROPERTY(rot_3) "end_header\n";
+            PROPERTY(opacity) PROPERTY(scale_0) PROPERTY(scale_1) PROPERTY(scale_2) PROPERTY(rot_0)
+                PROPERTY(rot_1) PROPERTY(rot_2) PROPERTY(rot_3) "end_header\n";
     quake_put(&cloud, header, strlen(header));
     QUAKE_PUT(&cloud, float, 1, 2, 3, 0, 1, 0, 2, -1, -1, -1, 1, 0, 0, 0);
     sow_model(to, ".ply", cloud.at, cloud.count);

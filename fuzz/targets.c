@@ -228,8 +228,8 @@ static void run_image(const uint8_t *bytes, size_t size) {
     dio_image_free(&image);
 }
 
-static const char *const extensions[] = {".glb", ".gltf", ".wad", ".pak", ".bsp",
-                                         ".mdl", ".spr",  ".lmp", ".ply", ".splat",
+static const char *const extensions[] = {".glb", ".gltf",  ".wad",  ".pak", ".bsp",
+                                         ".mdl", ".spr",   ".lmp",  ".ply", ".splat",
                                          ".spz", ".flame", ".plan", ".npy"};
 
 int fuzz_model_byte(const char *path) {
@@ -262,8 +262,9 @@ static void run_model(const uint8_t *bytes, size_t size) {
 }
 
 const fuzz_target fuzz_targets[] = {
-    {"stream", run_stream}, {"json", run_json},   {"recording", run_recording}, {"host", run_host},
-    {"terminal", run_terminal}, {"image", run_image}, {"model", run_model},
+    {"stream", run_stream}, {"json", run_json},         {"recording", run_recording},
+    {"host", run_host},     {"terminal", run_terminal}, {"image", run_image},
+    {"model", run_model},
 };
 const size_t fuzz_target_count = COUNT_OF(fuzz_targets);
 

@@ -1,5 +1,5 @@
-// write_seeds [FILE...] puts the seeds, and the given models and images, in a folder for each target
-// under the current one.
+// write_seeds [FILE...] puts the seeds, and the given models and images, in a folder for each
+// target under the current one.
 #include <inttypes.h>
 #include <stdio.h>
 #include <sys/stat.h>

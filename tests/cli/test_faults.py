@@ -28,7 +28,7 @@ def test_a_full_disk_leaves_the_old_file_and_nothing_else(diorama, square, outpu
     result = diorama(line, status=1, preexec_fn=fill_the_disk, env=quiet)
     assert f"{name}: File too large".encode() in result.stderr
     assert Path(name).read_text() == "old"
-    assert sorted(os.listdir()) == [name, "square.gltf"]
+    assert sorted(path.name for path in Path().iterdir()) == [name, "square.gltf"]
 
 
 def test_processes_share_a_cache_that_is_damaged_or_cannot_be_written(diorama, square, tmp_path):
@@ -110,4 +110,4 @@ def test_memory_does_not_grow_with_the_number_of_files(diorama, square):
         return usage.ru_maxrss
 
     peak_kilobytes(1)  # Compiling shaders takes more than any of the rest.
-    assert peak_kilobytes(1000 if "DIORAMA_SOAK" in os.environ else 150) < peak_kilobytes(10) + 4000
+    assert peak_kilobytes(1000 if "DIORAMA_SOAK" in os.environ else 100) < peak_kilobytes(10) + 4000

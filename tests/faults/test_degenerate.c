@@ -24,10 +24,14 @@ static void draw_every_way(studio *room) {
     for (int way = 0; way < (soaking() && capabilities.rays != DIO_RAYS_NONE ? 3 : 1); way++) {
         dio_set_effects(room->batch, &ways[way]);
         for (int real_time = 0; real_time < 2; real_time++) {
-            const dio_frame *frame = studio_draw(
-                room, &(dio_capture_options){.light = true, .depth = true, .normals = true,
-                                             .motion = true, .real_time = real_time, .samples = 1,
-                                             .no_denoise = true});
+            const dio_frame *frame =
+                studio_draw(room, &(dio_capture_options){.light = true,
+                                                         .depth = true,
+                                                         .normals = true,
+                                                         .motion = true,
+                                                         .real_time = real_time,
+                                                         .samples = 1,
+                                                         .no_denoise = true});
             assert_finite(&frame->light, "the light");
             assert_finite(&frame->depth, "the depth");
             assert_finite(&frame->normals, "the normal");

@@ -47,7 +47,8 @@ static void tiny_frames_with_ids_that_come_and_go(void **state) {
             dio_remove(room->batch, key - 1);
         }
         dio_material material = dio_add_material(
-            room->batch, &(dio_material_data){.unlit = true, .base_color = {1, left % 2 == 0, 0, 1}});
+            room->batch,
+            &(dio_material_data){.unlit = true, .base_color = {1, left % 2 == 0, 0, 1}});
         dio_set_instance(room->batch, key,
                          &(dio_instance){room->quad, material, .label = UINT32_MAX - left});
         dio_release_material(room->batch, material);

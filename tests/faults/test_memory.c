@@ -105,7 +105,8 @@ static void an_open_that_runs_out_of_memory_says_so(void **state) {
     for (bool struck = true; struck; allowed += 1 + (soaking() ? 0 : allowed / 2)) {
         dio_error error = {0};
         shortage_after(allowed);
-        dio_target *target = dio_open(&(dio_options){.threads = 2, .log = {ignore_warning}}, &error);
+        dio_target *target =
+            dio_open(&(dio_options){.threads = 2, .log = {ignore_warning}}, &error);
         struck = shortage_end();
         if (!target && error.code != DIO_OUT_OF_MEMORY) {
             fail_msg("after %ld, %s: %s", allowed, dio_code_name(error.code), error.message);

@@ -4,7 +4,7 @@
 #include <stdint.h>
 
 typedef struct usage {
-    int64_t heap_bytes; // In use. Zero under a sanitizer, whose own check finds leaks.
+    int64_t heap_bytes;     // In use. Zero under a sanitizer, whose own check finds leaks.
     int64_t resident_bytes; // Likewise.
     int descriptors;
     int threads;

@@ -75,8 +75,9 @@ static bool is_known(const survey *found, const adapter *candidate) {
 static void consider(survey *found, instance *vulkan, VkPhysicalDevice handle) {
     adapter candidate;
     if (!adapter_examine(vulkan, handle, &candidate)) {
-        log_warning(found->log, "skipped %s: it lacks Vulkan 1.3, or 64-bit integers or subgroup "
- "operations in shaders",
+        log_warning(found->log,
+                    "skipped %s: it lacks Vulkan 1.3, or 64-bit integers or subgroup "
+                    "operations in shaders",
                     candidate.description.name);
         return;
     }

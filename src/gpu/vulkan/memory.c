@@ -212,7 +212,7 @@ static void remove_block(gpu *device, memory_block *block) {
 }
 
 static bool take_from(const gpu *device, memory_block *block, VkMemoryRequirements needs,
- allocation *made) {
+                      allocation *made) {
     uint64_t offset = 0;
     if (!(needs.memoryTypeBits >> block->type & 1) ||
         !ranges_take(&block->space, needs.size, needs.alignment, &offset)) {
@@ -225,7 +225,8 @@ static bool take_from(const gpu *device, memory_block *block, VkMemoryRequiremen
                          .address = block->address + offset,
                          .mapped = is_mapped(device, block->use) ? block->mapped + offset : NULL};
     if (block->mapped && stands_in_for_card(device)) {
-        // lavapipe's pages come zeroed, and a card's need not. These bytes are NaN, or a wild index.
+        // lavapipe's pages come zeroed, and a card's need not. These bytes are NaN, or a wild
+        // index.
         memset(block->mapped + offset, 0xFF, needs.size);
     }
     return true;

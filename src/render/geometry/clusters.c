@@ -160,7 +160,9 @@ static void build_meshlets(void *context) {
 bool clusters_compact(cluster_list *list, const dio_mesh_data *mesh, const surface *source,
                       const uint32_t *indices, size_t index_count) {
     size_t most = meshopt_buildMeshletsBound(index_count, CLUSTER_VERTICES, CLUSTER_PRIMITIVES);
-    meshlet_job job = {source, indices, index_count,
+    meshlet_job job = {source,
+                       indices,
+                       index_count,
                        .meshlets = malloc(most * sizeof *job.meshlets),
                        .vertices = malloc(most * CLUSTER_VERTICES * sizeof *job.vertices),
                        .corners = malloc(most * CLUSTER_PRIMITIVES * 3)};
