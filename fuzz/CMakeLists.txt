@@ -4,7 +4,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzz)
 add_library(fuzz_targets OBJECT targets.c)
 target_include_directories(fuzz_targets PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(fuzz_targets PUBLIC diorama_internal)
-target_link_options(fuzz_targets INTERFACE LINKER:--wrap=assimp_import,--wrap=renderer_new)
+target_link_options(fuzz_targets INTERFACE
+  LINKER:--wrap=assimp_import,--wrap=renderer_new,--wrap=shader_compile)
 
 add_library(fuzz_seeds OBJECT seeds.c)
 target_link_libraries(fuzz_seeds PUBLIC fuzz_targets test_support)

@@ -30,7 +30,7 @@ enum {
     MOST_PIXELS = 1 << 20, // Larger pictures run the same code, for longer.
 };
 
-// The linker puts these in place of the two ways out of our own code.
+// The linker puts these in place of the ways out of our own code.
 // NOLINTBEGIN(*-reserved-identifier, cert-dcl*, *-identifier-naming)
 bool __wrap_assimp_import(importer *job);
 bool __wrap_assimp_import(importer *job) {
@@ -41,6 +41,13 @@ void *__wrap_renderer_new(const dio_options *options, void *workers, dio_error *
 void *__wrap_renderer_new(const dio_options *options, void *workers, dio_error *error) {
     (void)options, (void)workers;
     error_set(error, DIO_NO_DEVICE, "nothing is drawn here");
+    return NULL;
+}
+
+const void *__wrap_shader_compile(void *compiler, const void *source, dio_error *error);
+const void *__wrap_shader_compile(void *compiler, const void *source, dio_error *error) {
+    (void)compiler, (void)source;
+    error_set(error, DIO_UNSUPPORTED, "nothing is compiled here");
     return NULL;
 }
 // NOLINTEND(*-reserved-identifier, cert-dcl*, *-identifier-naming)

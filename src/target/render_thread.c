@@ -1,5 +1,6 @@
 #include "target/render_thread.h"
 
+#include <malloc.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -152,6 +153,12 @@ static void free_stopped(render_thread *thread) {
         renderer_free(thread->drawing);
     }
     pool_free(thread->workers);
+#ifdef __GLIBC__
+    // The next target's threads get other arenas, so each would keep what compiling shaders took.
+    if (thread->drawing) {
+        malloc_trim(0);
+    }
+#endif
     pthread_cond_destroy(&thread->answered);
     pthread_cond_destroy(&thread->asked);
     pthread_mutex_destroy(&thread->lock);

@@ -23,7 +23,6 @@ usage usage_now(void) {
     usage now = {.descriptors = count_entries("/proc/self/fd"),
                  .threads = count_entries("/proc/self/task")};
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-    malloc_trim(0);
     struct mallinfo2 heap = mallinfo2();
     now.heap_bytes = (int64_t)(heap.uordblks + heap.hblkhd);
     char line[128];
