@@ -1,22 +1,20 @@
-diorama_layer(shader USES base portable LIBRARIES PkgConfig::XXHASH)
+diorama_layer(shader USES base portable EXCEPT shader/module LIBRARIES PkgConfig::XXHASH)
 diorama_load_on_first_use(diorama_shader SHADERC PACKAGE shaderc LIBRARY shaderc shaderc_shared)
 
-# Debian 12's libshaderc cannot be loaded alone: it leaves glslang and SPIRV-Tools, which exist there
-# only as archives, to whoever links with it. A companion module is linked with all three.
+# Debian 12's shared libshaderc has undefined symbols, and does not match the glslang that has them.
+# Its archive is sound, so there a companion module is made from that.
 if(SHADERC_FOUND AND SHADERC_FILE)
   include(CheckLibraryExists)
   check_library_exists(${SHADERC_FILE} shaderc_compiler_initialize "" SHADERC_IS_WHOLE)
   if(NOT SHADERC_IS_WHOLE)
     enable_language(CXX)
-    file(GENERATE OUTPUT nothing.cpp CONTENT "")
-    add_library(shaderc_module MODULE ${CMAKE_CURRENT_BINARY_DIR}/nothing.cpp)
+    add_library(shaderc_module MODULE module/exports.c)
     set(archives glslang MachineIndependent GenericCodeGen OSDependent OGLCompiler SPIRV
       SPIRV-Tools-opt SPIRV-Tools)
     list(JOIN archives , archives)
-    target_link_options(shaderc_module PRIVATE LINKER:--no-as-needed)
-    target_link_libraries(shaderc_module PRIVATE ${SHADERC_FILE} "$<LINK_GROUP:RESCAN,${archives}>")
+    target_link_libraries(shaderc_module PRIVATE shaderc_combined "$<LINK_GROUP:RESCAN,${archives}>")
     set_target_properties(shaderc_module PROPERTIES PREFIX "" OUTPUT_NAME shaderc
-      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/diorama CXX_SCAN_FOR_MODULES OFF)
+      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/diorama LINKER_LANGUAGE CXX)
     add_dependencies(diorama_shader shaderc_module)
   endif()
 endif()

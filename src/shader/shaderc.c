@@ -12,23 +12,7 @@
 
 #ifdef SHADERC_SONAME
 
-#include <shaderc/shaderc.h>
-
-#define SHADERC_FUNCTIONS(X)                                                                       \
-    X(shaderc_compiler_initialize)                                                                 \
-    X(shaderc_compiler_release)                                                                    \
-    X(shaderc_compile_options_initialize)                                                          \
-    X(shaderc_compile_options_release)                                                             \
-    X(shaderc_compile_options_set_target_env)                                                      \
-    X(shaderc_compile_options_set_suppress_warnings)                                               \
-    X(shaderc_compile_options_set_include_callbacks)                                               \
-    X(shaderc_compile_into_preprocessed_text)                                                      \
-    X(shaderc_compile_into_spv)                                                                    \
-    X(shaderc_result_get_compilation_status)                                                       \
-    X(shaderc_result_get_error_message)                                                            \
-    X(shaderc_result_get_bytes)                                                                    \
-    X(shaderc_result_get_length)                                                                   \
-    X(shaderc_result_release)
+#include "shader/shaderc_functions.h"
 LIBRARY_DEFINE(shaderc, SHADERC_FUNCTIONS)
 
 enum {
@@ -64,10 +48,20 @@ static void release_include(void *user, shaderc_include_result *result) {
     (void)user, (void)result;
 }
 
+// CMakeLists.txt says where there is a module, and why.
+static bool load_shaderc(dio_error *error) {
+#define MODULE_SYMBOL(function) "module_" #function,
+    static const char *const symbols[] = {SHADERC_FUNCTIONS(MODULE_SYMBOL) NULL};
+    static library module = {symbols, &shaderc};
+    const char *purpose = "compiling a shader";
+    char path[PATH_MAX];
+    return companion_find("shaderc.so", path)
+               ? library_load(&module, path, purpose, error)
+               : library_load(&shaderc_library, SHADERC_SONAME, purpose, error);
+}
+
 shader_compiler *shader_compiler_new(dio_error *error) {
-    char module[PATH_MAX]; // CMakeLists.txt says where there is one.
-    const char *file = companion_find("shaderc.so", module) ? module : SHADERC_SONAME;
-    if (!library_load(&shaderc_library, file, "compiling a shader", error)) {
+    if (!load_shaderc(error)) {
         return NULL;
     }
     shader_compiler *compiler = calloc(1, sizeof *compiler);
