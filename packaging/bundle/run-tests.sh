@@ -5,7 +5,7 @@ mkdir -p logs
 passed=0
 failed=0
 for name in $(bin/all_tests | grep -E -- "${1:-.}"); do
-    if timeout 300 bin/all_tests "$name" >"logs/$name.txt" 2>&1 </dev/null; then
+    if DIORAMA_TEST=$name timeout 300 bin/all_tests >"logs/$name.txt" 2>&1 </dev/null; then
         passed=$((passed + 1))
         echo "ok   $name"
     else

@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 int studio_open(void **state, dio_options options) {
     dio_error error = {0};
@@ -149,13 +148,7 @@ const dio_frame *studio_draw(studio *room, const dio_capture_options *options) {
     room->batch = dio_batch_new(room->target);
     assert_ok(dio_submit(room->target, batch, &error), error);
     dio_frame_free(&room->frame);
-    bool captured = dio_capture(room->target, options, &room->frame, &error);
-    // A build with Embree may be run where there is none, as a bundle is.
-    if (!captured && error.code == DIO_UNSUPPORTED && strstr(error.message, "needs libembree")) {
-        print_message("skipped: %s\n", error.message);
-        skip();
-    }
-    assert_ok(captured, error);
+    assert_ok(dio_capture(room->target, options, &room->frame, &error), error);
     return &room->frame;
 }
 

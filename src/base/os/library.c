@@ -1,6 +1,7 @@
 #include "base/os/library.h"
 
 #include <dlfcn.h>
+#include <limits.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -54,4 +55,9 @@ bool library_find(const char *file, char *path, size_t capacity) {
     }
     free(folders);
     return found;
+}
+
+bool library_exists(const char *file) {
+    char path[PATH_MAX];
+    return library_find(file, path, sizeof path) || dlopen(file, RTLD_LAZY | RTLD_LOCAL);
 }

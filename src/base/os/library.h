@@ -30,6 +30,9 @@ typedef struct library {
 // "reading WebP needs libwebp.so.7, which ...". Any thread may call this.
 bool library_load(library *functions, const char *file, const char *purpose, dio_error *error);
 
+// Whether `file` is installed. One on diorama's library path is not loaded to find that out.
+bool library_exists(const char *file);
+
 // Where `file` lies on diorama's library path. Loading by this path gives that very file, where
 // loading by name gives any library of that name that the process already has.
 bool library_find(const char *file, char *path, size_t capacity);

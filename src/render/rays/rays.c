@@ -6,12 +6,15 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "base/id_map.h"
+#include "base/os/library.h"
 #include "render/rays/provider.h"
 
 #ifdef EMBREE_SONAME
 static const provider_calls *const HOST_RAYS = &host_rays;
+#define HAS_EMBREE() library_exists(EMBREE_SONAME)
 #else
 static const provider_calls *const HOST_RAYS = NULL;
+#define HAS_EMBREE() false
 #endif
 
 // The scene is traced around a point at most this far from the eye, in metres.
@@ -42,20 +45,23 @@ bool rays_choose(dio_rays wanted, const dio_device *device, bool on_host, dio_ra
                  dio_error *error) {
     const bool offered[] = {[DIO_RAYS_QUERY] = device->ray_queries,
                             [DIO_RAYS_PIPELINE] = device->ray_pipelines,
-                            [DIO_RAYS_EMBREE] = HOST_RAYS != NULL,
+                            [DIO_RAYS_EMBREE] = HAS_EMBREE(),
                             [DIO_RAYS_NONE] = true};
     if ((uint32_t)wanted > DIO_RAYS_NONE) {
         return FAIL(error, DIO_BAD_ARGUMENT, "%d is not a way of tracing rays", (int)wanted);
     }
     *chosen = wanted;
     if (wanted == DIO_RAYS_AUTO) {
-        *chosen = on_host && HOST_RAYS ? DIO_RAYS_EMBREE : DIO_RAYS_QUERY;
+        *chosen = on_host && offered[DIO_RAYS_EMBREE] ? DIO_RAYS_EMBREE : DIO_RAYS_QUERY;
         while (!offered[*chosen]) {
             ++*chosen;
         }
     }
     if (*chosen == DIO_RAYS_EMBREE && !HOST_RAYS) {
         return FAIL(error, DIO_UNSUPPORTED, "this diorama was built without Embree 4");
+    }
+    if (*chosen == DIO_RAYS_EMBREE && !offered[*chosen]) {
+        return FAIL(error, DIO_UNSUPPORTED, "Embree 4 is not installed");
     }
     return offered[*chosen] ||
            FAIL(error, DIO_UNSUPPORTED, "%s (%s) has no %s", device->name, device->driver,
