@@ -28,10 +28,12 @@ static void targets_come_and_go(void **state) {
         open_draw_and_close((dio_options){0});
     }
     usage before = usage_now();
-    for (int i = 0; i < (soaking() ? 1000 : 4); i++) {
+    const int cycles = soaking() ? 1000 : 4;
+    for (int i = 0; i < cycles; i++) {
         open_draw_and_close((dio_options){.host = i % 100 == 1});
     }
-    assert_flat(before, 1 << 20);
+    // LLVM, inside lavapipe, loses about 3.4 kB with each device. The sanitizer watches our own.
+    assert_flat(before, (256 + 4 * (int64_t)cycles) << 10);
 }
 
 static void tiny_frames_with_ids_that_come_and_go(void **state) {

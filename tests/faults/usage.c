@@ -1,8 +1,8 @@
 #include "faults/usage.h"
 
 #include <dirent.h>
+#include <fcntl.h>
 #include <malloc.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -25,10 +25,10 @@ usage usage_now(void) {
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
     struct mallinfo2 heap = mallinfo2();
     now.heap_bytes = (int64_t)(heap.uordblks + heap.hblkhd);
-    char line[128];
-    FILE *pages = fopen("/proc/self/statm", "re");
-    assert_true(pages && fgets(line, sizeof line, pages));
-    fclose(pages);
+    char line[128] = "";
+    int pages = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
+    assert_true(pages >= 0 && read(pages, line, sizeof line - 1) > 0);
+    close(pages);
     char *resident = NULL;
     (void)strtoll(line, &resident, 10);
     now.resident_bytes = strtoll(resident, NULL, 10) * getpagesize();

@@ -69,14 +69,10 @@ def main() -> int:
         wanted = re.compile("|".join(parser.parse_args().patterns))
     except re.error as error:
         parser.error(f"bad pattern: {error}")
-
-    def asks_for(job: Job) -> bool:
-        start = wanted.match(job.name)
-        return bool(start and start.group())
-
     every_job = [job for preset in suites.PRESETS for job in suites.jobs(preset)]
     jobs = [job for job in every_job if wanted.search(job.name)]
-    jobs = [job for job in jobs if not job.name.startswith(suites.ON_REQUEST) or asks_for(job)]
+    unasked = tuple(area for area in suites.ON_REQUEST if area.rstrip("_") not in wanted.pattern)
+    jobs = [job for job in jobs if not job.name.startswith(unasked)]
     if not jobs:
         parser.error("no test matches; there are " + ", ".join(sorted({j.name for j in every_job})))
     if not build(jobs):

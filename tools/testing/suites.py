@@ -20,8 +20,8 @@ RELEASE_ONLY = {"image_other_programs", "library_exports", "library_install", "t
 # These areas too, since their subject is a language's binding, or their program is written in one.
 BINDINGS = ("python_", "install_", "docs_", "web_browser", "web_codec", "web_load")
 
-# These build the whole library again or take minutes, so they run only when a pattern starts with
-# the name of their area.
+# These build the whole library again or take minutes, so they run only when a pattern holds the
+# name of their area.
 ON_REQUEST = ("install_", "soak_", "threads_", "card_")
 
 # The areas that run other programs again: at full length, under ThreadSanitizer, and with lavapipe
