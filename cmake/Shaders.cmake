@@ -9,6 +9,13 @@
 find_program(GLSLANG NAMES glslang glslangValidator REQUIRED)
 find_program(SPIRV_OPT spirv-opt REQUIRED)
 
+# Debian 12's spirv-opt, of 2023, refuses some of the shaders and crashes on others.
+execute_process(COMMAND ${SPIRV_OPT} --version OUTPUT_VARIABLE SPIRV_OPT_YEAR)
+string(REGEX MATCH "20[0-9][0-9]" SPIRV_OPT_YEAR "${SPIRV_OPT_YEAR}")
+if(SPIRV_OPT_YEAR LESS 2026)
+  message(NOTICE "Building without spirv-opt, which is older than 2026")
+endif()
+
 function(diorama_embed_shaders target include_folder)
   if(DIORAMA_SHADERS_FROM)
     file(RELATIVE_PATH folder ${PROJECT_BINARY_DIR} ${CMAKE_CURRENT_BINARY_DIR})
@@ -38,13 +45,17 @@ function(diorama_embed_shader name)
   set(header ${output}/${name}.h)
   set(code ${output}/${name}.spv)
   set(embed ${PROJECT_SOURCE_DIR}/cmake/EmbedWords.cmake)
+  set(optimise "")
+  if(NOT SPIRV_OPT_YEAR LESS 2026)
+    set(optimise COMMAND ${SPIRV_OPT} --scalar-block-layout --scalar-replacement=0
+      --convert-local-access-chains --ssa-rewrite --eliminate-dead-code-aggressive --merge-blocks
+      -o ${code} ${code})
+  endif()
   add_custom_command(
     OUTPUT ${code} ${header}
     COMMAND ${GLSLANG} --quiet -g0 --target-env vulkan1.2 -I${include_folder} ${ARGN}
             --depfile ${code}.d -o ${code} ${shader}
-    COMMAND ${SPIRV_OPT} --scalar-block-layout --scalar-replacement=0 --convert-local-access-chains
-            --ssa-rewrite --eliminate-dead-code-aggressive --merge-blocks
-            -o ${code} ${code}
+    ${optimise}
     COMMAND ${CMAKE_COMMAND} -DINPUT=${code} -DSYMBOL=${symbol} -DOUTPUT=${header} -P ${embed}
     DEPENDS ${shader} ${embed}
     DEPFILE ${code}.d
