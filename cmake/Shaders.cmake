@@ -10,7 +10,8 @@ find_program(GLSLANG NAMES glslang glslangValidator REQUIRED)
 find_program(SPIRV_OPT spirv-opt REQUIRED)
 
 # Debian 12's spirv-opt, of 2023, refuses some of the shaders and crashes on others.
-execute_process(COMMAND ${SPIRV_OPT} --version OUTPUT_VARIABLE SPIRV_OPT_YEAR)
+execute_process(COMMAND ${SPIRV_OPT} --version
+  OUTPUT_VARIABLE SPIRV_OPT_YEAR ERROR_VARIABLE SPIRV_OPT_YEAR)
 string(REGEX MATCH "20[0-9][0-9]" SPIRV_OPT_YEAR "${SPIRV_OPT_YEAR}")
 if(SPIRV_OPT_YEAR LESS 2026)
   message(NOTICE "Building without spirv-opt, which is older than 2026")
