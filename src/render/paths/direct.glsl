@@ -32,8 +32,12 @@ LightSample candidate(uint index, vec3 position, vec2 point, float choice, out f
     float share = max(float(lights.lamp_count) / LAMP_CANDIDATES, 1.0);
     uint lamp =
         min(uint((float(index - lights.sun_count) + choice) * share), lights.lamp_count - 1);
-    Light light = is_sun ? LightList(lights.suns).at[min(index, lights.sun_count)]
-                         : LightList(lights.lamps).at[lamp];
+    Light light; // glslang 12 miscompiles ?: between structs in memory.
+    if (is_sun) {
+        light = LightList(lights.suns).at[min(index, lights.sun_count)];
+    } else {
+        light = LightList(lights.lamps).at[lamp];
+    }
     LightSample source = sample_light(light, is_sun, position);
     source.light *= is_sun ? 1.0 : share;
     radius = light.radius;

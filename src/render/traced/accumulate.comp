@@ -11,7 +11,10 @@ layout(constant_id = 2) const bool IS_SHADOWS = false;
 const float LONGEST_HISTORY = 24.0; // In frames.
 
 Signal own_signal() {
-    return IS_SHADOWS ? TRACED.shadows : TRACED.bounces;
+    if (IS_SHADOWS) { // glslang 12 miscompiles ?: between structs in memory.
+        return TRACED.shadows;
+    }
+    return TRACED.bounces;
 }
 
 struct Neighbourhood {

@@ -22,7 +22,10 @@ vec3 rejection_color(uint reason) {
 }
 
 vec3 shown(ivec2 pixel) {
-    Signal signal = HAS(HAS_TRACED_SHADOWS) ? TRACED.shadows : TRACED.bounces;
+    Signal signal = TRACED.bounces;
+    if (HAS(HAS_TRACED_SHADOWS)) { // glslang 12 miscompiles ?: between structs in memory.
+        signal = TRACED.shadows;
+    }
     uint index = clamped_index(pixel);
     uint ages = Words(signal.next_ages).at[index];
     float age = float(ages & 0xFFFF);
