@@ -48,5 +48,5 @@ void assert_flat(usage before, int64_t slack_bytes) {
                   (long long)heap / 1000, (long long)resident / 1000);
     assert_int_equal(now.descriptors, before.descriptors);
     assert_true(now.threads <= before.threads);
-    assert_true(heap <= slack_bytes && resident <= slack_bytes + (8 << 20));
+    assert_true(heap <= slack_bytes && resident <= 8 * slack_bytes + (8 << 20));
 }

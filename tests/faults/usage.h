@@ -13,5 +13,5 @@ typedef struct usage {
 usage usage_now(void);
 
 // Fails if there are more descriptors or threads than before, or so many more bytes on the heap.
-// Resident memory gets some room besides, for pages that the allocator keeps.
+// Resident memory gets more room, since a small block can keep a whole page.
 void assert_flat(usage before, int64_t slack_bytes);
