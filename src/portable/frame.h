@@ -28,7 +28,8 @@ STRUCT(Camera) {
 
 // Pictures that passes hand on are rows from the top, `view.width` elements apart.
 //
-// The light picture has a uvec4 for each pixel: eight half floats, as shaders/light_pixel.glsl packs
-// them. The colour picture has a word for each pixel: sRGB bytes with straight alpha, red lowest.
+// The light picture has a uvec4 for each pixel: eight half floats, as shaders/light_pixel.glsl
+// packs them. The colour picture has a word for each pixel: sRGB bytes with straight alpha, red
+// lowest.
 
 #endif

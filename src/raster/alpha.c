@@ -2,7 +2,7 @@
 // "Triangle Scan Conversion using 2D Homogeneous Coordinates", 1997.
 #include "raster/alpha.h"
 
-_Static_assert(BLOCK_SIDE * BLOCK_SIDE == RASTER_ALPHA_BATCH, "a query holds one block");
+_Static_assert(RASTER_ALPHA_BATCH == BLOCK_SIDE * BLOCK_SIDE, "a query holds one block");
 
 // A primitive's corners as (x w, y w, w), with x and y in pixels from a pixel's centre.
 static void find_corners(const tile *target, uint32_t primitive, uint32_t x, uint32_t y,

@@ -187,28 +187,32 @@ static void pointers_drive_materials_lights_cameras_and_visibility(void **state)
     import_gltf(
         result,
         "'nodes':[{'mesh':0,'camera':0,'extensions':{'KHR_lights_punctual':{'light':0}}}],"
-        "'accessors':[" TRIANGLE_ACCESSOR
-        "," FLOATS(8, 2, SCALAR) "],'materials':[{}],"
-                                 "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'material':"
-                                 "0}]}],"
-                                 "'cameras':[{'type':'orthographic','orthographic':{'ymag':3}}],"
-                                 "'extensions':{'KHR_lights_punctual':{'lights':[{'type':'spot','"
-                                 "intensity':0}]}},"
-                                 "'animations':[{'samplers':[{'input':1,'output':1}],'channels':"
-                                 "[" POINTER("/materials/0/normalTexture/extensions/"
-                                             "KHR_texture_transform/rotation") "," POINTER("/extens"
-                                                                                           "ions/"
-                                                                                           "KHR_"
-                                                                                           "lights_"
-                                                                                           "punctua"
-                                                                                           "l/"
-                                                                                           "lights/"
-                                                                                           "0/"
-                                                                                           "intensi"
-                                                                                           "ty") "," POINTER(
-                                     "/cameras/0/orthographic/ymag") "," POINTER("/cameras/0/"
-                                                                                 "orthographic/"
-                                                                                 "zfar") "," POINTER("/nodes/0/extensions/KHR_node_visibility/visible") "]}]",
+        "'accessors':[" TRIANGLE_ACCESSOR "," FLOATS(
+            8, 2,
+            SCALAR) "],'materials':[{}],"
+                    "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'material':"
+                    "0}]}],"
+                    "'cameras':[{'type':'orthographic','orthographic':{'ymag':3}}],"
+                    "'extensions':{'KHR_lights_punctual':{'lights':[{'type':'spot','"
+                    "intensity':0}]}},"
+                    "'animations':[{'samplers':[{'input':1,'output':1}],'channels':"
+                    "[" POINTER(
+                        "/materials/0/normalTexture/extensions/"
+                        "KHR_texture_transform/rotation") "," POINTER("/extens"
+                                                                      "ions/"
+                                                                      "KHR_"
+                                                                      "lights_"
+                                                                      "punctua"
+                                                                      "l/"
+                                                                      "lights/"
+                                                                      "0/"
+                                                                      "intensi"
+                                                                      "ty") "," POINTER("/cameras/"
+                                                                                        "0/"
+                                                                                        "orthograph"
+                                                                                        "ic/ymag") "," POINTER("/cameras/0/"
+                                                                                                               "orthographic/"
+                                                                                                               "zfar") "," POINTER("/nodes/0/extensions/KHR_node_visibility/visible") "]}]",
         triangle, sizeof triangle);
     uint64_t material = mesh_of(result, 0)->parts->material.id;
     const dio_clip_data *clip = record_of(result, OP_SET_CLIP, result->model->clips->clip.id);

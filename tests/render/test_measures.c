@@ -6,8 +6,9 @@
 static const dio_capture_options MEASURES = {
     .depth = true, .normals = true, .ids = true, .motion = true, .no_color = true};
 static const dio_material_data UNLIT = {.unlit = true};
-static const dio_camera PINHOLE = {
-    .position = {0, 0, 4}, .projection = DIO_PROJECTION_PINHOLE, .intrinsics = {80, 90, 30.25f, 33}};
+static const dio_camera PINHOLE = {.position = {0, 0, 4},
+                                   .projection = DIO_PROJECTION_PINHOLE,
+                                   .intrinsics = {80, 90, 30.25f, 33}};
 
 static uint32_t id_at(const studio *room, uint32_t x, uint32_t y) {
     return ((const uint32_t *)room->frame.ids.pixels)[y * STUDIO_SIDE + x];
@@ -50,7 +51,9 @@ static void a_marker_lands_where_the_intrinsics_say(void **state) {
     dio_set_effects(room->batch, &(dio_effects){.aa = true});
     dio_set_environment(room->batch, &(dio_environment){.backdrop = DIO_BACKDROP_TRANSPARENT});
     studio_add(room, room->quad, &UNLIT,
-               (dio_instance){.position = {0.513, 0.377}, .scale = {0.21f, 0.17f, 1}, .rotation = {0, 0, 1, 3}});
+               (dio_instance){.position = {0.513, 0.377},
+                              .scale = {0.21f, 0.17f, 1},
+                              .rotation = {0, 0, 1, 3}});
     studio_draw(room, NULL);
     double sums[3] = {0};
     for (uint32_t i = 0; i < STUDIO_SIDE * STUDIO_SIDE; i++) {
@@ -69,7 +72,8 @@ static void measures_see_through_surfaces_that_are_less_than_half_there(void **s
     studio *room = studio_begin(state);
     studio_add(room, room->quad, &UNLIT, (dio_instance){.label = 1});
     for (uint32_t i = 0; i < 2; i++) {
-        dio_material_data veil = {.blend = DIO_BLEND_OVER, .base_color = {1, 1, 1, i ? 0.4f : 0.6f}};
+        dio_material_data veil = {.blend = DIO_BLEND_OVER,
+                                  .base_color = {1, 1, 1, i ? 0.4f : 0.6f}};
         studio_add(room, room->quad, &veil,
                    (dio_instance){.position = {1.0 - i, 0, 1.0 + i}, .label = 2 + i});
     }
@@ -84,7 +88,8 @@ static void motion_is_the_step_in_pixels_of_instance_pose_and_camera(void **stat
     const float positions[] = {-9, -9, 0, 9, -9, 0, 0, 9, 0};
     dio_morph_target rise = {3, (float[]){0, 1, 0, 0, 1, 0, 0, 1, 0}};
     dio_instance instance = {
-        .mesh = dio_add_mesh(room->batch, &(dio_mesh_data){3, positions, .morph_count = 1, .morphs = &rise}),
+        .mesh = dio_add_mesh(room->batch,
+                             &(dio_mesh_data){3, positions, .morph_count = 1, .morphs = &rise}),
         .morph_count = 1,
         .morph_weights = (float[]){0.25f}};
     dio_set_instance(room->batch, 1, &instance);
@@ -93,8 +98,8 @@ static void motion_is_the_step_in_pixels_of_instance_pose_and_camera(void **stat
     instance.position[0] = 0.25;
     instance.morph_weights = (float[]){0.75f};
     dio_set_instance(room->batch, 1, &instance);
-    dio_set_camera(room->batch,
-                   &(dio_camera){.position = {-0.125, 0, 10}, .projection = DIO_PROJECTION_ORTHOGRAPHIC});
+    dio_set_camera(room->batch, &(dio_camera){.position = {-0.125, 0, 10},
+                                              .projection = DIO_PROJECTION_ORTHOGRAPHIC});
     const float *motion = floats_at(&studio_draw(room, &MEASURES)->motion, 30, 30);
     assert_near(motion[0], (0.25 + 0.125) * 32, 1e-3);
     assert_near(motion[1], -0.5 * 32, 1e-3);
@@ -104,7 +109,8 @@ static void motion_is_the_step_in_pixels_of_instance_pose_and_camera(void **stat
 static void a_pick_names_the_instance_the_triangle_and_the_place(void **state) {
     studio *room = studio_begin(state);
     studio_add(room, room->ball, &UNLIT, (dio_instance){.position = {9, 0, 0}});
-    dio_key key = studio_add(room, room->quad, &UNLIT, (dio_instance){.position = {-0.5, 0, 2}, .label = 7});
+    dio_key key =
+        studio_add(room, room->quad, &UNLIT, (dio_instance){.position = {-0.5, 0, 2}, .label = 7});
     studio_draw(room, NULL);
     dio_hit hit;
     dio_error error;
@@ -120,8 +126,8 @@ static void a_pick_names_the_instance_the_triangle_and_the_place(void **state) {
 static void points_and_lines_have_their_width_in_pixels(void **state) {
     studio *room = studio_begin(state);
     const dio_part parts[] = {{0, 2, DIO_TOPOLOGY_LINES}, {2, 1, DIO_TOPOLOGY_POINTS}};
-    dio_mesh_data marks = {3, (float[]){-0.5f, 0.5f, 0, 0.5f, 0.5f, 0, 0, -0.5f, 0}, .part_count = 2,
-                           .parts = parts};
+    dio_mesh_data marks = {3, (float[]){-0.5f, 0.5f, 0, 0.5f, 0.5f, 0, 0, -0.5f, 0},
+                           .part_count = 2, .parts = parts};
     studio_add(room, dio_add_mesh(room->batch, &marks), &(dio_material_data){.pixel_width = 4},
                (dio_instance){0});
     studio_draw(room, NULL);
@@ -135,8 +141,9 @@ static void points_and_lines_have_their_width_in_pixels(void **state) {
 // Two balls on a floor, with every effect that depends on scale or place.
 static void draw_still_life(studio *room, double origin, float size) {
     const dio_material_data clay = {.base_color = {0.8f, 0.4f, 0.2f, 1}};
-    dio_set_instance(room->batch, 99, &(dio_instance){.position = {origin, origin, -origin},
-                                                      .scale = {size, size, size}});
+    dio_set_instance(
+        room->batch, 99,
+        &(dio_instance){.position = {origin, origin, -origin}, .scale = {size, size, size}});
     studio_add(room, room->quad, &clay, (dio_instance){.parent = 99, .scale = {3, 3, 1}});
     studio_add(room, room->ball, &clay, (dio_instance){.parent = 99, .position = {-1, 0, 1}});
     studio_add_light(room, (dio_light){.intensity = 2, .direction = {1, 0.3f, -1}});

@@ -52,7 +52,8 @@ static void more_layers_than_are_sorted_still_hide_what_is_behind(void **state) 
     studio *room = studio_begin(state);
     dio_material_data haze = pane(DIO_BLEND_OVER, 1, 1, 1, 0.02f);
     for (int i = 0; i < 50; i++) {
-        studio_add(room, room->quad, &haze, (dio_instance){.position = {0, 0, 0.01 * (i * 7 % 50)}});
+        studio_add(room, room->quad, &haze,
+                   (dio_instance){.position = {0, 0, 0.01 * (i * 7 % 50)}});
     }
     studio_draw(room, NULL);
     assert_near(studio_color(room, 20, 30)[0], level_of(1 - pow(0.98, 50)), 0.6);

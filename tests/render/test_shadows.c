@@ -4,7 +4,8 @@
 #include <string.h>
 
 static const dio_material_data MATTE = {.roughness = 1};
-static const dio_effects SHADOWS = {.shadows = true, .tone_map = DIO_TONE_MAP_CLAMP, .shadow_size = 512};
+static const dio_effects SHADOWS = {
+    .shadows = true, .tone_map = DIO_TONE_MAP_CLAMP, .shadow_size = 512};
 
 // A floor, and a square of side 0.5 one metre over a place that the camera does not see.
 static studio *floor_and_square(void **state, const dio_material_data *square, dio_key *key) {

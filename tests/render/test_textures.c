@@ -45,8 +45,9 @@ static void a_distant_checkerboard_has_its_mean_light(void **state) {
 
 static void each_wrap_mode_continues_the_texture_its_own_way(void **state) {
     // Coordinates run from -1 to 3, half a texture to each eight pixels.
-    const char *const expected[] = {
-        [DIO_WRAP_REPEAT] = ".#.#.#.#", [DIO_WRAP_CLAMP] = "...#####", [DIO_WRAP_MIRROR] = "#..##..#"};
+    const char *const expected[] = {[DIO_WRAP_REPEAT] = ".#.#.#.#",
+                                    [DIO_WRAP_CLAMP] = "...#####",
+                                    [DIO_WRAP_MIRROR] = "#..##..#"};
     for (dio_wrap wrap = 0; wrap <= DIO_WRAP_MIRROR; wrap++) {
         studio *room = studio_begin(state);
         draw_map(room, (dio_map){studio_add_texture(room, 2, 1, BLACK_THEN_WHITE), .wrap_u = wrap,
@@ -59,8 +60,9 @@ static void each_wrap_mode_continues_the_texture_its_own_way(void **state) {
 
 static void a_map_can_use_the_second_coordinates_turned(void **state) {
     studio *room = studio_begin(state);
-    room->quad = dio_add_mesh(room->batch, &(dio_mesh_data){3, (float[]){-1, 1, 0, -1, -3, 0, 3, 1, 0},
-                                                            .second_uvs = (float[]){0, 0, 0, 2, 2, 0}});
+    room->quad =
+        dio_add_mesh(room->batch, &(dio_mesh_data){3, (float[]){-1, 1, 0, -1, -3, 0, 3, 1, 0},
+                                                   .second_uvs = (float[]){0, 0, 0, 2, 2, 0}});
     // A quarter turn takes v to u.
     draw_map(room, (dio_map){studio_add_texture(room, 2, 1, BLACK_THEN_WHITE), .uv_set = 1,
                              .filter = DIO_FILTER_NEAREST, .rotation = (float)M_PI_2});
@@ -73,7 +75,8 @@ static void maps_of_different_sizes_each_reach_their_own_input(void **state) {
     dio_material_data glowing = {
         .base_color_map.texture = studio_add_texture(room, 1, 1, (uint8_t[]){0, 0, 255, 255}),
         .emissive = {1, 0, 0},
-        .emissive_map = {studio_add_texture(room, 2, 1, BLACK_THEN_WHITE), .filter = DIO_FILTER_NEAREST},
+        .emissive_map = {studio_add_texture(room, 2, 1, BLACK_THEN_WHITE),
+                         .filter = DIO_FILTER_NEAREST},
         .occlusion_map.texture = studio_add_texture(room, 1, 1, (uint8_t[]){51, 0, 0, 0}),
     };
     studio_add(room, room->quad, &glowing, (dio_instance){0});

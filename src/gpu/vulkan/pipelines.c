@@ -97,9 +97,11 @@ static VkResult create_graphics(gpu *device, const recipe *wanted, VkPipelineLay
 }
 
 static VkPipelineBindPoint bind_point_of(const recipe *wanted) {
-    return wanted->depth_format != VK_FORMAT_UNDEFINED ? VK_PIPELINE_BIND_POINT_GRAPHICS
-           : wanted->shaders[1].code                   ? VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR
-                                                       : VK_PIPELINE_BIND_POINT_COMPUTE;
+    if (wanted->depth_format != VK_FORMAT_UNDEFINED) {
+        return VK_PIPELINE_BIND_POINT_GRAPHICS;
+    }
+    return wanted->shaders[1].code ? VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR
+                                   : VK_PIPELINE_BIND_POINT_COMPUTE;
 }
 
 static VkResult create_for_rays(gpu *device, VkPipelineLayout layout,

@@ -95,15 +95,15 @@ static void fold(fact *facts, uint32_t opcode, uint32_t result, const uint32_t *
         (opcode == OP_OR && (is(a, 1) || is(b, 1)))) {
         know(&facts[result], opcode == OP_OR);
     } else if (a->is_known && b->is_known) {
-        const uint32_t values[] = {[OP_OR - OP_OR] = a->value | b->value,
-                                   [OP_AND - OP_OR] = a->value & b->value,
-                                   [OP_NOT - OP_OR] = !a->value,
-                                   [OP_EQUAL - OP_OR] = a->value == b->value,
-                                   [OP_NOT_EQUAL - OP_OR] = a->value != b->value,
-                                   [OP_LESS - OP_OR] = a->value < b->value,
-                                   [OP_BITS_OR - OP_OR] = a->value | b->value,
-                                   [OP_BITS_AND - OP_OR] = a->value & b->value};
-        know(&facts[result], values[opcode - OP_OR]);
+        const uint32_t values[] = {[OP_OR] = a->value | b->value,
+                                   [OP_AND] = a->value & b->value,
+                                   [OP_NOT] = !a->value,
+                                   [OP_EQUAL] = a->value == b->value,
+                                   [OP_NOT_EQUAL] = a->value != b->value,
+                                   [OP_LESS] = a->value < b->value,
+                                   [OP_BITS_OR] = a->value | b->value,
+                                   [OP_BITS_AND] = a->value & b->value};
+        know(&facts[result], values[opcode]);
     }
 }
 

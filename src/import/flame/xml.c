@@ -30,12 +30,12 @@ const xml_element *xml_next_named(const xml_element *element, const char *name) 
 
 #include "base/os/library.h"
 
-#define EXPAT_FUNCTIONS(X)                                                                         \
-    X(XML_ParserCreate)                                                                            \
-    X(XML_ExternalEntityParserCreate)                                                              \
-    X(XML_ParserFree) X(XML_SetUserData) X(XML_SetElementHandler) X(XML_SetCharacterDataHandler)   \
-        X(XML_Parse) X(XML_StopParser) X(XML_GetErrorCode) X(XML_ErrorString)                      \
-            X(XML_GetCurrentLineNumber)
+// clang-format off
+#define EXPAT_FUNCTIONS(X) \
+    X(XML_ParserCreate) X(XML_ExternalEntityParserCreate) X(XML_ParserFree) X(XML_SetUserData) \
+    X(XML_SetElementHandler) X(XML_SetCharacterDataHandler) X(XML_Parse) X(XML_StopParser) \
+    X(XML_GetErrorCode) X(XML_ErrorString) X(XML_GetCurrentLineNumber)
+// clang-format on
 LIBRARY_DEFINE(expat, EXPAT_FUNCTIONS)
 
 typedef struct tree_builder {

@@ -24,8 +24,8 @@ dio_texture game_add_texture(importer *job, uint32_t width, uint32_t height, con
 // A chequered texture in the place of one that is missing. Zero on failure.
 dio_texture game_add_stand_in(importer *job);
 
-// A rectangle that faces +Z and shows a whole texture, from its bottom left to its top right corner.
-// Zero on failure.
+// A rectangle that faces +Z and shows a whole texture, from its bottom left to its top right
+// corner. Zero on failure.
 dio_mesh game_add_quad(importer *job, const float low[2], const float high[2]);
 
 // A baked material with square texels, and every other field at its default.

@@ -182,8 +182,9 @@ static void simplify(void *context) {
 static bool make_chain(coarse_levels *levels, const coarse_level *whole, const vertex_rows *rows) {
     float size = meshopt_simplifyScale(rows->values, rows->count, rows->width * sizeof(float));
     // Steps are as fine as they can be while the last still has few triangles.
-    double steps = (double)COUNT_OF(levels->at);
-    double share = pow(3.0 * LEVELS_FEWEST_TRIANGLES / (double)whole->index_count, 1 / steps);
+    size_t steps = COUNT_OF(levels->at);
+    double share =
+        pow(3.0 * LEVELS_FEWEST_TRIANGLES / (double)whole->index_count, 1 / (double)steps);
     share = CLAMP(share, 0.4, 0.7);
 
     const coarse_level *fine = whole;

@@ -46,7 +46,7 @@ static shadow_view cascade(const viewpoint *sun, dvec3 centre, double half_side,
 // camera that starts.
 static double finest_need(const viewpoint *camera, const lens *optics, box casters, double whole,
                           double *ahead) {
-    double spread = hypot(optics->width / optics->focal.x, optics->height / optics->focal.y) / 2;
+    double spread = hypotf(optics->width / optics->focal.x, optics->height / optics->focal.y) / 2;
     if (optics->orthographic) {
         *ahead = viewpoint_coordinates(camera, box_centre(casters)).z;
         return 1.5 * spread;

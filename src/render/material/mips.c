@@ -122,7 +122,7 @@ static void halve_even(plane from, plane to, const transfer *curve, bool is_colo
 static void cover_weights(uint32_t from_side, uint32_t index, float weights[3]) {
     uint32_t half = from_side / 2;
     bool odd = from_side % 2 == 1;
-    weights[0] = half == 0 ? 1 : odd ? (float)(half - index) / (float)from_side : 0.5f;
+    weights[0] = odd ? (float)(MAX(half, 1) - index) / (float)from_side : 0.5f;
     weights[1] = odd ? (float)half / (float)from_side : 0.5f;
     weights[2] = 1 - weights[0] - weights[1];
 }

@@ -6,7 +6,8 @@
 #include "render/material/baking.h"
 
 _Static_assert(sizeof(Material) == MATERIAL_BYTES, "shaders step through materials by this");
-_Static_assert((int)BLEND_SHADOW == (int)DIO_BLEND_SHADOW, "blends are passed on as they are");
+_Static_assert((unsigned)BLEND_SHADOW == (unsigned)DIO_BLEND_SHADOW,
+               "blends are passed on as they are");
 
 #define MAP_FIELD(name) offsetof(dio_material_data, name##_map)
 static const size_t MAP_OFFSETS[MAP_COUNT] = {
@@ -107,9 +108,10 @@ static Factors factors_of(const dio_material_data *data) {
 }
 
 static gpu_wrap wrap_of(dio_wrap wrap) {
-    return wrap == DIO_WRAP_CLAMP    ? GPU_WRAP_CLAMP
-           : wrap == DIO_WRAP_MIRROR ? GPU_WRAP_MIRROR
-                                     : GPU_WRAP_REPEAT;
+    static const gpu_wrap WRAPS[] = {[DIO_WRAP_REPEAT] = GPU_WRAP_REPEAT,
+                                     [DIO_WRAP_CLAMP] = GPU_WRAP_CLAMP,
+                                     [DIO_WRAP_MIRROR] = GPU_WRAP_MIRROR};
+    return WRAPS[wrap];
 }
 
 static Map pack_map(const dio_map *map, const device_texture *image, gpu *device,
@@ -162,10 +164,10 @@ static bool is_like(const Map *a, const Map *b) {
 }
 
 static uint32_t feature_of_map(uint32_t map) {
-    return map == BASE_COLOR_MAP  ? USES_BASE_COLOR_MAP
-           : map <= NORMAL_MAP    ? USES_SURFACE_MAPS
-           : map < FIRST_RARE_MAP ? USES_LIGHT_MAPS
-                                  : USES_RARE_MAPS;
+    if (map <= NORMAL_MAP) {
+        return map == BASE_COLOR_MAP ? USES_BASE_COLOR_MAP : USES_SURFACE_MAPS;
+    }
+    return map < FIRST_RARE_MAP ? USES_LIGHT_MAPS : USES_RARE_MAPS;
 }
 
 static vec3 displayed(vec3 color) {

@@ -35,7 +35,7 @@ bool renderer_borrow(renderer *state, const frame_request *request, dio_image *c
     }
     *color = (dio_image){request->width, request->height, 4, DIO_SAMPLE_U8};
     color->pixels =
-        is_abandoned(request) ? NULL : (void *)outputs_pixel(&state->pictures, OUTPUT_COLOR, 0, 0);
+        is_abandoned(request) ? NULL : outputs_pixel(&state->pictures, OUTPUT_COLOR, 0, 0);
     return true;
 }
 
@@ -101,6 +101,14 @@ imports *renderer_imports(renderer *state) {
     return &state->shared;
 }
 
+static item_source source_of(stage *shown, const Sample *sample) {
+    if (sample->item & HAZE_ITEM) {
+        return haze_source(shown->mist, sample->item ^ HAZE_ITEM);
+    }
+    return sample->item & READY_ITEM ? sdf_source(&shown->sdfs, sample)
+                                     : geometry_item_source(shown->shapes, sample->item - 1);
+}
+
 bool renderer_pick(renderer *state, const frame_request *request, uint32_t x, uint32_t y,
                    dio_hit *hit, dio_error *error) {
     if (!renderer_update(state, request, PICKED, error)) {
@@ -118,10 +126,7 @@ bool renderer_pick(renderer *state, const frame_request *request, uint32_t x, ui
     const float *depth = outputs_pixel(&state->pictures, OUTPUT_DEPTH, x, y);
     dvec3 position =
         lens_unproject(&place, &optics, (vec2){(float)x + 0.5f, (float)y + 0.5f}, *depth);
-    item_source source =
-        sample->item & HAZE_ITEM    ? haze_source(state->shown->mist, sample->item ^ HAZE_ITEM)
-        : sample->item & READY_ITEM ? sdf_source(&state->shown->sdfs, sample)
-                                    : geometry_item_source(state->shown->shapes, sample->item - 1);
+    item_source source = source_of(state->shown, sample);
     *hit = (dio_hit){source.instance,
                      source.label,
                      source.part,

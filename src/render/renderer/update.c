@@ -81,9 +81,9 @@ static bool record_outputs(renderer *state, const frame_request *request, uint32
                          .ids = outputs_address(pictures, OUTPUT_IDS, wanted),
                          .motion = outputs_address(pictures, OUTPUT_MOTION, wanted),
                          .hits = outputs_address(pictures, OUTPUT_HITS, wanted)};
-    const dio_camera *previous = !view.camera      ? &camera_defaults
-                                 : request->camera ? request->camera
-                                                   : &state->shown->settings.previous_camera;
+    const dio_camera *previous =
+        request->camera ? request->camera : &state->shown->settings.previous_camera;
+    previous = view.camera ? previous : &camera_defaults;
     return plans_make_scene(state->passes, &state->timer, state->shown, &view, error) &&
            frame_measure(state->passes, state->shown, &view, previous, measures, error);
 }

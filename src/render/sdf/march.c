@@ -103,7 +103,8 @@ static bool list_object(const march_view *view, uint32_t index, cell_lists *list
             if (lists->objects) {
                 lists->objects[cell->first + cell->count] = index;
             }
-            cell->count++; // NOLINT(*-NullDereference): the grid names only listed cells.
+            // NOLINTNEXTLINE(*.NullDereference): the grid names only listed cells.
+            cell->count++;
         }
     }
     return true;
