@@ -62,8 +62,8 @@ bool stage_sync(stage *state, const scene *source) {
     next.previous_camera = state->settings.has_camera ? state->settings.camera : next.camera;
     bool has_panorama = next.environment.surroundings == DIO_SURROUNDINGS_TEXTURE;
     next.panorama = has_panorama ? scene_slot_of(source, next.environment.texture.id) : SCENE_NONE;
-    // NOLINTNEXTLINE(*-suspicious-memory-comparison, cert-*): other bits only cost a new table.
     bool same_surroundings =
+        // NOLINTNEXTLINE(*-suspicious-memory-comparison, cert-*): other bits cost only a new table.
         memcmp(&state->settings.environment, &next.environment, sizeof next.environment) == 0 &&
         (!next.environment.texture.id || scene_changed(source, SCENE_TEXTURES).count == 0);
     state->settings = next;

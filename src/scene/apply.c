@@ -304,6 +304,35 @@ static void clear(transaction *work) {
     state->settings.changes_3d = true;
 }
 
+// The operations that name no entry.
+static bool apply_to_whole(transaction *work, const operation *change) {
+    scene *state = work->state;
+    switch (change->code) {
+    case OP_SET_CURSOR:
+        state->settings.cursor = *(const dio_cursor *)change->record;
+        break;
+    case OP_SET_CAMERA:
+        return set_camera(state, change->record, work->error);
+    case OP_SET_ENVIRONMENT:
+        return set_environment(state, change->record, work->error);
+    case OP_SET_EFFECTS:
+        state->settings.effects = *(const dio_effects *)change->record;
+        break;
+    case OP_TICK:
+        state->settings.time = ((const dio_tick_data *)change->record)->time;
+        break;
+    case OP_SNAP_CAMERA:
+        state->settings.cuts++;
+        break;
+    case OP_CLEAR:
+        clear(work);
+        break;
+    default:
+        break;
+    }
+    return true;
+}
+
 static bool apply_operation(transaction *work, const operation *change) {
     scene *state = work->state;
     dio_error *error = work->error;
@@ -350,9 +379,6 @@ static bool apply_operation(transaction *work, const operation *change) {
         return set_carried(state, change, KIND_PLAN,
                            ((const dio_render_plan *)change->record)->parent, error) &&
                programs_check_plan(state, change->record, error);
-    case OP_SET_CURSOR:
-        state->settings.cursor = *(const dio_cursor *)change->record;
-        break;
     case OP_PLAY:
         return play(state, change, error);
     case OP_REMOVE:
@@ -361,26 +387,11 @@ static bool apply_operation(transaction *work, const operation *change) {
         return move(state, change->id, change->record, error);
     case OP_MOVE_MANY:
         return move_many(state, change->record, error);
-    case OP_SET_CAMERA:
-        return set_camera(state, change->record, error);
-    case OP_SET_ENVIRONMENT:
-        return set_environment(state, change->record, error);
-    case OP_SET_EFFECTS:
-        state->settings.effects = *(const dio_effects *)change->record;
-        break;
-    case OP_TICK:
-        state->settings.time = ((const dio_tick_data *)change->record)->time;
-        break;
     case OP_SNAP:
         return check_key(state, change->id, error);
-    case OP_SNAP_CAMERA:
-        state->settings.cuts++;
-        break;
-    case OP_CLEAR:
-        clear(work);
-        break;
+    default:
+        return apply_to_whole(work, change);
     }
-    return true;
 }
 
 static void roll_back(transaction *work, const settings *before) {

@@ -157,7 +157,8 @@ static void assert_cuts_and_refits(dio_rays rays) {
         uint32_t wedge = i < STUDIO_SIDE ? 40 : 48;
         bool is_dark = (x >= 8 && x < 16) || (x >= wedge && x < wedge + 8);
         if (x != wedge + 8) {
-            assert_near(rows[i / STUDIO_SIDE][x], is_dark ? 0 : level_of(4.5 / M_PI / sqrt(5)), 1);
+            uint8_t level = rows[i / STUDIO_SIDE][x];
+            assert_near(level, is_dark ? 0 : level_of(4.5 / M_PI / sqrt(5)), 1);
         }
     }
 }

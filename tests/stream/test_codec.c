@@ -67,6 +67,7 @@ static void damage_is_refused_or_gives_a_sound_batch(void **unused) {
         size_t size = 0;
         uint8_t *bytes = encode_random(batch, round, 2, &size);
         assert_false(dio_batch_decode(batch, bytes, random_below(&seed, (uint32_t)size), NULL));
+        // NOLINTNEXTLINE(*-suspicious-realloc-usage): it only shrinks.
         bytes = realloc(bytes, size); // So that a sanitizer sees any read past the end.
         for (int i = 0; i < 3; i++) {
             bytes[16 + random_below(&seed, (uint32_t)size - 16)] = (uint8_t)random_next(&seed);

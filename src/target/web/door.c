@@ -81,10 +81,8 @@ static bool is_own_host(const door *entrance, const char *host) {
 }
 
 static bool is_own_origin(const char *origin, const char *host) {
-    const char *rest = strncmp(origin, "http://", 7) == 0    ? origin + 7
-                       : strncmp(origin, "https://", 8) == 0 ? origin + 8
-                                                             : NULL;
-    return !*origin || (rest && strcasecmp(rest, host) == 0);
+    return !*origin || (strncmp(origin, "http://", 7) == 0 && strcasecmp(origin + 7, host) == 0) ||
+           (strncmp(origin, "https://", 8) == 0 && strcasecmp(origin + 8, host) == 0);
 }
 
 // It takes the same time wherever they differ.
