@@ -20,29 +20,13 @@ const char *dio_entity_value(const dio_entity *entity, const char *name) {
     return "";
 }
 
-// By hand, since strtod follows the locale.
 static bool read_number(const char **text, float *number) {
-    const char *at = *text + strspn(*text, " \t");
-    double sign = *at == '-' ? -1 : 1;
-    at += *at == '-' || *at == '+';
-    const char *start = at;
+    const char *word = *text + strspn(*text, " \t");
+    size_t size = strspn(word, "+-.0123456789eE");
+    *text = word + size;
     double value = 0;
-    for (; *at >= '0' && *at <= '9'; at++) {
-        value = 10 * value + (*at - '0');
-    }
-    double weight = 1;
-    for (at += *at == '.'; *at >= '0' && *at <= '9'; at++) {
-        weight /= 10;
-        value += weight * (*at - '0');
-    }
-    if (*at == 'e' || *at == 'E') {
-        char *end = NULL;
-        value *= pow(10, (double)strtol(at + 1, &end, 10));
-        at = end;
-    }
-    *text = at;
-    bool is_number = at > start && value < 1e9;
-    *number = is_number ? (float)(sign * value) : *number;
+    bool is_number = text_to_number(word, size, &value) && fabs(value) < 1e9;
+    *number = is_number ? (float)value : *number;
     return is_number;
 }
 
