@@ -45,6 +45,10 @@ typedef struct dio_flame {
     uint64_t id;
 } dio_flame;
 
+typedef struct dio_volume {
+    uint64_t id;
+} dio_volume;
+
 typedef struct dio_shader {
     uint64_t id;
 } dio_shader;
@@ -352,6 +356,7 @@ typedef struct dio_instance {
     float sdf_bounds[3];
     uint32_t sdf_steps;      // The most steps that a ray takes through the box. Default 96.
     float sdf_parameters[4]; // What the shader reads as `iParameter(0)` to `iParameter(3)`.
+    dio_volume volume;       // A volume that it shows.
 } dio_instance;
 
 // Where an instance is in its parent's space.
@@ -1007,6 +1012,25 @@ typedef struct dio_cursor {
     bool down;           // Whether it still is.
 } dio_cursor;
 
+// Colours at even steps from 0 to 1.
+typedef struct dio_ramp {
+    uint32_t count;      // The length of `colors`.
+    const float *colors; // 3 x `count`. Linear. Needed.
+} dio_ramp;
+
+// A box of smoke, cloud or fire, centred on its instance.
+typedef struct dio_volume_data {
+    uint32_t resolution[3]; // Its cells along x, y and z.
+    uint32_t count;         // The length of `densities`: the product of those.
+    // At the cells' centres, from the lowest corner. x runs fastest, then y. Needed.
+    const float *densities;
+    float size[3];    // Of the box, in metres. Default 2, 2, 2.
+    float extinction; // A metre of density 1 lets exp(-this) of the light through. Default 1.
+    float albedo[3];  // The share of the stopped light that is scattered. Linear. Default 1, 1, 1.
+    float emission;   // A metre gives off this times the density times the ramp's colour.
+    dio_ramp ramp;    // By density. With no colours, a black body's.
+} dio_volume_data;
+
 // A moment.
 typedef struct dio_tick_data {
     double time; // Scene time, in seconds.
@@ -1054,6 +1078,7 @@ DIO_API void dio_release_styles(dio_batch *batch, dio_styles styles);
 DIO_API void dio_release_font(dio_batch *batch, dio_font font);
 DIO_API void dio_release_splats(dio_batch *batch, dio_splats splats);
 DIO_API void dio_release_flame(dio_batch *batch, dio_flame flame);
+DIO_API void dio_release_volume(dio_batch *batch, dio_volume volume);
 DIO_API void dio_release_shader(dio_batch *batch, dio_shader shader);
 DIO_API void dio_release_buffer(dio_batch *batch, dio_buffer buffer);
 
@@ -1148,3 +1173,9 @@ DIO_API void dio_set_flame(dio_batch *batch, dio_flame flame, const dio_flame_da
 
 // Adds a flame under a new handle.
 DIO_API dio_flame dio_add_flame(dio_batch *batch, const dio_flame_data *data);
+
+// Adds or replaces a volume.
+DIO_API void dio_set_volume(dio_batch *batch, dio_volume volume, const dio_volume_data *data);
+
+// Adds a volume under a new handle.
+DIO_API dio_volume dio_add_volume(dio_batch *batch, const dio_volume_data *data);

@@ -38,6 +38,8 @@ enum {
     LIMIT_SPLATS = 1 << 26,       // In one cloud, and in all that are shown.
     LIMIT_FLAME_FUNCTIONS = 1024, // In one flame.
     LIMIT_VARIATIONS = 128,       // In one function of a flame.
+    LIMIT_VOLUME_SIDE = 1024,     // Cells along one side of a volume.
+    LIMIT_VOXELS = 1 << 24,       // Cells in one volume.
 
     LIMIT_VIEWERS = 128,                  // Browsers that watch one target.
     LIMIT_VIEWER_MESSAGE_BYTES = 1 << 14, // In one message from one of them.

@@ -1,6 +1,6 @@
-// Haze is what splats and flames are drawn as: light of their own that is blended in order of
-// depth. Each splat, and each flame as a whole, leaves an imprint on the picture, and each tile of
-// the picture has a list of the imprints that touch it, from the nearest to the farthest.
+// Haze is what splats, flames and volumes are drawn as: light that is blended in order of depth.
+// Each splat, and each flame or volume as a whole, leaves an imprint on the picture, and each tile
+// of the picture has a list of the imprints that touch it, from the nearest to the farthest.
 #ifndef PORTABLE_HAZE_H
 #define PORTABLE_HAZE_H
 
@@ -22,7 +22,27 @@ FUNCTION uint harmonic_words(uint degree) {
     return degree == 0 ? 0 : ((degree + 1) * (degree + 1) + 1) & ~1U;
 }
 
-// A cloud of splats or a flame, where an instance puts it. Vectors are in eye space.
+// A volume's contents start with a word for each cell: 16 bits of density, and 8 each for the roots
+// of the shares of the sun's light and of the surroundings' that reach it. Then comes
+// its ramp, with three 16-bit fractions in each pair of words.
+CONSTANT(VOLUME_RAMP_STEPS, 256);
+
+// In pairs of words. It is 0 for what is not a volume, which lavapipe's idle lanes may read.
+FUNCTION uint volume_ramp_start(uint cell_count) {
+    return (cell_count + 1) / 2;
+}
+
+// What a volume is made of. Rates are for a metre of its greatest density.
+STRUCT(Medium) {
+    uint cells[3];    // Along each axis; 0 if it is not a volume.
+    float ramp_scale; // From a share of the greatest density to a step of the ramp.
+    float extinction;
+    float emission;
+    vec3 albedo;
+    vec3 sunlight; // The radiance of a thick cell in full sun.
+};
+
+// Splats, a flame or a volume, where an instance puts it. Vectors are in eye space.
 STRUCT(Placement) {
     address contents; // Splat[], or a flame's picture: four half floats of premultiplied sRGB.
     address harmonics;
@@ -32,12 +52,13 @@ STRUCT(Placement) {
     uint degree;
     uint is_linear;
     float cutoff;
-    vec3 axes[3]; // Of its own space; a flame's has a unit for each pixel of its picture.
+    vec3 axes[3]; // Of its own space; its unit is a flame's pixel, or a volume's cell.
     vec3 origin;
     vec4 to_own[3];      // The rows of the inverse.
     vec4 to_previous[3]; // To the eye space of the frame before.
     uint width;          // Of a flame's picture; 0 for splats.
     uint height;
+    Medium medium;
 };
 
 // A splat's alpha at an offset d from its centre is `opacity * exp(-8 * (u * u + v * v))`, where
@@ -45,12 +66,14 @@ STRUCT(Placement) {
 STRUCT(Imprint) {
     vec2 centre;
     vec3 shape;
-    float opacity; // Negative for a flame.
+    float opacity; // Or, negated, the IMPRINT_ kind of what is not a splat.
     float depth;   // In metres.
-    uint color;    // 10 bits a channel, up to 2, and the bit below; or the index of a flame's
-                   // placement.
+    uint color;    // 10 bits a channel, up to 2, and the bit below; or the index of a flame's or
+                   // a volume's placement.
 };
 
+CONSTANT(IMPRINT_FLAME, 1);
+CONSTANT(IMPRINT_VOLUME, 2);
 CONSTANT(IMPRINT_SOLID, 1 << 30);
 
 // The tiles that an imprint touches, as x and y in 16 bits each.

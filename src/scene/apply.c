@@ -359,6 +359,8 @@ static bool apply_operation(transaction *work, const operation *change) {
         return set_entry(state, change, KIND_SPLATS, error);
     case OP_SET_FLAME:
         return set_entry(state, change, KIND_FLAME, error);
+    case OP_SET_VOLUME:
+        return set_entry(state, change, KIND_VOLUME, error);
     case OP_SET_CLIP:
         return set_clip(state, change, error);
     case OP_RELEASE:

@@ -108,6 +108,7 @@ static void read_instance(evaluation *work, uint32_t slot) {
         .blend = blends ? record->blend : 0,
         .splats = scene_slot_of(state, record->splats.id),
         .flame = scene_slot_of(state, record->flame.id),
+        .volume = scene_slot_of(state, record->volume.id),
         .splat_cutoff = record->splat_cutoff,
         .visible = instance->shown.visible,
         .swell = record->swell,

@@ -73,12 +73,17 @@ static void visit_instance(const scene *state, const scene_instance *shown, size
 static void visit_haze(const scene *state, const scene_instance *shown, visitor *caller) {
     const dio_splat_data *splats = scene_splats_at(state, shown->splats);
     const dio_flame_data *flame = scene_flame_at(state, shown->flame);
+    const dio_volume_data *volume = scene_volume_at(state, shown->volume);
     caller->world = &shown->world;
     if (splats) {
         splats_visit_boxes(splats, visit_box, caller);
     }
     if (flame) {
         dvec3 corner = {flame->size[0] / 2, flame->size[1] / 2, 0};
+        visit_box(caller, (box){dvec3_scale(corner, -1), corner}, NULL);
+    }
+    if (volume) {
+        dvec3 corner = {volume->size[0] / 2, volume->size[1] / 2, volume->size[2] / 2};
         visit_box(caller, (box){dvec3_scale(corner, -1), corner}, NULL);
     }
 }

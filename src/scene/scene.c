@@ -18,6 +18,7 @@ const kind_facts entry_kinds[KIND_COUNT] = {
     [KIND_STYLES] = {"a table of styles", OP_SET_STYLES, 0, sizeof(derived)},
     [KIND_SPLATS] = {"a cloud of splats", OP_SET_SPLATS, 0, sizeof(derived)},
     [KIND_FLAME] = {"a flame", OP_SET_FLAME, 0, sizeof(derived)},
+    [KIND_VOLUME] = {"a volume", OP_SET_VOLUME, 0, sizeof(derived)},
     [KIND_SHADER] = {"a shader", OP_SET_SHADER, 0, sizeof(made_state)},
     [KIND_BUFFER] = {"a buffer", OP_SET_BUFFER, 0, sizeof(made_state)},
     [KIND_PLAN] = {"a plan", OP_SET_PLAN, LIMIT_PLANS, sizeof(derived)},
@@ -164,6 +165,10 @@ const dio_splat_data *scene_splats_at(const scene *state, uint32_t slot) {
 
 const dio_flame_data *scene_flame_at(const scene *state, uint32_t slot) {
     return record_at(state, KIND_FLAME, slot);
+}
+
+const dio_volume_data *scene_volume_at(const scene *state, uint32_t slot) {
+    return record_at(state, KIND_VOLUME, slot);
 }
 
 const scene_instance *scene_instance_at(const scene *state, uint32_t slot) {

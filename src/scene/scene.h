@@ -22,6 +22,7 @@ typedef enum scene_table {
     SCENE_STYLES,
     SCENE_SPLATS,
     SCENE_FLAMES,
+    SCENE_VOLUMES,
     SCENE_SHADERS,
     SCENE_BUFFERS,
     SCENE_PLANS,
@@ -43,6 +44,7 @@ typedef struct scene_instance {
     const float (*joints)[12]; // From the mesh's space to the instance's: three axes, then origin.
     uint32_t splats;           // A slot, or SCENE_NONE.
     uint32_t flame;            // Likewise.
+    uint32_t volume;           // Likewise.
     float splat_cutoff;
     bool visible;
     float swell;
@@ -125,8 +127,9 @@ const dio_texture_data *scene_texture_at(const scene *state, uint32_t slot);
 const dio_mesh_data *scene_mesh_at(const scene *state, uint32_t slot);
 const dio_material_data *scene_material_at(const scene *state, uint32_t slot);
 const dio_styles_data *scene_styles_at(const scene *state, uint32_t slot);
-const dio_splat_data *scene_splats_at(const scene *state, uint32_t slot); // A blob.
-const dio_flame_data *scene_flame_at(const scene *state, uint32_t slot);  // A blob.
+const dio_splat_data *scene_splats_at(const scene *state, uint32_t slot);  // A blob.
+const dio_flame_data *scene_flame_at(const scene *state, uint32_t slot);   // A blob.
+const dio_volume_data *scene_volume_at(const scene *state, uint32_t slot); // A blob.
 const scene_instance *scene_instance_at(const scene *state, uint32_t slot);
 const dio_instance *scene_instance_record(const scene *state, uint32_t slot);
 const scene_light *scene_light_at(const scene *state, uint32_t slot);

@@ -16,6 +16,7 @@ typedef enum entry_kind {
     KIND_STYLES,
     KIND_SPLATS,
     KIND_FLAME,
+    KIND_VOLUME,
     KIND_SHADER,
     KIND_BUFFER,
     KIND_PLAN,

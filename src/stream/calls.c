@@ -91,6 +91,10 @@ void dio_release_flame(dio_batch *batch, dio_flame flame) {
     dio_release(batch, flame.id);
 }
 
+void dio_release_volume(dio_batch *batch, dio_volume volume) {
+    dio_release(batch, volume.id);
+}
+
 void dio_release_shader(dio_batch *batch, dio_shader shader) {
     dio_release(batch, shader.id);
 }
@@ -231,4 +235,14 @@ dio_flame dio_add_flame(dio_batch *batch, const dio_flame_data *data) {
     dio_flame flame = {batch_new_ids(batch, 1)};
     dio_set_flame(batch, flame, data);
     return flame;
+}
+
+void dio_set_volume(dio_batch *batch, dio_volume volume, const dio_volume_data *data) {
+    batch_add_descriptor(batch, OP_SET_VOLUME, volume.id, data);
+}
+
+dio_volume dio_add_volume(dio_batch *batch, const dio_volume_data *data) {
+    dio_volume volume = {batch_new_ids(batch, 1)};
+    dio_set_volume(batch, volume, data);
+    return volume;
 }

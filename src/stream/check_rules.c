@@ -284,6 +284,13 @@ static bool check_plan(const dio_render_plan *plan, dio_error *error) {
     return true;
 }
 
+static bool check_volume(const dio_volume_data *volume, dio_error *error) {
+    const uint32_t *sides = volume->resolution;
+    return (uint64_t)sides[0] * sides[1] * sides[2] == volume->count ||
+           FAIL(error, DIO_BAD_VALUE, "count is %u, and must be the resolution's %u x %u x %u",
+                volume->count, sides[0], sides[1], sides[2]);
+}
+
 bool record_check_rules(opcode code, const void *record, dio_error *error) {
     switch (code) {
     case OP_SET_TEXTURE:
@@ -294,6 +301,8 @@ bool record_check_rules(opcode code, const void *record, dio_error *error) {
         return check_splats(record, error);
     case OP_SET_FLAME:
         return check_flame(record, error);
+    case OP_SET_VOLUME:
+        return check_volume(record, error);
     case OP_SET_CLIP:
         return check_clip(record, error);
     case OP_SET_INSTANCE:

@@ -303,6 +303,7 @@ static const record_field instance_fields[] = {
     {FIELD(dio_instance, sdf_bounds, F32, float, 3), RANGE(0, INFINITY), .has_default = true},
     {FIELD(dio_instance, sdf_steps, U32, uint32_t, 1), RANGE(1, 1024), .has_default = true},
     {FIELD(dio_instance, sdf_parameters, F32, float, 4)},
+    {FIELD(dio_instance, volume, HANDLE, dio_volume, 1), .made_by = OP_SET_VOLUME},
 };
 const record_type instance_type = {RECORD(instance), .has_pointers = true, .has_defaults = true,
                                    .has_handles = true};
@@ -915,6 +916,33 @@ static const record_field cursor_fields[] = {
 };
 const record_type cursor_type = {RECORD(cursor)};
 
+const dio_ramp ramp_defaults = {0};
+static const record_field ramp_fields[] = {
+    {FIELD(dio_ramp, count, U32, uint32_t, 1), RANGE(0, 4096)},
+    {FIELD(dio_ramp, colors, F32, float, 3), COUNTED_BY(dio_ramp, count), RANGE(0, 1),
+     .needed = true},
+};
+const record_type ramp_type = {RECORD(ramp), .has_pointers = true};
+
+const dio_volume_data volume_data_defaults = {
+    .size = {2, 2, 2},
+    .extinction = 1,
+    .albedo = {1, 1, 1},
+};
+static const record_field volume_data_fields[] = {
+    {FIELD(dio_volume_data, resolution, U32, uint32_t, 3), LIMITED(1, LIMIT_VOLUME_SIDE)},
+    {FIELD(dio_volume_data, count, U32, uint32_t, 1), LIMITED(1, LIMIT_VOXELS)},
+    {FIELD(dio_volume_data, densities, F32, float, 1), COUNTED_BY(dio_volume_data, count),
+     RANGE(0, 1000000), .needed = true},
+    {FIELD(dio_volume_data, size, F32, float, 3), RANGE(0.000001, 1000000000), .has_default = true},
+    {FIELD(dio_volume_data, extinction, F32, float, 1), RANGE(0, 1000000), .has_default = true},
+    {FIELD(dio_volume_data, albedo, F32, float, 3), RANGE(0, 1), .has_default = true},
+    {FIELD(dio_volume_data, emission, F32, float, 1), RANGE(0, 1000000)},
+    {FIELD(dio_volume_data, ramp, RECORD, dio_ramp, 1), .record = &ramp_type},
+};
+const record_type volume_data_type = {RECORD(volume_data), .has_pointers = true,
+                                      .has_defaults = true};
+
 const dio_tick_data tick_data_defaults = {0};
 static const record_field tick_data_fields[] = {
     {FIELD(dio_tick_data, time, F64, double, 1)},
@@ -952,4 +980,5 @@ const operation_type operation_types[OPCODE_COUNT] = {
     [OP_SET_CURSOR] = {"set_cursor", SUBJECT_NONE, NULL, &cursor_type},
     [OP_SET_SPLATS] = {"set_splats", SUBJECT_HANDLE, "splats", &splat_data_type},
     [OP_SET_FLAME] = {"set_flame", SUBJECT_HANDLE, "flame", &flame_data_type},
+    [OP_SET_VOLUME] = {"set_volume", SUBJECT_HANDLE, "volume", &volume_data_type},
 };

@@ -35,10 +35,11 @@ typedef enum opcode {
     OP_SET_CURSOR = 54,
     OP_SET_SPLATS = 60,
     OP_SET_FLAME = 61,
+    OP_SET_VOLUME = 68,
 } opcode;
 
 enum {
-    OPCODE_COUNT = 62
+    OPCODE_COUNT = 69
 };
 
 // By opcode. An entry with no name is no operation.
@@ -112,6 +113,8 @@ extern const record_type plan_channel_type;
 extern const record_type plan_pass_type;
 extern const record_type render_plan_type;
 extern const record_type cursor_type;
+extern const record_type ramp_type;
+extern const record_type volume_data_type;
 extern const record_type tick_data_type;
 
 extern const dio_texture_data texture_data_defaults;
@@ -155,4 +158,6 @@ extern const dio_plan_channel plan_channel_defaults;
 extern const dio_plan_pass plan_pass_defaults;
 extern const dio_render_plan render_plan_defaults;
 extern const dio_cursor cursor_defaults;
+extern const dio_ramp ramp_defaults;
+extern const dio_volume_data volume_data_defaults;
 extern const dio_tick_data tick_data_defaults;

@@ -83,6 +83,10 @@ static void keep_rules(opcode code, void *record) {
         static const float harmonics[9 * LENGTH] = {0.5f, -2, [9 * LENGTH - 1] = 7};
         ((dio_splat_data *)record)->harmonic_count = COUNT_OF(harmonics);
         ((dio_splat_data *)record)->harmonics = harmonics;
+    } else if (code == OP_SET_VOLUME) {
+        uint32_t *sides = ((dio_volume_data *)record)->resolution;
+        sides[0] = sides[2] = 1;
+        sides[1] = LENGTH;
     } else if (code == OP_SET_BUFFER) {
         static const uint8_t texels[] = {1, 2, 3, 4, 5, 6, 7, 8};
         *(dio_buffer_data *)record = (dio_buffer_data){DIO_DATA_FORMAT_RGBA8, .size = {1, 2, 1},

@@ -182,6 +182,7 @@ INSTANCE = Layout(
     Numbers("sdf_bounds", "f", 3, [1, 1, 1]),
     Numbers("sdf_steps", "I", 1, [96]),
     Numbers("sdf_parameters", "f", 4),
+    Numbers("volume", "Q", 1),
 )
 TRANSFORM = Layout(
     Numbers("position", "d", 3),
@@ -615,6 +616,20 @@ CURSOR = Layout(
     Numbers("position", "f", 2),
     Numbers("pressed_at", "f", 2),
     Numbers("down", "?", 1),
+)
+RAMP = Layout(
+    Numbers("count", "I", 1),
+    Array("colors", "f", 3, "count"),
+)
+VOLUME_DATA = Layout(
+    Numbers("resolution", "I", 3),
+    Numbers("count", "I", 1),
+    Array("densities", "f", 1, "count"),
+    Numbers("size", "f", 3, [2, 2, 2]),
+    Numbers("extinction", "f", 1, [1]),
+    Numbers("albedo", "f", 3, [1, 1, 1]),
+    Numbers("emission", "f", 1),
+    Nested("ramp", RAMP),
 )
 TICK_DATA = Layout(
     Numbers("time", "d", 1),

@@ -202,3 +202,13 @@ class Operations(Encoder):
         flame = stream.Flame(self.new_keys(1))
         self.set_flame(flame, **fields)
         return flame
+
+    def set_volume(self, volume: stream.Volume, /, **fields: Unpack[stream.VolumeData]) -> None:
+        """Adds or replaces a volume."""
+        self._add("set_volume", 68, volume, _layouts.VOLUME_DATA, fields)
+
+    def add_volume(self, **fields: Unpack[stream.VolumeData]) -> stream.Volume:
+        """Adds a volume under a new handle."""
+        volume = stream.Volume(self.new_keys(1))
+        self.set_volume(volume, **fields)
+        return volume

@@ -17,6 +17,7 @@ Styles = NewType("Styles", int)
 Font = NewType("Font", int)
 Splats = NewType("Splats", int)
 Flame = NewType("Flame", int)
+Volume = NewType("Volume", int)
 Shader = NewType("Shader", int)
 Buffer = NewType("Buffer", int)
 
@@ -460,6 +461,8 @@ class Instance(TypedDict, total=False):
     """The most steps that a ray takes through the box. Default: 96."""
     sdf_parameters: Vector
     """What the shader reads as `iParameter(0)` to `iParameter(3)`."""
+    volume: Volume
+    """A volume that it shows."""
 
 
 class Transform(TypedDict, total=False):
@@ -1491,6 +1494,32 @@ class Cursor(TypedDict, total=False):
     """Where the button went down."""
     down: bool
     """Whether it still is."""
+
+
+class Ramp(TypedDict, total=False):
+    """Colours at even steps from 0 to 1."""
+
+    colors: ArrayLike
+    """Linear. 3 numbers for each element."""
+
+
+class VolumeData(TypedDict, total=False):
+    """A box of smoke, cloud or fire, centred on its instance."""
+
+    resolution: Vector
+    """Its cells along x, y and z."""
+    densities: ArrayLike
+    """At the cells' centres, from the lowest corner. x runs fastest, then y."""
+    size: Vector
+    """Of the box, in metres. Default: 2, 2, 2."""
+    extinction: float
+    """A metre of density 1 lets exp(-this) of the light through. Default: 1."""
+    albedo: Vector
+    """The share of the stopped light that is scattered. Linear. Default: 1, 1, 1."""
+    emission: float
+    """A metre gives off this times the density times the ramp's colour."""
+    ramp: Ramp
+    """By density. With no colours, a black body's."""
 
 
 class TickData(TypedDict, total=False):

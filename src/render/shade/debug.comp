@@ -140,6 +140,9 @@ vec3 color_of_haze(Measure found, uvec2 pixel) {
     uint label = placement_hit(found.hit).label;
     switch (DEBUG.view) {
     case DEBUG_ALBEDO:
+        if (HAS(HAS_VOLUMES) && placement_hit(found.hit).medium.cells[0] > 0) {
+            return linear_to_srgb(placement_hit(found.hit).medium.albedo);
+        }
         Veil veil = veil_between(pixel, 0.0, FARTHEST);
         return min(veil.color / max(1.0 - veil.passed - veil.fog, 1e-6), 1.0);
     case DEBUG_NORMALS:

@@ -338,6 +338,7 @@ export interface Instance {
     sdf_bounds: [number, number, number];
     sdf_steps: number;
     sdf_parameters: [number, number, number, number];
+    volume: bigint;
 }
 export const INSTANCE: Layout<Instance> = [
     { name: "mesh", type: "u64" },
@@ -372,6 +373,7 @@ export const INSTANCE: Layout<Instance> = [
     { name: "sdf_bounds", type: "f32", width: 3, initial: [1, 1, 1] },
     { name: "sdf_steps", type: "u32", initial: [96] },
     { name: "sdf_parameters", type: "f32", width: 4 },
+    { name: "volume", type: "u64" },
 ];
 
 export interface Transform {
@@ -1076,6 +1078,36 @@ export const CURSOR: Layout<Cursor> = [
     { name: "down", type: "bool" },
 ];
 
+export interface Ramp {
+    count: number;
+    colors: Float32Array<ArrayBuffer> | null;
+}
+export const RAMP: Layout<Ramp> = [
+    { name: "count", type: "u32" },
+    { name: "colors", type: "f32", width: 3, count: "count" },
+];
+
+export interface VolumeData {
+    resolution: [number, number, number];
+    count: number;
+    densities: Float32Array<ArrayBuffer> | null;
+    size: [number, number, number];
+    extinction: number;
+    albedo: [number, number, number];
+    emission: number;
+    ramp: Ramp;
+}
+export const VOLUME_DATA: Layout<VolumeData> = [
+    { name: "resolution", type: "u32", width: 3 },
+    { name: "count", type: "u32" },
+    { name: "densities", type: "f32", count: "count" },
+    { name: "size", type: "f32", width: 3, initial: [2, 2, 2] },
+    { name: "extinction", type: "f32", initial: [1] },
+    { name: "albedo", type: "f32", width: 3, initial: [1, 1, 1] },
+    { name: "emission", type: "f32" },
+    { name: "ramp", type: { fields: RAMP } },
+];
+
 export interface TickData {
     time: number;
 }
@@ -1113,7 +1145,8 @@ export type Operation =
     | { op: "set_plan"; id: bigint; data: RenderPlan }
     | { op: "set_cursor"; id: bigint; data: Cursor }
     | { op: "set_splats"; id: bigint; data: SplatData }
-    | { op: "set_flame"; id: bigint; data: FlameData };
+    | { op: "set_flame"; id: bigint; data: FlameData }
+    | { op: "set_volume"; id: bigint; data: VolumeData };
 
 export const OPERATIONS: Record<number, OperationLayout> = {
     1: { op: "set_texture", hasId: true, fields: TEXTURE_DATA },
@@ -1146,4 +1179,5 @@ export const OPERATIONS: Record<number, OperationLayout> = {
     54: { op: "set_cursor", hasId: false, fields: CURSOR },
     60: { op: "set_splats", hasId: true, fields: SPLAT_DATA },
     61: { op: "set_flame", hasId: true, fields: FLAME_DATA },
+    68: { op: "set_volume", hasId: true, fields: VOLUME_DATA },
 };

@@ -521,6 +521,7 @@ defmodule Diorama.Instance do
       Default: 1, 1, 1.
     * `:sdf_steps` - The most steps that a ray takes through the box. Default: 96.
     * `:sdf_parameters` - What the shader reads as `iParameter(0)` to `iParameter(3)`.
+    * `:volume` - A volume that it shows.
   """
 
   @type t :: %__MODULE__{
@@ -554,7 +555,8 @@ defmodule Diorama.Instance do
           sdf: Diorama.Handle.id(),
           sdf_bounds: {number(), number(), number()},
           sdf_steps: non_neg_integer(),
-          sdf_parameters: {number(), number(), number(), number()}
+          sdf_parameters: {number(), number(), number(), number()},
+          volume: Diorama.Handle.id()
         }
 
   @typedoc "The struct, or some of its fields."
@@ -590,7 +592,8 @@ defmodule Diorama.Instance do
             sdf: 0,
             sdf_bounds: {1, 1, 1},
             sdf_steps: 96,
-            sdf_parameters: {0, 0, 0, 0}
+            sdf_parameters: {0, 0, 0, 0},
+            volume: 0
 end
 
 defmodule Diorama.Transform do
@@ -1734,6 +1737,58 @@ defmodule Diorama.Cursor do
   defstruct position: {0, 0},
             pressed_at: {0, 0},
             down: false
+end
+
+defmodule Diorama.Ramp do
+  @moduledoc ~S"""
+  Colours at even steps from 0 to 1.
+
+    * `:colors` - Linear. 3 numbers for each element.
+  """
+
+  @type t :: %__MODULE__{
+          colors: binary() | [{number(), number(), number()}] | nil
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct colors: nil
+end
+
+defmodule Diorama.VolumeData do
+  @moduledoc ~S"""
+  A box of smoke, cloud or fire, centred on its instance.
+
+    * `:resolution` - Its cells along x, y and z.
+    * `:densities` - At the cells' centres, from the lowest corner. x runs fastest, then y.
+    * `:size` - Of the box, in metres. Default: 2, 2, 2.
+    * `:extinction` - A metre of density 1 lets exp(-this) of the light through. Default: 1.
+    * `:albedo` - The share of the stopped light that is scattered. Linear. Default: 1, 1, 1.
+    * `:emission` - A metre gives off this times the density times the ramp's colour.
+    * `:ramp` - By density. With no colours, a black body's.
+  """
+
+  @type t :: %__MODULE__{
+          resolution: {non_neg_integer(), non_neg_integer(), non_neg_integer()},
+          densities: binary() | [number()] | nil,
+          size: {number(), number(), number()},
+          extinction: number(),
+          albedo: {number(), number(), number()},
+          emission: number(),
+          ramp: Diorama.Ramp.fields()
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct resolution: {0, 0, 0},
+            densities: nil,
+            size: {2, 2, 2},
+            extinction: 1,
+            albedo: {1, 1, 1},
+            emission: 0,
+            ramp: []
 end
 
 defmodule Diorama.TickData do

@@ -41,6 +41,7 @@ defmodule Diorama.Schema do
     * `:set_cursor` - Sets what shaders read as `iMouse`.
     * `:set_splats` - Adds or replaces a cloud of splats.
     * `:set_flame` - Adds or replaces a flame.
+    * `:set_volume` - Adds or replaces a volume.
   """
   @type change ::
           {:set_texture, Diorama.Handle.id(), Diorama.TextureData.fields()}
@@ -73,6 +74,7 @@ defmodule Diorama.Schema do
           | {:set_cursor, Diorama.Cursor.fields()}
           | {:set_splats, Diorama.Handle.id(), Diorama.SplatData.fields()}
           | {:set_flame, Diorama.Handle.id(), Diorama.FlameData.fields()}
+          | {:set_volume, Diorama.Handle.id(), Diorama.VolumeData.fields()}
 
   @typedoc "A kind of resource."
   @type kind ::
@@ -85,6 +87,7 @@ defmodule Diorama.Schema do
           | :font
           | :splats
           | :flame
+          | :volume
           | :shader
           | :buffer
 
@@ -622,7 +625,8 @@ defmodule Diorama.Schema do
       set_plan: {53, true, :render_plan},
       set_cursor: {54, false, :cursor},
       set_splats: {60, true, :splat_data},
-      set_flame: {61, true, :flame_data}
+      set_flame: {61, true, :flame_data},
+      set_volume: {68, true, :volume_data}
     ]
   end
 
@@ -640,7 +644,8 @@ defmodule Diorama.Schema do
       shader: :set_shader,
       buffer: :set_buffer,
       splats: :set_splats,
-      flame: :set_flame
+      flame: :set_flame,
+      volume: :set_volume
     ]
   end
 
@@ -818,7 +823,8 @@ defmodule Diorama.Schema do
         sdf: {{:u64, 1}, 0},
         sdf_bounds: {{:f32, 3}, {1, 1, 1}},
         sdf_steps: {{:u32, 1}, 96},
-        sdf_parameters: {{:f32, 4}, {0, 0, 0, 0}}
+        sdf_parameters: {{:f32, 4}, {0, 0, 0, 0}},
+        volume: {{:u64, 1}, 0}
       ],
       transform: [
         position: {{:f64, 3}, {0, 0, 0}},
@@ -1250,6 +1256,20 @@ defmodule Diorama.Schema do
         position: {{:f32, 2}, {0, 0}},
         pressed_at: {{:f32, 2}, {0, 0}},
         down: {{:bool, 1}, false}
+      ],
+      ramp: [
+        count: {:count, 0},
+        colors: {{:array, :count, {:f32, 3}}, nil}
+      ],
+      volume_data: [
+        resolution: {{:u32, 3}, {0, 0, 0}},
+        count: {:count, 0},
+        densities: {{:array, :count, {:f32, 1}}, nil},
+        size: {{:f32, 3}, {2, 2, 2}},
+        extinction: {{:f32, 1}, 1},
+        albedo: {{:f32, 3}, {1, 1, 1}},
+        emission: {{:f32, 1}, 0},
+        ramp: {{:record, :ramp}, []}
       ],
       tick_data: [
         time: {{:f64, 1}, 0}

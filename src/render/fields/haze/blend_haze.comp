@@ -14,7 +14,7 @@ layout(constant_id = 3) const uint ROWS = 1;
 layout(constant_id = 4) const uint PART = HAZE_ALL;
 
 // Splats are taken several at a time, so that a CPU waits for their memory only once.
-const uint BATCH = 1 + 3 * uint((FRAME_FEATURES & HAS_FLAMES) == 0);
+const uint BATCH = 1 + 3 * uint((FRAME_FEATURES & HAS_DEEP_IMPRINTS) == 0);
 
 #define EACH_ROW [[unroll]] for (uint row = 0; row < ROWS; row++)
 
@@ -80,12 +80,17 @@ void main() {
         float passed = 0.0;
         EACH_ROW {
             [[unroll]] for (uint i = 0; i < BATCH; i++) {
-                Cover cover = cover_of(prints[i], pixel, row);
-                thicken(veils[row], cover, is_within(cover.depth, spans[row]), fog);
+                if (HAS(HAS_VOLUMES) && is_volume(prints[i])) {
+                    thicken_by_volume(veils[row], prints[i], pixel + uvec2(0, row), spans[row],
+                                      fog);
+                } else if (HAS(HAS_SPLATS | HAS_FLAMES)) {
+                    Cover cover = cover_of(prints[i], pixel, row);
+                    thicken(veils[row], cover, is_within(cover.depth, spans[row]), fog);
+                }
             }
             passed = max(passed, veils[row].passed);
         }
-        bool is_hidden = !HAS(HAS_FLAMES) && prints[0].depth >= farthest;
+        bool is_hidden = !HAS(HAS_DEEP_IMPRINTS) && prints[0].depth >= farthest;
         if (subgroupAll(passed < HAZE_OPAQUE || is_hidden)) {
             break;
         }

@@ -7,16 +7,18 @@
 #include "render/fields/flames/flame.h"
 #include "render/fields/haze/lists.h"
 #include "render/fields/splats/cloud.h"
+#include "render/fields/volumes/volume.h"
 
 #include "blend_haze.comp.h"
 #include "project_haze.comp.h"
 
-// A visible instance that shows splats, a flame or both.
+// A visible instance that shows splats, a flame, a volume or several of them.
 typedef struct carrier {
     uint32_t slot;
     scene_instance shown; // Its arrays are not read.
     affine previous_world;
-    flame *burning; // Each instance has its own, since the picture follows its size on screen.
+    flame *burning;   // Each instance has its own, since the picture follows its size on screen.
+    lit_volume smoke; // Likewise, since its shadows follow how it is turned.
 } carrier;
 
 struct haze {
@@ -29,6 +31,7 @@ struct haze {
     gpu_buffer *imprints;
     gpu_buffer *reaches;
     haze_lists lists;
+    volume_sun sun;
 };
 
 haze *haze_new(const render_context *context) {
@@ -46,6 +49,7 @@ void haze_free(haze *state) {
     gpu *device = state->context->device;
     for (size_t i = 0; i < state->carriers.count; i++) {
         flame_free(state->carriers.at[i].burning);
+        volume_set(&state->carriers.at[i].smoke, device, NULL);
     }
     for (size_t i = 0; i < state->clouds.count; i++) {
         splat_cloud_set(&state->clouds.at[i], device, NULL);
@@ -64,6 +68,7 @@ void haze_free(haze *state) {
 static bool drop_carrier(haze *state, uint32_t index) {
     carrier *gone = &state->carriers.at[index];
     flame_free(gone->burning);
+    volume_set(&gone->smoke, state->context->device, NULL);
     id_map_remove(&state->by_slot, gone->slot + 1ULL);
     *gone = state->carriers.at[--state->carriers.count];
     return index == state->carriers.count || id_map_put(&state->by_slot, gone->slot + 1ULL, index);
@@ -71,7 +76,9 @@ static bool drop_carrier(haze *state, uint32_t index) {
 
 static bool sync_instance(haze *state, uint32_t slot, const scene_instance *shown) {
     uint32_t index = id_map_get(&state->by_slot, slot + 1ULL);
-    if (!shown || !shown->visible || (shown->splats == SCENE_NONE && shown->flame == SCENE_NONE)) {
+    if (!shown || !shown->visible ||
+        (shown->splats == SCENE_NONE && shown->flame == SCENE_NONE &&
+         shown->volume == SCENE_NONE)) {
         return index == ID_MAP_ABSENT || drop_carrier(state, index);
     }
     if (index == ID_MAP_ABSENT) {
@@ -102,7 +109,8 @@ static bool sync_flame(haze *state, carrier *kept, const dio_flame_data *data) {
 
 bool haze_sync(haze *state, const scene *source) {
     uint32_t cloud_count = scene_slot_count(source, SCENE_SPLATS);
-    if (cloud_count == 0 && scene_slot_count(source, SCENE_FLAMES) == 0) {
+    bool has_volumes = scene_slot_count(source, SCENE_VOLUMES) > 0;
+    if (cloud_count == 0 && !has_volumes && scene_slot_count(source, SCENE_FLAMES) == 0) {
         return true;
     }
     if (!ARRAY_RESIZE(state->clouds, cloud_count)) {
@@ -125,6 +133,11 @@ bool haze_sync(haze *state, const scene *source) {
     for (size_t i = 0; synced && i < state->carriers.count; i++) {
         carrier *kept = &state->carriers.at[i];
         synced = sync_flame(state, kept, scene_flame_at(source, kept->shown.flame));
+        volume_set(&kept->smoke, state->context->device,
+                   scene_volume_at(source, kept->shown.volume));
+    }
+    if (has_volumes) {
+        state->sun = volume_find_sun(source);
     }
     return synced;
 }
@@ -160,8 +173,21 @@ static bool add_placement(haze *state, const carrier *kept, const haze_view *vie
            ARRAY_PUSH(state->sources, (item_source){kept->shown.key, kept->shown.label});
 }
 
-static bool place_contents(haze *state, const carrier *kept, const haze_view *view,
-                           uint32_t *features) {
+// One that is scaled to nothing is left out.
+static bool place_volume(haze *state, carrier *kept, const haze_view *view, uint32_t *features) {
+    affine own = volume_cell_space(kept->smoke.data);
+    affine to_world = affine_multiply(&kept->shown.world, &own);
+    if (!isnormal(affine_determinant(&to_world))) {
+        return true;
+    }
+    Placement placed = {0};
+    *features |= HAS_VOLUMES;
+    timer_pass(view->timer, "prepare");
+    return volume_prepare(&kept->smoke, state->context->device, &to_world, state->sun, &placed) &&
+           add_placement(state, kept, view, &own, placed);
+}
+
+static bool place_contents(haze *state, carrier *kept, const haze_view *view, uint32_t *features) {
     if (kept->shown.splats != SCENE_NONE) {
         Placement placed = {.cutoff = kept->shown.splat_cutoff};
         timer_pass(view->timer, "prepare");
@@ -185,7 +211,7 @@ static bool place_contents(haze *state, const carrier *kept, const haze_view *vi
         }
         *features |= HAS_FLAMES;
     }
-    return true;
+    return !kept->smoke.data || place_volume(state, kept, view, features);
 }
 
 static void project(const haze *state, const haze_view *view, const Haze *lists) {
@@ -206,11 +232,12 @@ static void project(const haze *state, const haze_view *view, const Haze *lists)
     gpu_barrier(state->context->device);
     for (; pass.index < lists->placement_count; pass.index++) {
         const Placement *placed = &state->placements.at[pass.index];
+        bool is_whole = placed->width > 0 || placed->medium.cells[0] > 0;
         pass.placement = lists->placements + pass.index * sizeof *placed;
         dispatch_for_imprints(
             state->context->device,
-            GPU_SHADER(project_haze_comp, optics->orthographic, placed->width > 0, placed->degree),
-            &pass, sizeof pass, placed->count);
+            GPU_SHADER(project_haze_comp, optics->orthographic, is_whole, placed->degree), &pass,
+            sizeof pass, placed->count);
     }
 }
 
@@ -229,13 +256,13 @@ bool haze_prepare(haze *state, const haze_view *view, Haze *lists, uint32_t *fea
                   dio_error *error) {
     const render_context *context = state->context;
     gpu *device = context->device;
-    if (state->carriers.count == 0) {
-        return true;
-    }
     bool placed = true;
     state->placements.count = state->sources.count = 0;
     for (size_t i = 0; placed && i < state->carriers.count; i++) {
         placed = place_contents(state, &state->carriers.at[i], view, features);
+    }
+    if (placed && state->placements.count == 0) {
+        return true;
     }
     uint32_t count = 0;
     if (placed && !number_imprints(state, &count, error)) {
@@ -269,9 +296,10 @@ void haze_blend(const render_context *context, const Shading *frame, uint32_t fe
     gpu *device = context->device;
     uint32_t read = HAS_HAZE | HAS_FOG | HAS_ORTHOGRAPHIC_CAMERA | HAS_LIGHT_PICTURE | HAS_SUMS |
                     3U << TONE_MAP_SHIFT;
+    read |= features & HAS_VOLUMES ? HAS_SURROUNDINGS : 0;
     uint32_t side = 1U << frame->haze.tile_shift;
     // On a CPU an invocation takes several rows, which share the loading of each imprint.
-    uint32_t rows = gpu_traits_of(device)->like_cpu ? 8 : 1;
+    uint32_t rows = gpu_traits_of(device)->like_cpu && !(features & HAS_VOLUMES) ? 8 : 1;
     gpu_address arguments[] = {gpu_scratch_copy(device, frame, sizeof *frame), 0};
     gpu_barrier(device);
     gpu_dispatch(device,

@@ -1,12 +1,16 @@
 // What a pixel shows of the imprints in its tile's list. They are blended as sRGB values, which
-// is how splats are fitted to their photographs, and how flames are made.
+// is how splats are fitted to their photographs, and how flames are made. Volumes give scene light.
 #ifndef HAZE_GLSL
 #define HAZE_GLSL
 
 #include "portable/rounding.h"
+#include "render/fields/volumes/volume.glsl"
 #include "render/shaders/frame.glsl"
 
 #define HAZE FRAME.haze
+
+// These are listed by the depth of their centres, and reach to either side of it.
+const uint HAS_DEEP_IMPRINTS = HAS_FLAMES | HAS_VOLUMES;
 
 READ_ONLY(Imprints, Imprint at[]);
 READ_ONLY(Placements, Placement at[]);
@@ -29,9 +33,10 @@ struct Veil {
     vec3 color;
     float passed;
     float fog; // The part of its alpha that shows the fog's colour.
+    vec4 lit;  // The radiance of its volumes, and their part of its alpha.
 };
 
-const Veil NO_VEIL = Veil(vec3(0.0), 1.0, 0.0);
+const Veil NO_VEIL = Veil(vec3(0.0), 1.0, 0.0, vec4(0.0));
 
 // From a depth as the rasterisers store it.
 float metres_of(float depth) {
@@ -63,8 +68,12 @@ vec4 flame_pixel(address pixels, uint index) {
     return vec4(unpackHalf2x16(words.x), unpackHalf2x16(words.y));
 }
 
+Placement placement_at(uint index) {
+    return Placements(HAZE.placements).at[min(index, HAZE.placement_count - 1)];
+}
+
 Cover flame_cover(uint placement, uvec2 pixel) {
-    Placement placed = Placements(HAZE.placements).at[min(placement, HAZE.placement_count - 1)];
+    Placement placed = placement_at(placement);
     Ray ray = pixel_ray(pixel);
     vec3 start = transformed(placed.to_own, vec4(ray.origin, 1.0));
     vec3 along = transformed(placed.to_own, vec4(ray.direction, 0.0));
@@ -126,6 +135,19 @@ void thicken(inout Veil veil, Cover cover, bool counts, float fog) {
     veil.fog += HAS(HAS_FOG) ? cover.alpha * weight * (1.0 - clear) : 0.0;
 }
 
+bool is_volume(Imprint print) {
+    return print.opacity == -float(IMPRINT_VOLUME);
+}
+
+// Puts the part of a volume between two depths behind the veil.
+void thicken_by_volume(inout Veil veil, Imprint print, uvec2 pixel, vec2 span, float fog) {
+    Passage passage =
+        march_volume(placement_at(print.color), pixel_ray(pixel), span, fog, 0.5 * HAZE_OPAQUE);
+    veil.lit += vec4(passage.light, max(1.0 - passage.passed - passage.fog, 0.0)) * veil.passed;
+    veil.fog += passage.fog * veil.passed;
+    veil.passed *= passage.passed;
+}
+
 // The haze from one depth in metres up to another.
 Veil veil_between(uvec2 pixel, float near, float far) {
     Veil veil = NO_VEIL;
@@ -133,9 +155,14 @@ Veil veil_between(uvec2 pixel, float near, float far) {
     float fog = fog_rate(pixel);
     for (uint entry = list.x; entry < list.y; entry++) {
         Imprint print = Imprints(HAZE.imprints).at[imprint_index(entry, list.y)];
-        Cover cover = cover_of(print, pixel, 0);
-        thicken(veil, cover, cover.depth >= near && cover.depth < far, fog);
-        if (subgroupAll(veil.passed < HAZE_OPAQUE || (!HAS(HAS_FLAMES) && print.depth >= far))) {
+        if (HAS(HAS_VOLUMES) && is_volume(print)) {
+            thicken_by_volume(veil, print, pixel, vec2(near, far), fog);
+        } else if (HAS(HAS_SPLATS | HAS_FLAMES)) {
+            Cover cover = cover_of(print, pixel, 0);
+            thicken(veil, cover, cover.depth >= near && cover.depth < far, fog);
+        }
+        if (subgroupAll(veil.passed < HAZE_OPAQUE ||
+                        (!HAS(HAS_DEEP_IMPRINTS) && print.depth >= far))) {
             break;
         }
     }

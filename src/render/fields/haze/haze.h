@@ -1,4 +1,4 @@
-// The scene's splats and flames on the device, and the passes that draw them: see portable/haze.h.
+// The scene's splats, flames and volumes on the device, and their passes: see portable/haze.h.
 #pragma once
 
 #include <stdatomic.h>
@@ -29,8 +29,7 @@ void haze_free(haze *state);
 bool haze_sync(haze *state, const scene *source);
 
 // Uploads what is new, advances the flames, and lists what each tile shows, for which it waits for
-// the device. If there is anything, it sets `lists` and adds HAS_SPLATS or HAS_FLAMES to
-// `features`.
+// the device. If there is anything, it sets `lists` and adds bits of HAS_HAZE to `features`.
 bool haze_prepare(haze *state, const haze_view *view, Haze *lists, uint32_t *features,
                   dio_error *error);
 

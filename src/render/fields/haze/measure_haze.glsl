@@ -42,7 +42,16 @@ void measure_haze(uvec2 pixel, inout Measure found) {
     uvec2 list = haze_list(pixel);
     for (uint entry = list.x; entry < list.y && subgroupAny(passed > 0.5); entry++) {
         uint index = imprint_index(entry, list.y);
-        Cover cover = cover_of(Imprints(HAZE.imprints).at[index], pixel, 0);
+        Imprint print = Imprints(HAZE.imprints).at[index];
+        Cover cover = Cover(vec3(0.0), 0.0, 0.0, 0.0);
+        if (HAS(HAS_VOLUMES) && is_volume(print)) {
+            Passage passage = march_volume(placement_at(print.color), pixel_ray(pixel),
+                                           vec2(0.0, far), 0.0, 0.5 / max(passed, 0.5));
+            cover.alpha = 1.0 - passage.passed;
+            cover.depth = min(passage.depth, far * 0.999999);
+        } else if (HAS(HAS_SPLATS | HAS_FLAMES)) {
+            cover = cover_of(print, pixel, 0);
+        }
         if (passed > 0.5 && cover.depth > 0.0 && cover.depth < far) {
             passed *= 1.0 - cover.alpha;
             depth = cover.depth;
@@ -53,8 +62,11 @@ void measure_haze(uvec2 pixel, inout Measure found) {
         uint placement = placement_of(imprint);
         Placement placed = Placements(HAZE.placements).at[placement];
         Ray ray = pixel_ray(pixel);
-        vec3 normal = unit(mat3(placed.to_own[0].xyz, placed.to_own[1].xyz, placed.to_own[2].xyz) *
-                           own_normal(placed, imprint - placed.first));
+        vec3 normal = unit(ray.direction); // A volume faces the eye.
+        if (HAS(HAS_SPLATS | HAS_FLAMES) && placed.medium.cells[0] == 0) {
+            normal = unit(mat3(placed.to_own[0].xyz, placed.to_own[1].xyz, placed.to_own[2].xyz) *
+                          own_normal(placed, imprint - placed.first));
+        }
         found.hit = Sample(HAZE_ITEM | placement, imprint - placed.first);
         found.depth = depth;
         found.normal = faceforward(normal, ray.direction, normal);

@@ -9,7 +9,7 @@
 
 layout(local_size_x = HAZE_GROUP) in;
 layout(constant_id = 0) const bool ORTHOGRAPHIC = false;
-layout(constant_id = 1) const bool IS_FLAME = false;
+layout(constant_id = 1) const bool IS_WHOLE = false; // A flame or a volume.
 layout(constant_id = 2) const uint DEGREE = 0;
 
 layout(push_constant, scalar) uniform Arguments {
@@ -56,22 +56,24 @@ void store(uint index, Imprint print, vec2 low, vec2 high, bool seen) {
     }
 }
 
-void project_flame() {
-    vec3 across = PLACED.axes[0] * float(PLACED.width);
-    vec3 downward = PLACED.axes[1] * float(PLACED.height);
+void project_whole() {
+    uint cells[3] = PLACED.medium.cells;
+    mat3 edges =
+        mat3(PLACED.axes[0] * float(PLACED.width + cells[0]),
+             PLACED.axes[1] * float(PLACED.height + cells[1]), PLACED.axes[2] * float(cells[2]));
     vec2 low = pass.size;
     vec2 high = vec2(0.0);
     uint in_front = 0;
-    for (int corner = 0; corner < 4; corner++) {
-        vec3 point =
-            in_view(PLACED.origin + across * float(corner & 1) + downward * float(corner >> 1));
+    for (int corner = 0; corner < 8; corner++) {
+        vec3 point = in_view(PLACED.origin + edges * vec3(ivec3(corner) >> ivec3(0, 1, 2) & 1));
         bool is_in_front = point.z > pass.near;
         low = min(low, is_in_front ? pixel_of(point) : vec2(0.0));
         high = max(high, is_in_front ? pixel_of(point) : pass.size);
         in_front += uint(is_in_front);
     }
-    float depth = max(in_view(PLACED.origin + 0.5 * (across + downward)).z, 1e-20);
-    store(PLACED.first, Imprint(vec2(0.0), vec3(0.0), -1.0, depth, pass.index), low, high,
+    float depth = max(in_view(PLACED.origin + edges * vec3(0.5)).z, 1e-20);
+    float kind = float(cells[0] > 0 ? IMPRINT_VOLUME : IMPRINT_FLAME);
+    store(PLACED.first, Imprint(vec2(0.0), vec3(0.0), -kind, depth, pass.index), low, high,
           in_front > 0);
 }
 
@@ -137,9 +139,9 @@ void project_splat(uint wanted) {
 void main() {
     uint first = (gl_WorkGroupID.y * HAZE_GROUP_ROW + gl_WorkGroupID.x) * HAZE_GROUP;
     uint index = first + own_invocation();
-    if (IS_FLAME && index == 0) {
-        project_flame();
-    } else if (!IS_FLAME && first < PLACED.count) {
+    if (IS_WHOLE && index == 0) {
+        project_whole();
+    } else if (!IS_WHOLE && first < PLACED.count) {
         project_splat(index);
     }
 }

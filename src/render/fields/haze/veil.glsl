@@ -13,12 +13,16 @@ LightPixel veiled(Veil veil, LightPixel behind) {
     // What a finished pixel lacks is made up from what it has.
     vec3 color = mad(encoded, shown, veil.color * (1.0 + veil.passed - passed));
     // A flame may be brighter than its alpha.
-    float weight = max(1.0 - passed - veil.fog + shown, min(max3(color), 1.0));
+    float weight = max(1.0 - passed - veil.fog - veil.lit.a + shown, min(max3(color), 1.0));
     LightPixel mixed =
         LightPixel(behind.scene * passed,
                    vec4(srgb_to_linear(clamp(color / max(weight, 1e-6), 0.0, 1.0)), 1.0) * weight);
     mixed = HAS(HAS_FOG) ? add_pixels(mixed, scene_light(FRAME.fog_color, veil.fog)) : mixed;
-    bool is_clear = veil.passed == 1.0 && max3(veil.color) == 0.0;
+    if (HAS(HAS_VOLUMES)) {
+        mixed.scene += vec4(veil.lit.rgb * FRAME.exposure, veil.lit.a);
+        mixed.scene = min(mixed.scene, LARGEST_HALF);
+    }
+    bool is_clear = veil.passed == 1.0 && max3(veil.color + veil.lit.rgb) == 0.0;
     return LightPixel(is_clear ? behind.scene : mixed.scene,
                       is_clear ? behind.display : mixed.display);
 }
