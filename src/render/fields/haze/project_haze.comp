@@ -57,7 +57,7 @@ void store(uint index, Imprint print, vec2 low, vec2 high, bool seen) {
 }
 
 void project_whole() {
-    uint cells[3] = PLACED.medium.cells;
+    uvec3 cells = uvec3(PLACED.medium.cells[0], PLACED.medium.cells[1], PLACED.medium.cells[2]);
     mat3 edges =
         mat3(PLACED.axes[0] * float(PLACED.width + cells[0]),
              PLACED.axes[1] * float(PLACED.height + cells[1]), PLACED.axes[2] * float(cells[2]));
@@ -80,7 +80,7 @@ void project_whole() {
 uint color_of(Gaussian splat, uint index) {
     vec3 color = splat.color.rgb;
     if (DEGREE > 0) {
-        vec4 rows[3] = PLACED.to_own;
+        mat3x4 rows = mat3x4(PLACED.to_own[0], PLACED.to_own[1], PLACED.to_own[2]);
         vec3 direction = ORTHOGRAPHIC ? pass.forward * mat3(rows[0].xyz, rows[1].xyz, rows[2].xyz)
                                       : splat.position - vec3(rows[0].w, rows[1].w, rows[2].w);
         color += harmonic_color(PLACED.harmonics, DEGREE, index, normalize(direction));
