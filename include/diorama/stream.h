@@ -37,6 +37,14 @@ typedef struct dio_font {
     uint64_t id;
 } dio_font;
 
+typedef struct dio_height_field {
+    uint64_t id;
+} dio_height_field;
+
+typedef struct dio_tubes {
+    uint64_t id;
+} dio_tubes;
+
 typedef struct dio_splats {
     uint64_t id;
 } dio_splats;
@@ -354,9 +362,12 @@ typedef struct dio_instance {
     dio_shader sdf;  // A distance function that it shows, in its material.
     // Half the size of the box around its origin within which that is marched. Default 1, 1, 1.
     float sdf_bounds[3];
-    uint32_t sdf_steps;      // The most steps that a ray takes through the box. Default 96.
-    float sdf_parameters[4]; // What the shader reads as `iParameter(0)` to `iParameter(3)`.
-    dio_volume volume;       // A volume that it shows.
+    uint32_t sdf_steps;            // The most steps that a ray takes through the box. Default 96.
+    float sdf_parameters[4];       // What the shader reads as `iParameter(0)` to `iParameter(3)`.
+    dio_volume volume;             // A volume that it shows.
+    dio_height_field height_field; // A height field that it shows in place of a mesh.
+    dio_tubes tubes;               // A tube field that it shows in place of a mesh.
+    float glow; // It emits this many times its base colour, vertex colours included.
 } dio_instance;
 
 // Where an instance is in its parent's space.
@@ -1031,6 +1042,52 @@ typedef struct dio_volume_data {
     dio_ramp ramp;    // By density. With no colours, a black body's.
 } dio_volume_data;
 
+// Adds amplitude * (1 - q²)^falloff to the height, where q runs from 0 at its centre to 1 at its
+// rim.
+typedef struct dio_brush {
+    float position[2];  // x and z; on a sphere, longitude and latitude in radians.
+    float radius;       // In metres. Default 1.
+    float cross_radius; // If not zero, it is an ellipse with this radius across.
+    float rotation;     // In radians, counter-clockwise from above.
+    float amplitude;    // In metres. A negative one digs. Default 1.
+    float falloff;      // More makes it narrower. Default 2.
+    float waves;        // If not zero, it is multiplied by cos(2π(waves * q - frequency * time)).
+    float frequency;    // In hertz.
+} dio_brush;
+
+// Heights over a plane or a sphere: an image plus brushes.
+typedef struct dio_height_data {
+    float size[2];            // Of the plane, along x and z. Default 2, 2.
+    float radius;             // If not zero, it lies on a sphere.
+    uint32_t brush_count;     // The length of `brushes`.
+    const dio_brush *brushes; // They add up. Needed.
+    dio_texture image;        // Heights in red.
+    float image_height;       // The metres that full red stands for. Default 1.
+    dio_ramp ramp;            // If it has colours, they multiply the base colour.
+    float ramp_range[2];      // The heights at the ramp's ends. Default 0, 1.
+} dio_height_data;
+
+// A rolling buffer whose columns are drawn as tubes along x, the newest towards +Z.
+typedef struct dio_tube_field {
+    // How many are kept. If this and the next stay, so do the columns. Default 64.
+    uint32_t column_count;
+    uint32_t row_count; // Values in a column. Default 64.
+    float size[3];      // Its width, the height of amplitude 1, and its depth. Default 2, 1, 2.
+    float range[2];     // The values whose amplitudes are 0 and 1. Default 0, 1.
+    bool normalize;     // Each column's largest value has amplitude 1.
+    float power;        // Amplitudes are raised to this. Default 1.
+    float radius;       // Of a tube. Default 0.01.
+    dio_ramp ramp;      // By amplitude. With no colours, a black body's.
+    uint32_t budget; // The most segments that are drawn. The oldest columns are cut. Default 65536.
+} dio_tube_field;
+
+// One column of a tube field.
+typedef struct dio_tube_column {
+    uint64_t number;     // Larger for a later one.
+    uint32_t count;      // The field's `row_count`.
+    const float *values; // From -X to +X. Needed.
+} dio_tube_column;
+
 // A moment.
 typedef struct dio_tick_data {
     double time; // Scene time, in seconds.
@@ -1076,6 +1133,8 @@ DIO_API void dio_release_skin(dio_batch *batch, dio_skin skin);
 DIO_API void dio_release_clip(dio_batch *batch, dio_clip clip);
 DIO_API void dio_release_styles(dio_batch *batch, dio_styles styles);
 DIO_API void dio_release_font(dio_batch *batch, dio_font font);
+DIO_API void dio_release_height_field(dio_batch *batch, dio_height_field height_field);
+DIO_API void dio_release_tubes(dio_batch *batch, dio_tubes tubes);
 DIO_API void dio_release_splats(dio_batch *batch, dio_splats splats);
 DIO_API void dio_release_flame(dio_batch *batch, dio_flame flame);
 DIO_API void dio_release_volume(dio_batch *batch, dio_volume volume);
@@ -1173,6 +1232,23 @@ DIO_API void dio_set_flame(dio_batch *batch, dio_flame flame, const dio_flame_da
 
 // Adds a flame under a new handle.
 DIO_API dio_flame dio_add_flame(dio_batch *batch, const dio_flame_data *data);
+
+// Adds or replaces a height field.
+DIO_API void dio_set_height_field(dio_batch *batch, dio_height_field height_field,
+                                  const dio_height_data *data);
+
+// Adds a height_field under a new handle.
+DIO_API dio_height_field dio_add_height_field(dio_batch *batch, const dio_height_data *data);
+
+// Adds or replaces a tube field.
+DIO_API void dio_set_tubes(dio_batch *batch, dio_tubes tubes, const dio_tube_field *tube_field);
+
+// Adds a tubes under a new handle.
+DIO_API dio_tubes dio_add_tubes(dio_batch *batch, const dio_tube_field *data);
+
+// Writes one column of a tube field.
+DIO_API void dio_update_tubes(dio_batch *batch, dio_tubes tubes,
+                              const dio_tube_column *tube_column);
 
 // Adds or replaces a volume.
 DIO_API void dio_set_volume(dio_batch *batch, dio_volume volume, const dio_volume_data *data);

@@ -113,6 +113,11 @@ typedef struct dio_stats {
     uint32_t pass_count;
     dio_pass_time passes[DIO_MAX_PASSES]; // Of the last frame.
 
+    // Of the visible tube fields. A segment joins two values of a column.
+    uint64_t tube_segments_asked;
+    uint64_t tube_segments_drawn;
+    uint64_t tube_segments_cut; // By the fields' budgets.
+
     // Of a live target.
     uint64_t shown_frames; // Handed to the display.
     uint64_t late_frames;  // Of those, the ones that were finished after their slot had ended.

@@ -40,6 +40,7 @@ enum {
     LIMIT_VARIATIONS = 128,       // In one function of a flame.
     LIMIT_VOLUME_SIDE = 1024,     // Cells along one side of a volume.
     LIMIT_VOXELS = 1 << 24,       // Cells in one volume.
+    LIMIT_BRUSHES = 1 << 16,      // In one height field.
 
     LIMIT_VIEWERS = 128,                  // Browsers that watch one target.
     LIMIT_VIEWER_MESSAGE_BYTES = 1 << 14, // In one message from one of them.

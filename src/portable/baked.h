@@ -32,9 +32,10 @@ STRUCT(Dress) {
     uint style;
     vec3 fixed_sun;
     vec3 fixed_toward;
+    float glow;
 };
 
-CONSTANT(DRESS_BYTES, 56);
+CONSTANT(DRESS_BYTES, 60);
 
 // The styles buffer starts with one of these for each value of `Baking.styles`. A table's colours
 // are a vec4 each, and white comes after the last.

@@ -69,7 +69,7 @@ CONSTANT(ITEM_CLOSED, 64);       // It has no open edge, so its front faces alon
 CONSTANT(ITEM_LINES, 128);       // A primitive is a, b, b, drawn `pixel_width` wide.
 CONSTANT(ITEM_POINTS, 256);      // A primitive is a, a, a, drawn as a square `pixel_width` wide.
 CONSTANT(ITEM_DRESSED, 1 << 12); // It has a Dress,
-CONSTANT(ITEM_TINTED, 1 << 13);  // whose tint is not white.
+CONSTANT(ITEM_TINTED, 1 << 13);  // which glows or has a tint.
 
 // The low bits of an item's manner change the depth that it is drawn at.
 CONSTANT(DEPTH_IN_FRONT, 1);

@@ -21,10 +21,12 @@ stage *stage_new(const render_context *context) {
     state->shadow_maps = shadows_new(context, state->raster, state->rasteriser);
     state->lighting = lights_new(context, state->shadow_maps);
     state->mist = haze_new(context);
+    state->solids = solid_fields_new(context);
     state->layers =
         state->palette ? flat_layers_new(context, materials_textures(state->palette)) : NULL;
     if (!state->palette || !state->layers || !state->shapes || !state->surroundings ||
-        !state->rasteriser || !state->shadow_maps || !state->lighting || !state->mist) {
+        !state->rasteriser || !state->shadow_maps || !state->lighting || !state->mist ||
+        !state->solids) {
         stage_free(state);
         return NULL;
     }
@@ -41,6 +43,7 @@ void stage_free(stage *state) {
     flat_layers_free(state->layers);
     ray_scene_free(state->traced);
     haze_free(state->mist);
+    solid_fields_free(state->solids);
     lights_free(state->lighting);
     shadows_free(state->shadow_maps);
     if (state->rasteriser) {
@@ -81,6 +84,7 @@ bool stage_sync(stage *state, const scene *source) {
     feeds_sync(state->context->fed, source);
     return materials_sync(state->palette, source) && light_styles_sync(&state->styles, source) &&
            geometry_sync(state->shapes, source, state->palette) && haze_sync(state->mist, source) &&
+           solid_fields_sync(state->solids, source) &&
            client_programs_sync(&state->programs, source) &&
            sdf_sync(&state->sdfs, source, &state->programs) &&
            plans_sync(&state->plans, state->context->device, source, &state->programs,
@@ -126,8 +130,11 @@ static void add_sdfs(stage *state) {
     }
 }
 
-bool stage_prepare(stage *state, const dio_camera *camera, bool detail_levels, dio_error *error) {
-    viewpoint place = camera_viewpoint(camera ? camera : &camera_defaults);
+bool stage_prepare(stage *state, const dio_camera *camera, uint32_t width, uint32_t height,
+                   bool detail_levels, dio_error *error) {
+    camera = camera ? camera : &camera_defaults;
+    viewpoint place = camera_viewpoint(camera);
+    lens optics = camera_lens(camera, width, height, BOX_EMPTY);
     if (!geometry_face(state->shapes, &place) ||
         !light_styles_prepare(&state->styles, state->context->device)) {
         return FAIL_MEMORY(error);
@@ -140,6 +147,8 @@ bool stage_prepare(stage *state, const dio_camera *camera, bool detail_levels, d
         !materials_prepare(state->palette, error) ||
         !feeds_prepare(state->context->fed, materials_textures(state->palette), error) ||
         !environment_prepare(state->surroundings, &state->prefiltered, error) ||
+        !solid_fields_prepare(state->solids, &place, &optics, state->layers, state->shapes,
+                              error) ||
         !geometry_prepare(state->shapes, state->palette, detail_levels, error)) {
         return false;
     }

@@ -4,6 +4,7 @@
 
 #include "render/environment/environment.h"
 #include "render/fields/haze/haze.h"
+#include "render/fields/solid_fields.h"
 #include "render/flat/layers.h"
 #include "render/light/lights.h"
 #include "render/material/styles.h"
@@ -42,6 +43,7 @@ typedef struct stage {
     uint64_t surroundings_revision; // The revision at which they last changed.
     flat_layers *layers;
     haze *mist;
+    solid_fields *solids;
     client_programs programs;
     sdf_objects sdfs;
     render_plans plans;
@@ -63,8 +65,9 @@ void stage_free(stage *state);
 bool stage_sync(stage *state, const scene *source);
 
 // Decodes, builds and uploads whatever the syncs brought. Billboards face the camera, which may be
-// NULL. It follows flat_layers_prepare.
-bool stage_prepare(stage *state, const dio_camera *camera, bool detail_levels, dio_error *error);
+// NULL, and fields are as fine as a picture of that size needs. It follows flat_layers_prepare.
+bool stage_prepare(stage *state, const dio_camera *camera, uint32_t width, uint32_t height,
+                   bool detail_levels, dio_error *error);
 
 // Whether those effects trace rays, where there is a way to.
 bool effects_want_rays(const dio_effects *effects);

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "image/image.h"
+#include "scene/field_store.h"
 #include "scene/interpolation.h"
 #include "scene/layer_plan.h"
 #include "scene/lifetime.h"
@@ -361,6 +362,13 @@ static bool apply_operation(transaction *work, const operation *change) {
         return set_entry(state, change, KIND_FLAME, error);
     case OP_SET_VOLUME:
         return set_entry(state, change, KIND_VOLUME, error);
+    case OP_SET_HEIGHT_FIELD:
+        return set_entry(state, change, KIND_HEIGHTS, error);
+    case OP_SET_TUBES:
+        return set_entry(state, change, KIND_TUBES, error) &&
+               columns_reserve(state, change->id, error);
+    case OP_UPDATE_TUBES:
+        return columns_check(state, change, error);
     case OP_SET_CLIP:
         return set_clip(state, change, error);
     case OP_RELEASE:
@@ -401,6 +409,7 @@ static void roll_back(transaction *work, const settings *before) {
     state->settings = *before;
     patches_abandon(&work->patches);
     programs_abandon(&work->programs);
+    columns_abandon(state);
     for (entry_kind kind = 0; kind < KIND_COUNT; kind++) {
         table_withdraw_ids(&state->tables[kind], ids_of_kind(state, kind));
     }
@@ -429,6 +438,7 @@ bool scene_apply(scene *state, const dio_batch *batch, dio_error *error) {
     }
     patches_commit(state, &work.patches);
     programs_commit(state, &work.programs, batch);
+    columns_commit(state, batch);
     interpolation_record(state, &before, batch);
     for (entry_kind kind = 0; kind < KIND_COUNT; kind++) {
         table_commit(&state->tables[kind]);

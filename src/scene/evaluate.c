@@ -67,7 +67,8 @@ static bool is_plain(const dio_instance *record) {
     size_t start = offsetof(dio_instance, facing);
     size_t end = offsetof(dio_instance, style) + sizeof record->style;
     return memcmp((const char *)record + start, (const char *)&instance_defaults + start,
-                  end - start) == 0;
+                  end - start) == 0 &&
+           record->glow == 0;
 }
 
 // Reads all of an instance's record but its transform. A freed slot gives up what it had.
@@ -114,6 +115,7 @@ static void read_instance(evaluation *work, uint32_t slot) {
         .swell = record->swell,
         .casts_shadow = !record->no_shadow,
         .is_plain = is_plain(record),
+        .has_pieces = record->height_field.id || record->tubes.id,
         .has_sdf = record->sdf.id != 0,
     };
     work->joints_moved |= instance->is_skinned; // Its skin may not have been looked at yet.

@@ -1,4 +1,5 @@
 // The points that a camera has to see in order to see everything.
+#include "scene/field_store.h"
 #include "scene/mesh_bounds.h"
 #include "scene/plans.h"
 #include "scene/pose.h"
@@ -100,6 +101,10 @@ void scene_visit_extent(const scene *state, void (*visit)(void *context, dvec3 c
         if (shown && shown->visible && shown->mesh != SCENE_NONE &&
             !is_shadow_catcher(state, shown)) {
             visit_instance(state, shown, POINT_BUDGET / instances->count.live, &caller);
+        }
+        if (shown && shown->visible && shown->has_pieces) {
+            caller.world = &shown->world;
+            fields_visit_boxes(state, scene_instance_record(state, slot), visit_box, &caller);
         }
         if (shown && shown->visible && shown->has_sdf) {
             caller.world = &shown->world;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "scene/cadence.h"
+#include "scene/field_store.h"
 #include "scene/posture.h"
 
 // The stored posture may be newer than `to`, if it came without a tick.
@@ -45,7 +46,7 @@ static bool follows_time(const scene *state) {
         }
     }
     return state->tables[KIND_FLAME].count.live > 0 || // It is refined from frame to frame.
-           state->tables[KIND_SHADER].count.live > 0 ||
+           state->tables[KIND_SHADER].count.live > 0 || fields_follow_time(state) ||
            state->tables[KIND_PLAYBACK].count.live > 0 || state->tables[KIND_STYLES].count.live > 0;
 }
 

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "scene/animation.h"
+#include "scene/field_store.h"
 #include "scene/interpolation.h"
 #include "scene/layer_plan.h"
 #include "scene/mesh_bounds.h"
@@ -26,6 +27,8 @@ const kind_facts entry_kinds[KIND_COUNT] = {
     [KIND_CLIP] = {"a clip", OP_SET_CLIP, 0, sizeof(derived)},
     [KIND_PLAYBACK] = {"a playback", OP_PLAY, 0, sizeof(derived)},
     [KIND_FONT] = {"a font", OP_SET_FONT, 0, sizeof(derived)},
+    [KIND_HEIGHTS] = {"a height field", OP_SET_HEIGHT_FIELD, 0, sizeof(derived)},
+    [KIND_TUBES] = {"a tube field", OP_SET_TUBES, 0, sizeof(tubes_state)},
     [KIND_LAYERS] = {"a list of layers", OP_SET_LAYERS, LIMIT_LAYERS, sizeof(derived)},
     [KIND_FAMILY] = {.noun = "a root", .derived_size = sizeof(derived)},
 };
@@ -61,6 +64,7 @@ void scene_free(scene *state) {
     layer_plan_free(&state->plan);
     patches_free_all(state);
     programs_free_all(state);
+    columns_free_all(state);
     for (uint32_t slot = 0; slot < state->tables[KIND_INSTANCE].count.slots; slot++) {
         free(((instance_state *)derived_at(state, ref_of(KIND_INSTANCE, slot)))->pose.at);
     }

@@ -49,8 +49,10 @@ typedef struct scene_instance {
     bool visible;
     float swell;
     bool casts_shadow;
-    bool has_sdf;  // Its record names one.
-    bool is_plain; // Its record's fields from `facing` to `style` all have their defaults.
+    bool has_pieces; // Its record names a height field or a tube field.
+    bool has_sdf;    // Its record names one.
+    bool is_plain;   // Its record's `glow` and its fields from `facing` to `style` have their
+                     // defaults.
 } scene_instance;
 
 static inline bool material_follows_time(const dio_material_data *data) {

@@ -2,13 +2,14 @@
 // order in which they were made, so the copy has the same order and gives the same snapshot.
 #include "base/array.h"
 #include "base/error.h"
+#include "scene/field_store.h"
 #include "scene/plans.h"
 #include "scene/state.h"
 
 // Each kind names only those before it.
 static const entry_kind KINDS_IN_ORDER[] = {
-    KIND_SHADER, KIND_BUFFER,   KIND_TEXTURE, KIND_STYLES, KIND_MATERIAL, KIND_MESH,
-    KIND_SPLATS, KIND_FLAME,    KIND_VOLUME,  KIND_SKIN,   KIND_CLIP,     KIND_INSTANCE,
+    KIND_SHADER, KIND_BUFFER,   KIND_TEXTURE, KIND_STYLES, KIND_MATERIAL, KIND_MESH, KIND_SPLATS,
+    KIND_FLAME,  KIND_VOLUME,   KIND_HEIGHTS, KIND_TUBES,  KIND_SKIN,     KIND_CLIP, KIND_INSTANCE,
     KIND_LIGHT,  KIND_PLAYBACK, KIND_FONT,    KIND_LAYERS, KIND_PLAN,
 };
 
@@ -35,6 +36,9 @@ static void write_entry(const scene *state, entry_kind kind, const entry *stored
         batch_add(batch, OP_PLAY, stored->id, &playback);
     } else {
         batch_add_shared(batch, entry_kinds[kind].set_by, stored->id, stored->record);
+    }
+    if (kind == KIND_TUBES) {
+        columns_snapshot(state, stored->id, batch);
     }
     const scene_patch *patch =
         kind == KIND_TEXTURE ? scene_patches(state, scene_slot_of(state, stored->id)) : NULL;

@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/limits.h"
+#include "scene/fields.h"
 #include "scene/layers.h"
 #include "scene/scene.h"
 #include "scene/table.h"
@@ -24,6 +25,8 @@ typedef enum entry_kind {
     KIND_CLIP,
     KIND_PLAYBACK,
     KIND_FONT,
+    KIND_HEIGHTS,
+    KIND_TUBES,
     KIND_LAYERS,
     KIND_FAMILY, // The clips of one root. It has the root's key, though the root may not exist.
     KIND_COUNT,
@@ -103,6 +106,12 @@ typedef struct texture_state {
     scene_patch *first_patch, *last_patch;
     size_t patch_bytes;
 } texture_state;
+
+typedef struct tubes_state {
+    derived common;
+    ARRAY(scene_column) columns;
+    uint32_t row_count;
+} tubes_state;
 
 // Of a shader or a buffer: what was made from its record, as of the last batch.
 typedef struct made_state {

@@ -83,6 +83,14 @@ void dio_release_font(dio_batch *batch, dio_font font) {
     dio_release(batch, font.id);
 }
 
+void dio_release_height_field(dio_batch *batch, dio_height_field height_field) {
+    dio_release(batch, height_field.id);
+}
+
+void dio_release_tubes(dio_batch *batch, dio_tubes tubes) {
+    dio_release(batch, tubes.id);
+}
+
 void dio_release_splats(dio_batch *batch, dio_splats splats) {
     dio_release(batch, splats.id);
 }
@@ -235,6 +243,31 @@ dio_flame dio_add_flame(dio_batch *batch, const dio_flame_data *data) {
     dio_flame flame = {batch_new_ids(batch, 1)};
     dio_set_flame(batch, flame, data);
     return flame;
+}
+
+void dio_set_height_field(dio_batch *batch, dio_height_field height_field,
+                          const dio_height_data *data) {
+    batch_add_descriptor(batch, OP_SET_HEIGHT_FIELD, height_field.id, data);
+}
+
+dio_height_field dio_add_height_field(dio_batch *batch, const dio_height_data *data) {
+    dio_height_field height_field = {batch_new_ids(batch, 1)};
+    dio_set_height_field(batch, height_field, data);
+    return height_field;
+}
+
+void dio_set_tubes(dio_batch *batch, dio_tubes tubes, const dio_tube_field *tube_field) {
+    batch_add_descriptor(batch, OP_SET_TUBES, tubes.id, tube_field);
+}
+
+dio_tubes dio_add_tubes(dio_batch *batch, const dio_tube_field *data) {
+    dio_tubes tubes = {batch_new_ids(batch, 1)};
+    dio_set_tubes(batch, tubes, data);
+    return tubes;
+}
+
+void dio_update_tubes(dio_batch *batch, dio_tubes tubes, const dio_tube_column *tube_column) {
+    batch_add_descriptor(batch, OP_UPDATE_TUBES, tubes.id, tube_column);
 }
 
 void dio_set_volume(dio_batch *batch, dio_volume volume, const dio_volume_data *data) {

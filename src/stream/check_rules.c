@@ -177,6 +177,11 @@ static bool check_clip(const dio_clip_data *clip, dio_error *error) {
 }
 
 static bool check_instance(const dio_instance *instance, dio_error *error) {
+    if (!!instance->mesh.id + !!instance->height_field.id + !!instance->tubes.id > 1) {
+        return FAIL(
+            error, DIO_BAD_VALUE,
+            "it names more than one of mesh, height_field and tubes, and can show only one");
+    }
     return check_rotation(instance->rotation, error) &&
            check_present(instance->morph_weights, instance->morph_count, "morph_weights", error);
 }

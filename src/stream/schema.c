@@ -304,6 +304,10 @@ static const record_field instance_fields[] = {
     {FIELD(dio_instance, sdf_steps, U32, uint32_t, 1), RANGE(1, 1024), .has_default = true},
     {FIELD(dio_instance, sdf_parameters, F32, float, 4)},
     {FIELD(dio_instance, volume, HANDLE, dio_volume, 1), .made_by = OP_SET_VOLUME},
+    {FIELD(dio_instance, height_field, HANDLE, dio_height_field, 1),
+     .made_by = OP_SET_HEIGHT_FIELD},
+    {FIELD(dio_instance, tubes, HANDLE, dio_tubes, 1), .made_by = OP_SET_TUBES},
+    {FIELD(dio_instance, glow, F32, float, 1), RANGE(0, 1000000000)},
 };
 const record_type instance_type = {RECORD(instance), .has_pointers = true, .has_defaults = true,
                                    .has_handles = true};
@@ -943,6 +947,78 @@ static const record_field volume_data_fields[] = {
 const record_type volume_data_type = {RECORD(volume_data), .has_pointers = true,
                                       .has_defaults = true};
 
+const dio_brush brush_defaults = {
+    .radius = 1,
+    .amplitude = 1,
+    .falloff = 2,
+};
+static const record_field brush_fields[] = {
+    {FIELD(dio_brush, position, F32, float, 2)},
+    {FIELD(dio_brush, radius, F32, float, 1), RANGE(0.000000001, INFINITY), .has_default = true},
+    {FIELD(dio_brush, cross_radius, F32, float, 1), RANGE(0, INFINITY)},
+    {FIELD(dio_brush, rotation, F32, float, 1)},
+    {FIELD(dio_brush, amplitude, F32, float, 1), RANGE(-1000000000000, 1000000000000),
+     .has_default = true},
+    {FIELD(dio_brush, falloff, F32, float, 1), RANGE(0, 64), .has_default = true},
+    {FIELD(dio_brush, waves, F32, float, 1), RANGE(0, 4096)},
+    {FIELD(dio_brush, frequency, F32, float, 1)},
+};
+const record_type brush_type = {RECORD(brush), .has_defaults = true};
+
+const dio_height_data height_data_defaults = {
+    .size = {2, 2},
+    .image_height = 1,
+    .ramp_range = {0, 1},
+};
+static const record_field height_data_fields[] = {
+    {FIELD(dio_height_data, size, F32, float, 2), RANGE(0.000001, 1000000000000),
+     .has_default = true},
+    {FIELD(dio_height_data, radius, F32, float, 1), RANGE(0, 1000000000000)},
+    {FIELD(dio_height_data, brush_count, U32, uint32_t, 1), LIMITED(0, LIMIT_BRUSHES)},
+    {FIELD(dio_height_data, brushes, RECORD, dio_brush, 1),
+     COUNTED_BY(dio_height_data, brush_count), .needed = true, .record = &brush_type},
+    {FIELD(dio_height_data, image, HANDLE, dio_texture, 1), .made_by = OP_SET_TEXTURE},
+    {FIELD(dio_height_data, image_height, F32, float, 1), RANGE(-1000000000000, 1000000000000),
+     .has_default = true},
+    {FIELD(dio_height_data, ramp, RECORD, dio_ramp, 1), .record = &ramp_type},
+    {FIELD(dio_height_data, ramp_range, F32, float, 2), .has_default = true},
+};
+const record_type height_data_type = {RECORD(height_data), .has_pointers = true,
+                                      .has_defaults = true, .has_handles = true};
+
+const dio_tube_field tube_field_defaults = {
+    .column_count = 64,
+    .row_count = 64,
+    .size = {2, 1, 2},
+    .range = {0, 1},
+    .power = 1,
+    .radius = 0.01f,
+    .budget = 65536,
+};
+static const record_field tube_field_fields[] = {
+    {FIELD(dio_tube_field, column_count, U32, uint32_t, 1), RANGE(1, 4096), .has_default = true},
+    {FIELD(dio_tube_field, row_count, U32, uint32_t, 1), RANGE(2, 65536), .has_default = true},
+    {FIELD(dio_tube_field, size, F32, float, 3), RANGE(0.000001, 1000000000), .has_default = true},
+    {FIELD(dio_tube_field, range, F32, float, 2), .has_default = true},
+    {FIELD(dio_tube_field, normalize, BOOL, bool, 1)},
+    {FIELD(dio_tube_field, power, F32, float, 1), RANGE(0.01, 100), .has_default = true},
+    {FIELD(dio_tube_field, radius, F32, float, 1), RANGE(0.000000001, 1000000000),
+     .has_default = true},
+    {FIELD(dio_tube_field, ramp, RECORD, dio_ramp, 1), .record = &ramp_type},
+    {FIELD(dio_tube_field, budget, U32, uint32_t, 1), .has_default = true},
+};
+const record_type tube_field_type = {RECORD(tube_field), .has_pointers = true,
+                                     .has_defaults = true};
+
+const dio_tube_column tube_column_defaults = {0};
+static const record_field tube_column_fields[] = {
+    {FIELD(dio_tube_column, number, U64, uint64_t, 1)},
+    {FIELD(dio_tube_column, count, U32, uint32_t, 1), RANGE(2, 65536)},
+    {FIELD(dio_tube_column, values, F32, float, 1), COUNTED_BY(dio_tube_column, count),
+     .needed = true},
+};
+const record_type tube_column_type = {RECORD(tube_column), .has_pointers = true};
+
 const dio_tick_data tick_data_defaults = {0};
 static const record_field tick_data_fields[] = {
     {FIELD(dio_tick_data, time, F64, double, 1)},
@@ -980,5 +1056,8 @@ const operation_type operation_types[OPCODE_COUNT] = {
     [OP_SET_CURSOR] = {"set_cursor", SUBJECT_NONE, NULL, &cursor_type},
     [OP_SET_SPLATS] = {"set_splats", SUBJECT_HANDLE, "splats", &splat_data_type},
     [OP_SET_FLAME] = {"set_flame", SUBJECT_HANDLE, "flame", &flame_data_type},
+    [OP_SET_HEIGHT_FIELD] = {"set_height_field", SUBJECT_HANDLE, "height_field", &height_data_type},
+    [OP_SET_TUBES] = {"set_tubes", SUBJECT_HANDLE, "tubes", &tube_field_type},
+    [OP_UPDATE_TUBES] = {"update_tubes", SUBJECT_HANDLE, "tubes", &tube_column_type},
     [OP_SET_VOLUME] = {"set_volume", SUBJECT_HANDLE, "volume", &volume_data_type},
 };

@@ -35,6 +35,9 @@ typedef enum opcode {
     OP_SET_CURSOR = 54,
     OP_SET_SPLATS = 60,
     OP_SET_FLAME = 61,
+    OP_SET_HEIGHT_FIELD = 65,
+    OP_SET_TUBES = 66,
+    OP_UPDATE_TUBES = 67,
     OP_SET_VOLUME = 68,
 } opcode;
 
@@ -115,6 +118,10 @@ extern const record_type render_plan_type;
 extern const record_type cursor_type;
 extern const record_type ramp_type;
 extern const record_type volume_data_type;
+extern const record_type brush_type;
+extern const record_type height_data_type;
+extern const record_type tube_field_type;
+extern const record_type tube_column_type;
 extern const record_type tick_data_type;
 
 extern const dio_texture_data texture_data_defaults;
@@ -160,4 +167,8 @@ extern const dio_render_plan render_plan_defaults;
 extern const dio_cursor cursor_defaults;
 extern const dio_ramp ramp_defaults;
 extern const dio_volume_data volume_data_defaults;
+extern const dio_brush brush_defaults;
+extern const dio_height_data height_data_defaults;
+extern const dio_tube_field tube_field_defaults;
+extern const dio_tube_column tube_column_defaults;
 extern const dio_tick_data tick_data_defaults;

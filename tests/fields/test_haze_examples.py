@@ -1,4 +1,4 @@
-"""The examples of splats, flames and volumes."""
+"""The examples of splats, flames, volumes, height fields and tubes."""
 
 import os
 import subprocess
@@ -11,7 +11,7 @@ from PIL import Image
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.mark.parametrize("name", ["splats", "flame", "volume"])
+@pytest.mark.parametrize("name", ["splats", "flame", "volume", "fields"])
 def test_the_example_draws_the_manuals_picture(name, tmp_path):
     example = Path(os.environ["DIORAMA"]).parents[1] / "examples" / name
     subprocess.run([example, tmp_path / "drawn.png"], check=True, timeout=120)

@@ -79,6 +79,11 @@ static void keep_rules(opcode code, void *record) {
             ((dio_part *)mesh->parts)[i].first = 0;
             ((dio_part *)mesh->parts)[i].count = LENGTH;
         }
+    } else if (code == OP_SET_INSTANCE) {
+        dio_instance *instance = record;
+        instance->mesh.id *= instance->label % 3 == 0;
+        instance->height_field.id *= instance->label % 3 == 1;
+        instance->tubes.id *= instance->label % 3 == 2;
     } else if (code == OP_SET_SPLATS) {
         static const float harmonics[9 * LENGTH] = {0.5f, -2, [9 * LENGTH - 1] = 7};
         ((dio_splat_data *)record)->harmonic_count = COUNT_OF(harmonics);

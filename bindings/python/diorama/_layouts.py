@@ -183,6 +183,9 @@ INSTANCE = Layout(
     Numbers("sdf_steps", "I", 1, [96]),
     Numbers("sdf_parameters", "f", 4),
     Numbers("volume", "Q", 1),
+    Numbers("height_field", "Q", 1),
+    Numbers("tubes", "Q", 1),
+    Numbers("glow", "f", 1),
 )
 TRANSFORM = Layout(
     Numbers("position", "d", 3),
@@ -630,6 +633,42 @@ VOLUME_DATA = Layout(
     Numbers("albedo", "f", 3, [1, 1, 1]),
     Numbers("emission", "f", 1),
     Nested("ramp", RAMP),
+)
+BRUSH = Layout(
+    Numbers("position", "f", 2),
+    Numbers("radius", "f", 1, [1]),
+    Numbers("cross_radius", "f", 1),
+    Numbers("rotation", "f", 1),
+    Numbers("amplitude", "f", 1, [1]),
+    Numbers("falloff", "f", 1, [2]),
+    Numbers("waves", "f", 1),
+    Numbers("frequency", "f", 1),
+)
+HEIGHT_DATA = Layout(
+    Numbers("size", "f", 2, [2, 2]),
+    Numbers("radius", "f", 1),
+    Numbers("brush_count", "I", 1),
+    Records("brushes", BRUSH, "brush_count"),
+    Numbers("image", "Q", 1),
+    Numbers("image_height", "f", 1, [1]),
+    Nested("ramp", RAMP),
+    Numbers("ramp_range", "f", 2, [0, 1]),
+)
+TUBE_FIELD = Layout(
+    Numbers("column_count", "I", 1, [64]),
+    Numbers("row_count", "I", 1, [64]),
+    Numbers("size", "f", 3, [2, 1, 2]),
+    Numbers("range", "f", 2, [0, 1]),
+    Numbers("normalize", "?", 1),
+    Numbers("power", "f", 1, [1]),
+    Numbers("radius", "f", 1, [0.01]),
+    Nested("ramp", RAMP),
+    Numbers("budget", "I", 1, [65536]),
+)
+TUBE_COLUMN = Layout(
+    Numbers("number", "Q", 1),
+    Numbers("count", "I", 1),
+    Array("values", "f", 1, "count"),
 )
 TICK_DATA = Layout(
     Numbers("time", "d", 1),

@@ -203,6 +203,32 @@ class Operations(Encoder):
         self.set_flame(flame, **fields)
         return flame
 
+    def set_height_field(
+        self, height_field: stream.HeightField, /, **fields: Unpack[stream.HeightData]
+    ) -> None:
+        """Adds or replaces a height field."""
+        self._add("set_height_field", 65, height_field, _layouts.HEIGHT_DATA, fields)
+
+    def add_height_field(self, **fields: Unpack[stream.HeightData]) -> stream.HeightField:
+        """Adds a height_field under a new handle."""
+        height_field = stream.HeightField(self.new_keys(1))
+        self.set_height_field(height_field, **fields)
+        return height_field
+
+    def set_tubes(self, tubes: stream.Tubes, /, **fields: Unpack[stream.TubeField]) -> None:
+        """Adds or replaces a tube field."""
+        self._add("set_tubes", 66, tubes, _layouts.TUBE_FIELD, fields)
+
+    def add_tubes(self, **fields: Unpack[stream.TubeField]) -> stream.Tubes:
+        """Adds a tubes under a new handle."""
+        tubes = stream.Tubes(self.new_keys(1))
+        self.set_tubes(tubes, **fields)
+        return tubes
+
+    def update_tubes(self, tubes: stream.Tubes, /, **fields: Unpack[stream.TubeColumn]) -> None:
+        """Writes one column of a tube field."""
+        self._add("update_tubes", 67, tubes, _layouts.TUBE_COLUMN, fields)
+
     def set_volume(self, volume: stream.Volume, /, **fields: Unpack[stream.VolumeData]) -> None:
         """Adds or replaces a volume."""
         self._add("set_volume", 68, volume, _layouts.VOLUME_DATA, fields)

@@ -146,6 +146,9 @@ class Stats:
     frames: int
     device_bytes: int
     passes: list[PassTime]
+    tube_segments_asked: int
+    tube_segments_drawn: int
+    tube_segments_cut: int
     shown_frames: int
     late_frames: int
     refresh_rate: float

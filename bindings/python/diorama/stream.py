@@ -15,6 +15,8 @@ Skin = NewType("Skin", int)
 Clip = NewType("Clip", int)
 Styles = NewType("Styles", int)
 Font = NewType("Font", int)
+HeightField = NewType("HeightField", int)
+Tubes = NewType("Tubes", int)
 Splats = NewType("Splats", int)
 Flame = NewType("Flame", int)
 Volume = NewType("Volume", int)
@@ -463,6 +465,12 @@ class Instance(TypedDict, total=False):
     """What the shader reads as `iParameter(0)` to `iParameter(3)`."""
     volume: Volume
     """A volume that it shows."""
+    height_field: HeightField
+    """A height field that it shows in place of a mesh."""
+    tubes: Tubes
+    """A tube field that it shows in place of a mesh."""
+    glow: float
+    """It emits this many times its base colour, vertex colours included."""
 
 
 class Transform(TypedDict, total=False):
@@ -1520,6 +1528,79 @@ class VolumeData(TypedDict, total=False):
     """A metre gives off this times the density times the ramp's colour."""
     ramp: Ramp
     """By density. With no colours, a black body's."""
+
+
+class Brush(TypedDict, total=False):
+    """Adds amplitude * (1 - q²)^falloff to the height, where q runs from 0 at its centre to 1 at
+    its rim."""
+
+    position: Vector
+    """x and z; on a sphere, longitude and latitude in radians."""
+    radius: float
+    """In metres. Default: 1."""
+    cross_radius: float
+    """If not zero, it is an ellipse with this radius across."""
+    rotation: float
+    """In radians, counter-clockwise from above."""
+    amplitude: float
+    """In metres. A negative one digs. Default: 1."""
+    falloff: float
+    """More makes it narrower. Default: 2."""
+    waves: float
+    """If not zero, it is multiplied by cos(2π(waves * q - frequency * time))."""
+    frequency: float
+    """In hertz."""
+
+
+class HeightData(TypedDict, total=False):
+    """Heights over a plane or a sphere: an image plus brushes."""
+
+    size: Vector
+    """Of the plane, along x and z. Default: 2, 2."""
+    radius: float
+    """If not zero, it lies on a sphere."""
+    brushes: Sequence[Brush]
+    """They add up."""
+    image: Texture
+    """Heights in red."""
+    image_height: float
+    """The metres that full red stands for. Default: 1."""
+    ramp: Ramp
+    """If it has colours, they multiply the base colour."""
+    ramp_range: Vector
+    """The heights at the ramp's ends. Default: 0, 1."""
+
+
+class TubeField(TypedDict, total=False):
+    """A rolling buffer whose columns are drawn as tubes along x, the newest towards +Z."""
+
+    column_count: int
+    """How many are kept. If this and the next stay, so do the columns. Default: 64."""
+    row_count: int
+    """Values in a column. Default: 64."""
+    size: Vector
+    """Its width, the height of amplitude 1, and its depth. Default: 2, 1, 2."""
+    range: Vector
+    """The values whose amplitudes are 0 and 1. Default: 0, 1."""
+    normalize: bool
+    """Each column's largest value has amplitude 1."""
+    power: float
+    """Amplitudes are raised to this. Default: 1."""
+    radius: float
+    """Of a tube. Default: 0.01."""
+    ramp: Ramp
+    """By amplitude. With no colours, a black body's."""
+    budget: int
+    """The most segments that are drawn. The oldest columns are cut. Default: 65536."""
+
+
+class TubeColumn(TypedDict, total=False):
+    """One column of a tube field."""
+
+    number: int
+    """Larger for a later one."""
+    values: ArrayLike
+    """From -X to +X."""
 
 
 class TickData(TypedDict, total=False):

@@ -16,13 +16,15 @@ typedef struct instance {
     uint32_t label;
     uint32_t mesh;
     uint32_t material; // The slot that overrides the parts' materials, or SCENE_NONE.
-    bool present;      // It exists and has a mesh.
+    bool present;      // It exists and has a mesh, or pieces while `mesh` is SCENE_NONE.
     bool visible;
     bool casts_shadow;
     bool queued;
     bool replaced; // Its slot has passed to another instance since its items were made.
     uint32_t first_item;
     uint32_t item_count;
+    uint32_t piece_count;
+    const piece *pieces;
     pose *posture;
     manner *ways;           // NULL for a plain instance.
     uint64_t mesh_identity; // Of what its items show.
@@ -32,6 +34,9 @@ typedef struct instance {
     affine earlier_world;
     gpu_address earlier_vertices; // 0 if there were none of the same mesh.
 } instance;
+
+// The `mesh_identity` of an instance whose items show its present pieces.
+static const uint64_t SAME_PIECES = UINT64_MAX;
 
 struct geometry {
     render_context context;
@@ -104,13 +109,14 @@ static bool sync_manner(geometry *state, uint32_t slot, const scene *source, boo
         return false;
     }
     kept->ways->world = kept->world;
+    kept->ways->part_per_view &= kept->mesh != SCENE_NONE;
     state->any_follow_view |= manner_follows_view(kept->ways);
     return true;
 }
 
 static bool sync_instance(geometry *state, uint32_t slot, const scene *source) {
     const scene_instance *given = scene_instance_at(source, slot);
-    bool present = given && given->mesh != SCENE_NONE;
+    bool present = given && (given->mesh != SCENE_NONE || given->has_pieces);
     if (slot >= state->instances.count && !present) {
         return true;
     }
@@ -194,6 +200,15 @@ bool geometry_generate(geometry *state, uint32_t mesh, gpu_address vertices, box
     return true;
 }
 
+bool geometry_set_pieces(geometry *state, uint32_t slot, const piece *pieces, uint32_t count,
+                         bool changed) {
+    instance *kept = &state->instances.at[slot];
+    kept->pieces = pieces;
+    kept->piece_count = count;
+    kept->mesh_identity = changed ? 0 : kept->mesh_identity;
+    return !changed || enqueue(state, slot);
+}
+
 // Queues the instances that the scene did not change, but whose material or clusters did.
 static bool enqueue_dependants(geometry *state) {
     const item_table *table = item_store_table(state->items);
@@ -212,7 +227,8 @@ static bool enqueue_dependants(geometry *state) {
     size_t count = mesh_table_reclustered(state->meshes) ? state->instances.count : 0;
     for (uint32_t slot = 0; ok && slot < count; slot++) {
         const instance *kept = &state->instances.at[slot];
-        if (kept->present && mesh_table_at(state->meshes, kept->mesh)->reclustered) {
+        const mesh_entry *mesh = kept->present ? mesh_table_at(state->meshes, kept->mesh) : NULL;
+        if (mesh && mesh->reclustered) {
             ok = enqueue(state, slot);
         }
     }
@@ -221,8 +237,21 @@ static bool enqueue_dependants(geometry *state) {
 
 // ---- Making items
 
+// Without a mesh, each piece counts as a part.
+static uint32_t part_count_of(const instance *kept, const mesh_entry *mesh) {
+    return mesh ? mesh->built->part_count : kept->piece_count;
+}
+
+static affine part_world(const instance *kept, const affine *world, uint32_t part) {
+    affine moved = *world;
+    if (kept->mesh == SCENE_NONE) {
+        moved.origin = affine_point(world, kept->pieces[part].offset);
+    }
+    return moved;
+}
+
 static uint32_t items_needed(const geometry *state, const instance *kept) {
-    uint32_t parts = mesh_table_at(state->meshes, kept->mesh)->built->part_count;
+    uint32_t parts = part_count_of(kept, mesh_table_at(state->meshes, kept->mesh));
     return kept->ways ? manner_item_count(kept->ways, parts) : parts;
 }
 
@@ -321,10 +350,12 @@ static bool show_part(geometry *state, const materials *palette, const instance 
                       const mesh_entry *mesh, const posed_mesh *posed, uint32_t item,
                       uint32_t number) {
     item_owner *owner = item_store_owner(state->items, item);
-    uint32_t part_count = mesh->built->part_count;
-    uint32_t index = owner->part =
-        kept->ways ? manner_part(kept->ways, &state->place, number, part_count) : number;
-    const device_part *part = &mesh->built->parts[index];
+    uint32_t part_count = part_count_of(kept, mesh);
+    owner->part = kept->ways ? manner_part(kept->ways, &state->place, number, part_count) : number;
+    const device_mesh *built = mesh ? mesh->built : kept->pieces[owner->part].built;
+    uint32_t index = mesh ? owner->part : 0;
+    const device_part *part = &built->parts[index];
+    affine world = part_world(kept, &kept->world, owner->part);
     box bounds = posed ? posed->bounds : part->bounds;
     vec3 half_size = vec3_narrow(box_half_size(bounds));
     if (part->most_clusters == 0 || !isfinite(half_size.x + half_size.y + half_size.z)) {
@@ -332,9 +363,9 @@ static bool show_part(geometry *state, const materials *palette, const instance 
         return true;
     }
     item_contents contents;
-    contents.item = placed_item(&kept->world);
-    contents.item.material =
-        kept->material == SCENE_NONE ? mesh->materials[index] : material_index(kept->material);
+    contents.item = placed_item(&world);
+    contents.item.material = mesh && kept->material == SCENE_NONE ? mesh->materials[index]
+                                                                  : material_index(kept->material);
     material_traits traits = materials_traits(palette, contents.item.material);
     contents.extent = (ItemExtent){
         .centre = vec3_narrow(box_centre(bounds)),
@@ -343,13 +374,13 @@ static bool show_part(geometry *state, const materials *palette, const instance 
         .half_size = half_size,
         .pixel_width = traits.pixel_width,
     };
-    contents.bounds = box_transform(bounds, &kept->world);
+    contents.bounds = box_transform(bounds, &world);
     if (kept->ways && !manner_apply(kept->ways, &state->place, owner->instance, number, part_count,
                                     contents.bounds, &contents.item, &contents.extent.flags)) {
         item_store_hide(state->items, item);
         return true;
     }
-    link_part(&contents, mesh->built, index, posed, state->context.on_host);
+    link_part(&contents, built, index, posed, state->context.on_host);
     return item_store_show(state->items, item, &contents);
 }
 
@@ -362,17 +393,19 @@ static bool update_items(geometry *state, const materials *palette, uint32_t slo
     bool shown = kept->visible && can_be_drawn(&kept->world);
     const posed_mesh *posed = NULL;
     if (!add_missing_items(state, slot, items_needed(state, kept)) ||
-        (shown && kept->posture &&
+        (shown && mesh && kept->posture &&
          !pose_prepare(kept->posture, &state->context, state->meshes, mesh, &state->poses,
                        &posed))) {
         return false;
     }
     // A new mesh may lie at the old one's address, so its items cannot be told by their contents.
-    bool same_mesh = kept->mesh_identity == mesh->identity;
-    kept->mesh_identity = mesh->identity;
+    uint64_t identity = mesh ? mesh->identity : SAME_PIECES;
+    bool same_mesh = kept->mesh_identity == identity;
+    kept->mesh_identity = identity;
     kept->earlier_vertices = same_mesh ? kept->earlier_vertices : 0;
-    kept->vertices = !shown ? 0 : (posed ? posed->vertices : mesh->built->vertices).address;
-    for (uint32_t item = kept->first_item, number = 0; item != ITEM_NONE;
+    kept->vertices =
+        !shown || !mesh ? 0 : (posed ? posed->vertices : mesh->built->vertices).address;
+    for (uint32_t item = kept->first_item, number = 0; number < kept->item_count;
          item = item_store_owner(state->items, item)->next, number++) {
         if (!shown || !same_mesh) {
             item_store_hide(state->items, item);
@@ -436,30 +469,42 @@ static const instance *instance_of(const geometry *state, uint32_t item) {
     return &state->instances.at[item_store_owner(state->items, item)->instance];
 }
 
+// The mesh that an item shows, and which of its parts.
+static const device_mesh *mesh_of(const geometry *state, uint32_t item, uint32_t *part) {
+    const instance *kept = instance_of(state, item);
+    const mesh_entry *mesh = mesh_table_at(state->meshes, kept->mesh);
+    uint32_t number = item_store_owner(state->items, item)->part;
+    *part = mesh ? number : 0;
+    return mesh ? mesh->built : kept->pieces[number].built;
+}
+
 item_source geometry_item_source(const geometry *state, uint32_t item) {
     const instance *kept = instance_of(state, item);
-    uint32_t part = item_store_owner(state->items, item)->part;
-    const device_mesh *mesh = mesh_table_at(state->meshes, kept->mesh)->built;
+    uint32_t part = 0;
+    const device_mesh *mesh = mesh_of(state, item, &part);
     return (item_source){kept->key, kept->label, part, mesh->parts[part].first_primitive};
 }
 
 item_triangles geometry_item_triangles(const geometry *state, uint32_t item) {
     const item_owner *owner = item_store_owner(state->items, item);
     const instance *kept = instance_of(state, item);
-    const device_mesh *mesh = mesh_table_at(state->meshes, kept->mesh)->built;
-    bool posed = kept->vertices != mesh->vertices.address;
+    uint32_t part = 0;
+    const device_mesh *mesh = mesh_of(state, item, &part);
+    bool is_piece = kept->mesh == SCENE_NONE;
+    bool posed = !is_piece && kept->vertices != mesh->vertices.address;
     return (item_triangles){
-        .mesh_identity = kept->mesh_identity,
+        .mesh_identity = is_piece ? kept->pieces[owner->part].identity : kept->mesh_identity,
         .posed_by = posed ? owner->instance + 1 : 0,
         .pose_revision = posed ? kept->changed_in : 0,
         .vertex_count = mesh->data->vertex_count,
-        .first_primitive = mesh->parts[owner->part].first_primitive,
-        .count = part_primitive_count(mesh_part(mesh->data, owner->part)),
+        .first_primitive = mesh->parts[part].first_primitive,
+        .count = part_primitive_count(mesh_part(mesh->data, part)),
     };
 }
 
 item_arrays geometry_item_arrays(const geometry *state, uint32_t item) {
-    const device_mesh *mesh = mesh_table_at(state->meshes, instance_of(state, item)->mesh)->built;
+    uint32_t part = 0;
+    const device_mesh *mesh = mesh_of(state, item, &part);
     size_t extras = mesh->in_vertices.extras;
     return (item_arrays){
         .vertices = geometry_items(state)->host_geometry[item].vertices,
@@ -468,9 +513,13 @@ item_arrays geometry_item_arrays(const geometry *state, uint32_t item) {
     };
 }
 
-static ItemHistory history_of(const geometry *state, const instance *kept) {
+static ItemHistory history_of(const geometry *state, uint32_t item) {
+    const instance *kept = instance_of(state, item);
     bool changed = kept->changed_in == state->sync_count;
-    Item before = placed_item(changed ? &kept->earlier_world : &kept->world);
+    affine world = part_world(kept, changed ? &kept->earlier_world : &kept->world,
+                              item_store_owner(state->items, item)->part);
+    Item before = placed_item(&world);
+    gpu_address vertices = geometry_items(state)->host_items[item].vertices;
     return (ItemHistory){
         .axis_x = before.axis_x,
         .axis_y = before.axis_y,
@@ -478,7 +527,7 @@ static ItemHistory history_of(const geometry *state, const instance *kept) {
         .origin_high = before.origin_high,
         .origin_low = before.origin_low,
         .label = kept->label,
-        .vertices = changed && kept->earlier_vertices ? kept->earlier_vertices : kept->vertices,
+        .vertices = changed && kept->earlier_vertices ? kept->earlier_vertices : vertices,
     };
 }
 
@@ -494,7 +543,7 @@ gpu_address geometry_history(geometry *state) {
     }
     for (uint32_t item = 0; item < table->count; item++) {
         bool visible = table->host_extents[item].flags & ITEM_VISIBLE;
-        history[item] = visible ? history_of(state, instance_of(state, item)) : (ItemHistory){0};
+        history[item] = visible ? history_of(state, item) : (ItemHistory){0};
     }
     gpu_barrier(device);
     return gpu_buffer_address(state->history);

@@ -33,6 +33,13 @@ typedef struct item_source {
     uint32_t first_primitive; // Of the part's level 0.
 } item_source;
 
+// One of the meshes that a field is drawn with. It has one part.
+typedef struct piece {
+    struct device_mesh *built;
+    uint64_t identity; // Never used again for another mesh.
+    dvec3 offset;      // Of its origin, in its instance's space.
+} piece;
+
 geometry *geometry_new(const render_context *context);
 void geometry_free(geometry *state);
 
@@ -46,6 +53,11 @@ bool geometry_face(geometry *state, const viewpoint *place);
 // Until they next change, the instances of the mesh in that slot show these vertices, which lie
 // within `bounds`, as they are at the next geometry_prepare. 0 gives them the mesh's own again.
 bool geometry_generate(geometry *state, uint32_t mesh, gpu_address vertices, box bounds);
+
+// Gives an instance that `has_pieces` its pieces, before every geometry_prepare. They must last
+// until the next call or geometry_sync. False if memory ran out.
+bool geometry_set_pieces(geometry *state, uint32_t slot, const piece *pieces, uint32_t count,
+                         bool changed);
 
 // Builds and uploads what changed, and records the pass that poses meshes. With `detail_levels`,
 // meshes also get their levels of detail. When the host rasterises, it waits for the poses.

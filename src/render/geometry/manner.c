@@ -14,6 +14,7 @@ static Dress dress_of(const dio_instance *given) {
         .style = given->style,
         .fixed_sun = vec3_from(given->fixed_sun),
         .fixed_toward = vec3_scale(toward, 1 / MAX(sqrtf(vec3_dot(toward, toward)), 1e-18f)),
+        .glow = given->glow,
     };
 }
 
@@ -31,7 +32,7 @@ bool manner_take(manner *kept, const dio_instance *given, wardrobe *store, uint3
                      .part_per_view = given->part_per_view,
                      .is_dressed = !is_same_dress(&dress, &plain),
                      .is_tinted = dress.tint.x != 1 || dress.tint.y != 1 || dress.tint.z != 1 ||
-                                  dress.tint.w != 1};
+                                  dress.tint.w != 1 || dress.glow > 0};
     if (!kept->is_dressed) {
         return true;
     }

@@ -19,7 +19,8 @@ static bool finish_view(const plan_run *run) {
 
 static bool prepare_stage(plan_run *run, const dio_camera *camera) {
     run->stage_is_stale = camera != run->view->camera;
-    return stage_prepare(run->shown, camera, run->real_time, run->error);
+    return stage_prepare(run->shown, camera, run->view->width, run->view->height, run->real_time,
+                         run->error);
 }
 
 static bool refresh_stage(plan_run *run) {

@@ -127,4 +127,7 @@ void renderer_stats(const renderer *state, dio_stats *stats) {
                          .drawn_width = state->drawn_size[0],
                          .drawn_height = state->drawn_size[1]};
     memcpy(stats->passes, state->timer.passes, sizeof stats->passes);
+    if (state->shown) {
+        solid_fields_count(state->shown->solids, stats);
+    }
 }

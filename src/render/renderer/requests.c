@@ -138,12 +138,20 @@ bool renderer_pick(renderer *state, const frame_request *request, uint32_t x, ui
     return true;
 }
 
+enum {
+    UNDRAWN_SIDE = 1024 // Stands for the picture's, before there is one.
+};
+
 bool renderer_cast(renderer *state, const dio_ray *rays, size_t count, dio_hit *hits,
                    dio_error *error) {
     stage *shown = state->shown;
     const dio_camera *camera = renderer_view(state, &(frame_request){0}).camera;
+    // Rays meet fields as the last picture showed them.
+    const frame_request *last = &state->drawn_for;
+    uint32_t width = last->width ? last->width : UNDRAWN_SIDE;
+    uint32_t height = last->height ? last->height : UNDRAWN_SIDE;
     bool done = flat_layers_prepare(shown->layers, error) &&
-                stage_prepare(shown, camera, false, error) &&
+                stage_prepare(shown, camera, width, height, false, error) &&
                 cast_rays(shown, rays, count, hits, error);
     if (!done) {
         gpu_wait(state->context.device, NULL);

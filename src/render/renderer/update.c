@@ -158,8 +158,9 @@ static bool draw_frame(renderer *state, const frame_request *request, uint32_t w
                   shown->plans.all.count > 0 || wanted != OUTPUT_BIT(OUTPUT_COLOR);
     timer_pass(&state->timer, "prepare");
     if (!flat_layers_prepare(shown->layers, error) ||
-        (has_3d && !stage_prepare(shown, renderer_view(state, request).camera,
-                                  request->options.real_time && wanted & SHADED, error))) {
+        (has_3d &&
+         !stage_prepare(shown, renderer_view(state, request).camera, request->width,
+                        request->height, request->options.real_time && wanted & SHADED, error))) {
         return false;
     }
     gpu *device = state->context.device;

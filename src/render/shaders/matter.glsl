@@ -181,7 +181,9 @@ Matter matter_at(Surface surface) {
         matter.factors.emissive = ready.emissive;
     }
     if (HAS(HAS_TINTS)) {
-        surface.color *= dress_of(surface.dress).tint;
+        Dress dress = dress_of(surface.dress);
+        surface.color *= dress.tint;
+        matter.factors.emissive += matter.factors.base_color.rgb * surface.color.rgb * dress.glow;
     }
     if (MAY_USE(USES_BAKED) && IS_BAKED(matter) && surface.color.rgb != vec3(1.0)) {
         surface.color.rgb = linear_to_srgb(min(surface.color.rgb, 1.0));

@@ -81,11 +81,14 @@ json_t *describe_stats(const dio_stats *stats) {
         json_array_append_new(passes, json_pack("{sssfsf}", "name", pass->name, "host_ms",
                                                 pass->host_ms, "device_ms", pass->device_ms));
     }
-    return json_pack("{sIsIsIsIsIsfsbso}", "frames", (json_int_t)stats->frames, "device_bytes",
-                     (json_int_t)stats->device_bytes, "shown_frames",
+    return json_pack("{sIsIsIsIsIsfsbsIsIsIso}", "frames", (json_int_t)stats->frames,
+                     "device_bytes", (json_int_t)stats->device_bytes, "shown_frames",
                      (json_int_t)stats->shown_frames, "late_frames", (json_int_t)stats->late_frames,
                      "generated_frames", (json_int_t)stats->generated_frames, "frame_ms",
-                     stats->frame_ms, "at_rest", stats->at_rest, "passes", passes);
+                     stats->frame_ms, "at_rest", stats->at_rest, "tube_segments_asked",
+                     (json_int_t)stats->tube_segments_asked, "tube_segments_drawn",
+                     (json_int_t)stats->tube_segments_drawn, "tube_segments_cut",
+                     (json_int_t)stats->tube_segments_cut, "passes", passes);
 }
 
 json_t *describe_capabilities(const dio_capabilities *capabilities) {

@@ -339,6 +339,9 @@ export interface Instance {
     sdf_steps: number;
     sdf_parameters: [number, number, number, number];
     volume: bigint;
+    height_field: bigint;
+    tubes: bigint;
+    glow: number;
 }
 export const INSTANCE: Layout<Instance> = [
     { name: "mesh", type: "u64" },
@@ -374,6 +377,9 @@ export const INSTANCE: Layout<Instance> = [
     { name: "sdf_steps", type: "u32", initial: [96] },
     { name: "sdf_parameters", type: "f32", width: 4 },
     { name: "volume", type: "u64" },
+    { name: "height_field", type: "u64" },
+    { name: "tubes", type: "u64" },
+    { name: "glow", type: "f32" },
 ];
 
 export interface Transform {
@@ -1108,6 +1114,82 @@ export const VOLUME_DATA: Layout<VolumeData> = [
     { name: "ramp", type: { fields: RAMP } },
 ];
 
+export interface Brush {
+    position: [number, number];
+    radius: number;
+    cross_radius: number;
+    rotation: number;
+    amplitude: number;
+    falloff: number;
+    waves: number;
+    frequency: number;
+}
+export const BRUSH: Layout<Brush> = [
+    { name: "position", type: "f32", width: 2 },
+    { name: "radius", type: "f32", initial: [1] },
+    { name: "cross_radius", type: "f32" },
+    { name: "rotation", type: "f32" },
+    { name: "amplitude", type: "f32", initial: [1] },
+    { name: "falloff", type: "f32", initial: [2] },
+    { name: "waves", type: "f32" },
+    { name: "frequency", type: "f32" },
+];
+
+export interface HeightData {
+    size: [number, number];
+    radius: number;
+    brush_count: number;
+    brushes: Brush[];
+    image: bigint;
+    image_height: number;
+    ramp: Ramp;
+    ramp_range: [number, number];
+}
+export const HEIGHT_DATA: Layout<HeightData> = [
+    { name: "size", type: "f32", width: 2, initial: [2, 2] },
+    { name: "radius", type: "f32" },
+    { name: "brush_count", type: "u32" },
+    { name: "brushes", type: { fields: BRUSH }, count: "brush_count" },
+    { name: "image", type: "u64" },
+    { name: "image_height", type: "f32", initial: [1] },
+    { name: "ramp", type: { fields: RAMP } },
+    { name: "ramp_range", type: "f32", width: 2, initial: [0, 1] },
+];
+
+export interface TubeField {
+    column_count: number;
+    row_count: number;
+    size: [number, number, number];
+    range: [number, number];
+    normalize: boolean;
+    power: number;
+    radius: number;
+    ramp: Ramp;
+    budget: number;
+}
+export const TUBE_FIELD: Layout<TubeField> = [
+    { name: "column_count", type: "u32", initial: [64] },
+    { name: "row_count", type: "u32", initial: [64] },
+    { name: "size", type: "f32", width: 3, initial: [2, 1, 2] },
+    { name: "range", type: "f32", width: 2, initial: [0, 1] },
+    { name: "normalize", type: "bool" },
+    { name: "power", type: "f32", initial: [1] },
+    { name: "radius", type: "f32", initial: [0.01] },
+    { name: "ramp", type: { fields: RAMP } },
+    { name: "budget", type: "u32", initial: [65536] },
+];
+
+export interface TubeColumn {
+    number: bigint;
+    count: number;
+    values: Float32Array<ArrayBuffer> | null;
+}
+export const TUBE_COLUMN: Layout<TubeColumn> = [
+    { name: "number", type: "u64" },
+    { name: "count", type: "u32" },
+    { name: "values", type: "f32", count: "count" },
+];
+
 export interface TickData {
     time: number;
 }
@@ -1146,6 +1228,9 @@ export type Operation =
     | { op: "set_cursor"; id: bigint; data: Cursor }
     | { op: "set_splats"; id: bigint; data: SplatData }
     | { op: "set_flame"; id: bigint; data: FlameData }
+    | { op: "set_height_field"; id: bigint; data: HeightData }
+    | { op: "set_tubes"; id: bigint; data: TubeField }
+    | { op: "update_tubes"; id: bigint; data: TubeColumn }
     | { op: "set_volume"; id: bigint; data: VolumeData };
 
 export const OPERATIONS: Record<number, OperationLayout> = {
@@ -1179,5 +1264,8 @@ export const OPERATIONS: Record<number, OperationLayout> = {
     54: { op: "set_cursor", hasId: false, fields: CURSOR },
     60: { op: "set_splats", hasId: true, fields: SPLAT_DATA },
     61: { op: "set_flame", hasId: true, fields: FLAME_DATA },
+    65: { op: "set_height_field", hasId: true, fields: HEIGHT_DATA },
+    66: { op: "set_tubes", hasId: true, fields: TUBE_FIELD },
+    67: { op: "update_tubes", hasId: true, fields: TUBE_COLUMN },
     68: { op: "set_volume", hasId: true, fields: VOLUME_DATA },
 };

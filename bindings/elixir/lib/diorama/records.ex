@@ -522,6 +522,9 @@ defmodule Diorama.Instance do
     * `:sdf_steps` - The most steps that a ray takes through the box. Default: 96.
     * `:sdf_parameters` - What the shader reads as `iParameter(0)` to `iParameter(3)`.
     * `:volume` - A volume that it shows.
+    * `:height_field` - A height field that it shows in place of a mesh.
+    * `:tubes` - A tube field that it shows in place of a mesh.
+    * `:glow` - It emits this many times its base colour, vertex colours included.
   """
 
   @type t :: %__MODULE__{
@@ -556,7 +559,10 @@ defmodule Diorama.Instance do
           sdf_bounds: {number(), number(), number()},
           sdf_steps: non_neg_integer(),
           sdf_parameters: {number(), number(), number(), number()},
-          volume: Diorama.Handle.id()
+          volume: Diorama.Handle.id(),
+          height_field: Diorama.Handle.id(),
+          tubes: Diorama.Handle.id(),
+          glow: number()
         }
 
   @typedoc "The struct, or some of its fields."
@@ -593,7 +599,10 @@ defmodule Diorama.Instance do
             sdf_bounds: {1, 1, 1},
             sdf_steps: 96,
             sdf_parameters: {0, 0, 0, 0},
-            volume: 0
+            volume: 0,
+            height_field: 0,
+            tubes: 0,
+            glow: 0
 end
 
 defmodule Diorama.Transform do
@@ -1789,6 +1798,143 @@ defmodule Diorama.VolumeData do
             albedo: {1, 1, 1},
             emission: 0,
             ramp: []
+end
+
+defmodule Diorama.Brush do
+  @moduledoc ~S"""
+  Adds amplitude * (1 - q²)^falloff to the height, where q runs from 0 at its centre to 1 at
+  its rim.
+
+    * `:position` - x and z; on a sphere, longitude and latitude in radians.
+    * `:radius` - In metres. Default: 1.
+    * `:cross_radius` - If not zero, it is an ellipse with this radius across.
+    * `:rotation` - In radians, counter-clockwise from above.
+    * `:amplitude` - In metres. A negative one digs. Default: 1.
+    * `:falloff` - More makes it narrower. Default: 2.
+    * `:waves` - If not zero, it is multiplied by cos(2π(waves * q - frequency * time)).
+    * `:frequency` - In hertz.
+  """
+
+  @type t :: %__MODULE__{
+          position: {number(), number()},
+          radius: number(),
+          cross_radius: number(),
+          rotation: number(),
+          amplitude: number(),
+          falloff: number(),
+          waves: number(),
+          frequency: number()
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct position: {0, 0},
+            radius: 1,
+            cross_radius: 0,
+            rotation: 0,
+            amplitude: 1,
+            falloff: 2,
+            waves: 0,
+            frequency: 0
+end
+
+defmodule Diorama.HeightData do
+  @moduledoc ~S"""
+  Heights over a plane or a sphere: an image plus brushes.
+
+    * `:size` - Of the plane, along x and z. Default: 2, 2.
+    * `:radius` - If not zero, it lies on a sphere.
+    * `:brushes` - They add up.
+    * `:image` - Heights in red.
+    * `:image_height` - The metres that full red stands for. Default: 1.
+    * `:ramp` - If it has colours, they multiply the base colour.
+    * `:ramp_range` - The heights at the ramp's ends. Default: 0, 1.
+  """
+
+  @type t :: %__MODULE__{
+          size: {number(), number()},
+          radius: number(),
+          brushes: [Diorama.Brush.fields()],
+          image: Diorama.Handle.id(),
+          image_height: number(),
+          ramp: Diorama.Ramp.fields(),
+          ramp_range: {number(), number()}
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct size: {2, 2},
+            radius: 0,
+            brushes: [],
+            image: 0,
+            image_height: 1,
+            ramp: [],
+            ramp_range: {0, 1}
+end
+
+defmodule Diorama.TubeField do
+  @moduledoc ~S"""
+  A rolling buffer whose columns are drawn as tubes along x, the newest towards +Z.
+
+    * `:column_count` - How many are kept. If this and the next stay, so do the columns.
+      Default: 64.
+    * `:row_count` - Values in a column. Default: 64.
+    * `:size` - Its width, the height of amplitude 1, and its depth. Default: 2, 1, 2.
+    * `:range` - The values whose amplitudes are 0 and 1. Default: 0, 1.
+    * `:normalize` - Each column's largest value has amplitude 1.
+    * `:power` - Amplitudes are raised to this. Default: 1.
+    * `:radius` - Of a tube. Default: 0.01.
+    * `:ramp` - By amplitude. With no colours, a black body's.
+    * `:budget` - The most segments that are drawn. The oldest columns are cut. Default:
+      65536.
+  """
+
+  @type t :: %__MODULE__{
+          column_count: non_neg_integer(),
+          row_count: non_neg_integer(),
+          size: {number(), number(), number()},
+          range: {number(), number()},
+          normalize: boolean(),
+          power: number(),
+          radius: number(),
+          ramp: Diorama.Ramp.fields(),
+          budget: non_neg_integer()
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct column_count: 64,
+            row_count: 64,
+            size: {2, 1, 2},
+            range: {0, 1},
+            normalize: false,
+            power: 1,
+            radius: 0.01,
+            ramp: [],
+            budget: 65536
+end
+
+defmodule Diorama.TubeColumn do
+  @moduledoc ~S"""
+  One column of a tube field.
+
+    * `:number` - Larger for a later one.
+    * `:values` - From -X to +X.
+  """
+
+  @type t :: %__MODULE__{
+          number: non_neg_integer(),
+          values: binary() | [number()] | nil
+        }
+
+  @typedoc "The struct, or some of its fields."
+  @type fields :: t() | keyword() | map()
+
+  defstruct number: 0,
+            values: nil
 end
 
 defmodule Diorama.TickData do

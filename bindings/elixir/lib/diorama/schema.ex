@@ -41,6 +41,9 @@ defmodule Diorama.Schema do
     * `:set_cursor` - Sets what shaders read as `iMouse`.
     * `:set_splats` - Adds or replaces a cloud of splats.
     * `:set_flame` - Adds or replaces a flame.
+    * `:set_height_field` - Adds or replaces a height field.
+    * `:set_tubes` - Adds or replaces a tube field.
+    * `:update_tubes` - Writes one column of a tube field.
     * `:set_volume` - Adds or replaces a volume.
   """
   @type change ::
@@ -74,6 +77,9 @@ defmodule Diorama.Schema do
           | {:set_cursor, Diorama.Cursor.fields()}
           | {:set_splats, Diorama.Handle.id(), Diorama.SplatData.fields()}
           | {:set_flame, Diorama.Handle.id(), Diorama.FlameData.fields()}
+          | {:set_height_field, Diorama.Handle.id(), Diorama.HeightData.fields()}
+          | {:set_tubes, Diorama.Handle.id(), Diorama.TubeField.fields()}
+          | {:update_tubes, Diorama.Handle.id(), Diorama.TubeColumn.fields()}
           | {:set_volume, Diorama.Handle.id(), Diorama.VolumeData.fields()}
 
   @typedoc "A kind of resource."
@@ -85,6 +91,8 @@ defmodule Diorama.Schema do
           | :clip
           | :styles
           | :font
+          | :height_field
+          | :tubes
           | :splats
           | :flame
           | :volume
@@ -626,6 +634,9 @@ defmodule Diorama.Schema do
       set_cursor: {54, false, :cursor},
       set_splats: {60, true, :splat_data},
       set_flame: {61, true, :flame_data},
+      set_height_field: {65, true, :height_data},
+      set_tubes: {66, true, :tube_field},
+      update_tubes: {67, true, :tube_column},
       set_volume: {68, true, :volume_data}
     ]
   end
@@ -645,6 +656,8 @@ defmodule Diorama.Schema do
       buffer: :set_buffer,
       splats: :set_splats,
       flame: :set_flame,
+      height_field: :set_height_field,
+      tubes: :set_tubes,
       volume: :set_volume
     ]
   end
@@ -824,7 +837,10 @@ defmodule Diorama.Schema do
         sdf_bounds: {{:f32, 3}, {1, 1, 1}},
         sdf_steps: {{:u32, 1}, 96},
         sdf_parameters: {{:f32, 4}, {0, 0, 0, 0}},
-        volume: {{:u64, 1}, 0}
+        volume: {{:u64, 1}, 0},
+        height_field: {{:u64, 1}, 0},
+        tubes: {{:u64, 1}, 0},
+        glow: {{:f32, 1}, 0}
       ],
       transform: [
         position: {{:f64, 3}, {0, 0, 0}},
@@ -1270,6 +1286,42 @@ defmodule Diorama.Schema do
         albedo: {{:f32, 3}, {1, 1, 1}},
         emission: {{:f32, 1}, 0},
         ramp: {{:record, :ramp}, []}
+      ],
+      brush: [
+        position: {{:f32, 2}, {0, 0}},
+        radius: {{:f32, 1}, 1},
+        cross_radius: {{:f32, 1}, 0},
+        rotation: {{:f32, 1}, 0},
+        amplitude: {{:f32, 1}, 1},
+        falloff: {{:f32, 1}, 2},
+        waves: {{:f32, 1}, 0},
+        frequency: {{:f32, 1}, 0}
+      ],
+      height_data: [
+        size: {{:f32, 2}, {2, 2}},
+        radius: {{:f32, 1}, 0},
+        brush_count: {:count, 0},
+        brushes: {{:array, :brush_count, {:record, :brush}}, nil},
+        image: {{:u64, 1}, 0},
+        image_height: {{:f32, 1}, 1},
+        ramp: {{:record, :ramp}, []},
+        ramp_range: {{:f32, 2}, {0, 1}}
+      ],
+      tube_field: [
+        column_count: {{:u32, 1}, 64},
+        row_count: {{:u32, 1}, 64},
+        size: {{:f32, 3}, {2, 1, 2}},
+        range: {{:f32, 2}, {0, 1}},
+        normalize: {{:bool, 1}, false},
+        power: {{:f32, 1}, 1},
+        radius: {{:f32, 1}, 0.01},
+        ramp: {{:record, :ramp}, []},
+        budget: {{:u32, 1}, 65536}
+      ],
+      tube_column: [
+        number: {{:u64, 1}, 0},
+        count: {:count, 0},
+        values: {{:array, :count, {:f32, 1}}, nil}
       ],
       tick_data: [
         time: {{:f64, 1}, 0}
