@@ -153,6 +153,28 @@ static void a_recording_brings_back_columns_and_heights(void **state) {
     assert_near(*floats_at(&room->frame.depth, 32, 32), 9.7, 0.01);
 }
 
+static void extreme_fields_leave_the_rest_of_the_picture(void **state) {
+    studio *room = studio_begin(state);
+    // In perspective, since orthographic depth is shared out over the whole scene.
+    dio_set_camera(room->batch, &(dio_camera){.position = {0, 0, 10}});
+    const dio_tube_field racks[] = {{1, 2, {1e-6f, 1e9f, 1e-6f}, .range = {1, 1}, .radius = 1e-9f},
+                                    {1, 2, {1e9f, 1e-6f, 1e9f}, .power = 100, .radius = 1}};
+    const dio_brush brushes[] = {{{3e38f, 0}, 3e38f, .amplitude = -1e12f, .frequency = 3e38f},
+                                 {.radius = 1e-9f, .amplitude = -1e12f, .waves = 4096}};
+    for (int i = 0; i < 2; i++) {
+        dio_instance below = {.position = {0, -3, -5}, .scale = {1, 1, i ? DIO_ZERO : 1}};
+        dio_update_tubes(room->batch, show(room, &racks[i], below),
+                         &(dio_tube_column){UINT64_MAX, 2, (float[]){-3e38f, 3e38f}});
+        dio_height_data land = {{1e-6f, 1}, (float)i, 2, brushes, .ramp_range = {1, 1}};
+        below.height_field = dio_add_height_field(room->batch, &land);
+        dio_set_instance(room->batch, ++room->last_key, &below);
+    }
+    studio_add(room, room->quad, &(dio_material_data){.unlit = true},
+               (dio_instance){.depth_rule = DIO_DEPTH_RULE_UNTESTED});
+    studio_draw(room, NULL);
+    assert_color(studio_color(room, 32, 32), 255, 255, 255, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(depths_follow_a_ball_along_the_spline),
@@ -160,6 +182,7 @@ int main(void) {
         cmocka_unit_test(the_budget_cuts_the_oldest_columns),
         cmocka_unit_test(tubes_glow_in_the_colour_of_their_ramp),
         cmocka_unit_test(a_recording_brings_back_columns_and_heights),
+        cmocka_unit_test(extreme_fields_leave_the_rest_of_the_picture),
     };
     return RUN_ON_BOTH_RASTERISERS(tests);
 }

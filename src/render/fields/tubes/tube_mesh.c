@@ -62,6 +62,15 @@ static bool follow(sweep *path, double start, double end, int halvings) {
     return follow(path, start, middle, halvings + 1) && follow(path, middle, end, halvings + 1);
 }
 
+static void enter_segment(sweep *path, const float *values, float top, int segment) {
+    int last = (int)path->field->row_count - 1;
+    path->segment = (uint32_t)segment;
+    for (int i = 0; i < 4; i++) {
+        path->amplitudes[i] =
+            amplitude_of(path->field, values[CLAMP(segment + i - 1, 0, last)], top);
+    }
+}
+
 static bool find_stations(sweep *path, const float *values) {
     const dio_tube_field *field = path->field;
     int last = (int)field->row_count - 1;
@@ -69,14 +78,11 @@ static bool find_stations(sweep *path, const float *values) {
     for (int i = 0; field->normalize && i <= last; i++) {
         top = MAX(top, values[i]);
     }
-    bool ok = true;
+    enter_segment(path, values, top, 0);
+    bool ok = ARRAY_PUSH(path->stations, station_at(path, 0));
     for (int segment = 0; ok && segment < last; segment++) {
-        path->segment = (uint32_t)segment;
-        for (int i = 0; i < 4; i++) {
-            path->amplitudes[i] = amplitude_of(field, values[CLAMP(segment + i - 1, 0, last)], top);
-        }
-        ok = (segment > 0 || ARRAY_PUSH(path->stations, station_at(path, 0))) &&
-             follow(path, 0, 1, 0);
+        enter_segment(path, values, top, segment);
+        ok = follow(path, 0, 1, 0);
     }
     return ok;
 }
