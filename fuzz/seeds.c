@@ -171,6 +171,10 @@ void visit_seeds(seed_visitor *visit, void *context) {
     sow_images(to);
     sow_models(to);
     sow_splats_and_flames(to);
+    sow_text_model(to, ".field",
+                   "ground sphere 9\ncolor rgb 1 2 3\ncolor height 1\ncloud cells 4\n"
+                   "domain at 1 2 turn 3 scale 2\nheight across 2 levels 1 seed 5\n"
+                   "ripple waves 2 frequency 1\ndensity altitude 2\nend\n");
 }
 
 void visit_file_as_seed(const char *path, seed_visitor *visit, void *context) {

@@ -237,7 +237,7 @@ static void run_image(const uint8_t *bytes, size_t size) {
 
 static const char *const extensions[] = {".glb", ".gltf",  ".wad",  ".pak", ".bsp",
                                          ".mdl", ".spr",   ".lmp",  ".ply", ".splat",
-                                         ".spz", ".flame", ".plan", ".npy"};
+                                         ".spz", ".flame", ".plan", ".npy", ".field"};
 
 int fuzz_model_byte(const char *path) {
     for (int i = 0; i < (int)COUNT_OF(extensions); i++) {

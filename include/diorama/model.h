@@ -90,7 +90,7 @@ typedef struct dio_model {
     // For a shader or a plan: the other files that it was read from, to watch for changes.
     uint32_t file_count;
     const char *const *files;
-    bool follows_time; // It has shaders.
+    bool follows_time; // It has shaders, or ripples that move.
 } dio_model;
 
 // Adds a model to the scene. While the program has set no camera of its own, the file's first

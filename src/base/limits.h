@@ -46,6 +46,11 @@ enum {
     LIMIT_VIEWER_MESSAGE_BYTES = 1 << 14, // In one message from one of them.
     LIMIT_VIEWER_MESSAGE_RATE = 1000,     // Its messages in a second, and twice that in a burst.
 
+    LIMIT_FIELD_STAMPS = 1 << 14, // Of height and ripple in one field file; likewise of density.
+    LIMIT_FIELD_DEPTH = 32,       // Of its domains; likewise the levels of a recursive stamp.
+    LIMIT_FIELD_CELLS = 256,      // Along one side of its cloud.
+    LIMIT_FIELD_COVER = 1 << 28,  // Cells under its density stamps, summed over the stamps.
+
     // What a model unpacks to: this many bytes, and so many more for each byte of its files.
     LIMIT_SMALL_MODEL_BYTES = 1 << 27,
     LIMIT_MODEL_EXPANSION = 256,

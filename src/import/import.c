@@ -9,6 +9,7 @@
 #include "base/vector.h"
 #include "import/assimp/assimp.h"
 #include "import/doom/doom.h"
+#include "import/field/field.h"
 #include "import/flame/flame.h"
 #include "import/game/files.h"
 #include "import/gltf/gltf.h"
@@ -27,6 +28,7 @@ typedef struct model_format {
 static const model_format formats[] = {
     {splat_recognise, splat_import},
     {flame_recognise, flame_import},
+    {field_file_recognise, field_file_import},
     {plan_file_recognise, plan_file_import},
     {shader_file_recognise, shader_file_import},
     {gltf_recognise, gltf_import},
