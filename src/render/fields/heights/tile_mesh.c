@@ -8,6 +8,7 @@ enum {
     SAMPLED = SIDE + 2, // With a ring for the normals.
     BLOCK = 7,          // Samples along the side of a square that is tested against each stroke.
     CLUSTER = 8,        // Cells along the side of a square whose triangles follow each other.
+    PROBES = 4,         // Samples of each cell's side along an edge.
 };
 _Static_assert(SAMPLED % BLOCK == 0 && TILE_CELLS % CLUSTER == 0, "the squares fill the tile");
 
@@ -97,17 +98,45 @@ static double height_over_chords(const piece_mesh *mesh, const int edge[3], int 
     return most;
 }
 
+// For each of an edge's vertices, how far the land sinks below the cells on either side of it, as
+// it does in a finer neighbour.
+static void measure_dips(const relief *land, const tile *patch, const int edge[3],
+                         double dips[SIDE]) {
+    int left = edge[0] % SIDE;
+    int top = edge[0] / SIDE;
+    int right = edge[1] % SIDE;
+    int down = edge[1] / SIDE;
+    dvec3 bases[CLUSTER * PROBES + 1];
+    double heights[COUNT_OF(bases)];
+    for (int first = 0; first < TILE_CELLS; first += CLUSTER) {
+        for (size_t i = 0; i < COUNT_OF(bases); i++) {
+            double along = first + (double)i / PROBES;
+            bases[i] = tile_base(land, patch, (left + along * right) / TILE_CELLS,
+                                 (top + along * down) / TILE_CELLS);
+        }
+        relief_heights(land, patch->strokes, bases, COUNT_OF(bases), heights);
+        for (int i = 0; i < CLUSTER * PROBES; i++) {
+            const double *ends = heights + i - i % PROBES;
+            double dip = ends[0] + (ends[PROBES] - ends[0]) * (i % PROBES) / PROBES - heights[i];
+            double *beside = dips + first + i / PROBES;
+            beside[0] = fmax(beside[0], dip);
+            beside[1] = fmax(beside[1], dip);
+        }
+    }
+}
+
 // It leans out under the neighbour, so that it also closes the seam from straight above.
 static uint32_t *write_skirt(const relief *land, const tile *patch, const samples *grid,
                              const int edge[3], const piece_mesh *mesh, uint32_t first,
                              uint32_t *indices) {
     double cell = tile_cell(land, patch);
-    double margin = 0.25 * cell + 2 * relief_error_of(land, patch->strokes, cell).height;
+    double dips[SIDE] = {0};
+    measure_dips(land, patch, edge, dips);
     for (int i = 0; i < SIDE; i++) {
         int top = edge[0] + i * edge[1];
         uint32_t low = first + (uint32_t)i;
         dvec3 up = relief_up(land, grid->bases[top / SIDE + 1][top % SIDE + 1]);
-        double depth = margin + height_over_chords(mesh, edge, i, up);
+        double depth = 0.25 * cell + 2 * dips[i] + height_over_chords(mesh, edge, i, up);
         vec3 outwards = vec3_sub(mesh->positions[top], mesh->positions[top + edge[2]]);
         mesh->positions[low] = vec3_add(vec3_add(mesh->positions[top], vec3_scale(outwards, 0.25f)),
                                         vec3_narrow(dvec3_scale(up, -depth)));
