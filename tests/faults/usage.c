@@ -38,8 +38,12 @@ usage usage_now(void) {
 
 void assert_flat(usage before, int64_t slack_bytes) {
     usage now = usage_now();
-    for (int i = 0; i < 200 && now.threads > before.threads; i++) {
-        usleep(10000); // A thread is still listed for a moment after it was joined.
+    // A thread is still listed for a moment after it was joined, and the driver frees what a
+    // submission used after it has signalled the fence.
+    for (int i = 0; i < 200 && (now.threads > before.threads ||
+                                now.heap_bytes - before.heap_bytes >= slack_bytes);
+         i++) {
+        usleep(10000);
         now = usage_now();
     }
     int64_t heap = now.heap_bytes - before.heap_bytes;

@@ -57,6 +57,12 @@ static void fill_record(const record_type *type, uint8_t *record, arena *memory,
             fill_value(field, values + j * field->size / field->width, memory, seed);
         }
     }
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        const record_field *field = &type->fields[i];
+        if (field->is_array && field_pointer(field, record)) {
+            memcpy(record + field->count_offset, &(uint32_t){LENGTH}, sizeof(uint32_t));
+        }
+    }
 }
 
 // Random values seldom keep the rules that span several fields.
