@@ -7,6 +7,7 @@ import io
 import os
 import re
 import select
+import signal
 import struct
 import subprocess
 import termios
@@ -50,6 +51,12 @@ def decode_png(data):
     return np.asarray(Image.open(io.BytesIO(data)).convert("RGB"))
 
 
+def take_the_terminal():
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    # A shell ignores it for background jobs, and so for all that they start.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 class Terminal:
     """20 by 11 cells of 8 by 12 pixels, so a picture is 160x120. `media` are kitty's letters."""
 
@@ -82,7 +89,7 @@ class Terminal:
             env={name: text for name, text in os.environ.items() if name not in unwanted}
             | (env or {}),
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=take_the_terminal,
         )
 
     def close(self):

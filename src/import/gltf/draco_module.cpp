@@ -10,14 +10,16 @@ struct draco_geometry {
     const draco::Mesh *mesh = nullptr; // The same object, if it has faces.
 };
 
+namespace {
+
 // Zero where the bytes end, at which point decoding stops too.
-static uint64_t read_count(draco::DecoderBuffer *buffer, bool is_varint) {
+uint64_t read_count(draco::DecoderBuffer *buffer, bool is_varint) {
     uint32_t count = 0;
     bool read = is_varint ? draco::DecodeVarint(&count, buffer) : buffer->Decode(&count);
     return read ? count : 0;
 }
 
-static uint64_t read_claim(draco::DecoderBuffer *buffer) {
+uint64_t read_claim(draco::DecoderBuffer *buffer) {
     draco::DracoHeader header{};
     if (!draco::PointCloudDecoder::DecodeHeader(buffer, &header).ok()) {
         return 0;
@@ -45,6 +47,8 @@ static uint64_t read_claim(draco::DecoderBuffer *buffer) {
     uint64_t first = read_count(buffer, varints);
     return first + read_count(buffer, varints);
 }
+
+} // namespace
 
 uint64_t dio_draco_claim(const void *bytes, size_t size) {
     try {

@@ -104,7 +104,8 @@ export class LitMaterial extends MeshPhysicalMaterial {
         this.dispersion = data.dispersion;
         this.iridescence = data.iridescence;
         this.iridescenceIOR = data.iridescence_ior;
-        this.iridescenceThicknessRange = [data.iridescence_thinnest, data.iridescence_thickest];
+        this.iridescenceThicknessMinimum = data.iridescence_thinnest;
+        this.iridescenceThicknessMaximum = data.iridescence_thickest;
         this.anisotropy = data.anisotropy;
         this.anisotropyRotation = data.anisotropy_rotation;
     }
