@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "commands.h"
+#include "stage.h"
 #include "text.h"
 
 enum {
@@ -49,15 +50,6 @@ static const command *find_command(const char *name) {
     return NULL;
 }
 
-// lavapipe knows neither --threads nor a container's quota. This is done before any thread starts,
-// which is the only time that it is safe, and so is not the library's to do.
-static void size_lavapipe(const settings *chosen) {
-    char count[16];
-    snprintf(count, sizeof count, "%u",
-             chosen->threads.given ? (uint32_t)chosen->threads.number : dio_default_threads());
-    setenv("LP_NUM_THREADS", count, false);
-}
-
 static int run_command(const command *wanted, char **arguments) {
     settings chosen;
     dio_error error;
@@ -72,7 +64,7 @@ static int run_command(const command *wanted, char **arguments) {
         fprintf(stderr, "See `diorama %s --help`.\n", wanted->name);
         return EXIT_USAGE;
     }
-    size_lavapipe(&chosen);
+    size_lavapipe(chosen_threads(&chosen), false);
     if (!wanted->run(&chosen, &error)) {
         report(error.message);
         return EXIT_FAILURE;

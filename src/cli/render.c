@@ -84,17 +84,27 @@ static bool draw_scene(stage *set, size_t index, const progress *bar, dio_error 
     return outputs_finish(&files, drawn, error);
 }
 
-static bool open_in_worker(void *context, dio_log log, dio_error *error) {
-    stage *set = context;
-    return stage_open(set, set->chosen, DIO_START_NOW, log, error);
+// What each worker has a copy of.
+typedef struct workbench {
+    settings chosen;
+    stage set;
+} workbench;
+
+static bool open_in_worker(void *context, uint32_t threads, dio_log log, dio_error *error) {
+    workbench *own = context;
+    if (threads < chosen_threads(&own->chosen)) {
+        own->chosen.threads.number = threads;
+        size_lavapipe(threads, true);
+    }
+    return stage_open(&own->set, &own->chosen, DIO_START_NOW, log, error);
 }
 
 static bool draw_in_worker(void *context, size_t index, dio_error *error) {
-    return draw_scene(context, index, &(progress){0}, error);
+    return draw_scene(&((workbench *)context)->set, index, &(progress){0}, error);
 }
 
 static void close_in_worker(void *context) {
-    stage_close(context);
+    stage_close(&((workbench *)context)->set);
 }
 
 static bool run_supervised(const settings *chosen, dio_error *error) {
@@ -107,10 +117,8 @@ static bool run_supervised(const settings *chosen, dio_error *error) {
                                                : DEFAULT_SECONDS_A_FRAME * chosen->frames.number,
         .memory_limit =
             chosen->memory_limit.given ? chosen->memory_limit.number * 1e6 : machine_bytes / 2,
-        .context = &(stage){.chosen = chosen},
-        .open = open_in_worker,
-        .run = draw_in_worker,
-        .close = close_in_worker,
+        .threads = chosen_threads(chosen),
+        .calls = {&(workbench){*chosen}, open_in_worker, draw_in_worker, close_in_worker},
     };
     return supervise(&jobs, error);
 }

@@ -17,6 +17,16 @@ bool has_display(void) {
     return (x11 && *x11) || (wayland && *wayland);
 }
 
+uint32_t chosen_threads(const settings *chosen) {
+    return chosen->threads.number ? (uint32_t)chosen->threads.number : dio_default_threads();
+}
+
+void size_lavapipe(uint32_t threads, bool overriding) {
+    char count[16];
+    snprintf(count, sizeof count, "%u", threads);
+    setenv("LP_NUM_THREADS", count, overriding);
+}
+
 dio_options target_options(const settings *chosen) {
     return (dio_options){
         .width = (uint32_t)chosen->size.numbers[0],

@@ -1,225 +1,211 @@
 #include "supervisor.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <malloc.h>
 #include <poll.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "progress.h"
 #include "text.h"
 
 enum {
-    CHECK_INTERVAL_MS = 10
+    CHECK_INTERVAL_MS = 10,
+    MOST_WORKERS = 16,    // Each has a device of its own.
+    FEWEST_JOBS_EACH = 4, // Fewer would not pay for that, or would leave threads idle at the end.
 };
 
-typedef enum note_kind {
-    NOTE_WARNING,
-    NOTE_READY,
-    NOTE_CANNOT_OPEN,
-    NOTE_DONE,
-    NOTE_FAILED,
-} note_kind;
-
-// What the worker tells the supervisor. It is small enough to cross a pipe in one piece.
-typedef struct note {
-    note_kind kind;
-    dio_error error;
-} note;
+typedef struct seat {
+    worker occupant;
+    bool busy;
+    size_t job;
+    double job_started;
+    bool has_finished_one;
+    bool closed; // It gets no other worker.
+} seat;
 
 typedef struct supervisor {
     const job_list *jobs;
     progress bar;
-    size_t next; // The job in hand.
+    bool *ended; // For each job.
+    size_t ended_count;
     size_t failures;
-    pid_t worker; // 0 if there is none.
-    int notes;
-    bool ready;
-    double job_started;
+
+    // One pass over the jobs that have not ended.
+    size_t next;
+    uint32_t seat_count;
+    seat seats[MOST_WORKERS];
 } supervisor;
 
-// ---- The worker
-
-static void send_note(int notes, const note *message) {
-    if (write(notes, message, sizeof *message) != sizeof *message) {
-        _exit(EXIT_FAILURE);
-    }
+static bool works_alone(const supervisor *boss) {
+    return boss->seat_count == 1;
 }
 
-static void send_warning(void *notes, const char *text) {
-    note message = {NOTE_WARNING};
-    snprintf(message.error.message, sizeof message.error.message, "%s", text);
-    send_note(*(int *)notes, &message);
-}
-
-// After these, the next job is safer in a new worker.
-static bool spoils_worker(const note *message) {
-    dio_code code = message->error.code;
-    return message->kind == NOTE_FAILED && (code == DIO_DEVICE_LOST || code == DIO_OUT_OF_MEMORY);
-}
-
-static void work(const job_list *jobs, size_t first, int notes) {
-    note message = {0};
-    bool opened = jobs->open(jobs->context, (dio_log){send_warning, &notes}, &message.error);
-    message.kind = opened ? NOTE_READY : NOTE_CANNOT_OPEN;
-    send_note(notes, &message);
-    for (size_t i = first; opened && i < jobs->count && !spoils_worker(&message); i++) {
-        message.kind = jobs->run(jobs->context, i, &message.error) ? NOTE_DONE : NOTE_FAILED;
-        malloc_trim(0); // What one job has freed must not count against the next.
-        send_note(notes, &message);
+static bool has_jobs_left(supervisor *boss) {
+    while (boss->next < boss->jobs->count && boss->ended[boss->next]) {
+        boss->next++;
     }
-    jobs->close(jobs->context);
-}
-
-// ---- The supervisor
-
-static bool start_worker(supervisor *boss, dio_error *error) {
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0) {
-        return FAIL(error, "cannot start a worker process: %s", strerror(errno));
-    }
-    fflush(NULL);
-    pid_t worker = fork();
-    if (worker == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
-        close(ends[0]);
-        work(boss->jobs, boss->next, ends[1]);
-        exit(EXIT_SUCCESS);
-    }
-    int cause = errno;
-    close(ends[1]);
-    if (worker < 0) {
-        close(ends[0]);
-        return FAIL(error, "cannot start a worker process: %s", strerror(cause));
-    }
-    boss->worker = worker;
-    boss->notes = ends[0];
-    boss->ready = false;
-    return true;
-}
-
-// Gives its status, as from waitpid.
-static int end_worker(supervisor *boss, bool by_force) {
-    if (by_force) {
-        kill(boss->worker, SIGKILL);
-    }
-    int status = 0;
-    waitpid(boss->worker, &status, 0);
-    close(boss->notes);
-    boss->worker = 0;
-    return status;
-}
-
-static double resident_bytes(pid_t process) {
-    char text[128];
-    snprintf(text, sizeof text, "/proc/%d/statm", process);
-    FILE *file = fopen(text, "re");
-    if (!file) {
-        return 0;
-    }
-    const char *second = fgets(text, sizeof text, file) ? strchr(text, ' ') : NULL;
-    fclose(file);
-    return second ? strtod(second, NULL) * (double)sysconf(_SC_PAGESIZE) : 0;
+    return boss->next < boss->jobs->count;
 }
 
 static void say(const supervisor *boss, const char *message) {
     progress_erase(&boss->bar);
     report(message);
+    progress_show(&boss->bar, boss->ended_count);
 }
 
 // `failure` is NULL for a job that succeeded.
-static void end_job(supervisor *boss, dio_error *failure) {
+static void end_job(supervisor *boss, size_t job, dio_error *failure) {
     if (failure) {
-        const char *name = boss->jobs->names[boss->next];
+        const char *name = boss->jobs->names[job];
         if (strncmp(failure->message, name, strlen(name)) != 0) {
             describe_failure(failure, "%s: %s", name, failure->message);
         }
         say(boss, failure->message);
         boss->failures++;
     }
-    boss->next++;
-    boss->job_started = seconds_now();
+    boss->ended[job] = true;
+    progress_show(&boss->bar, ++boss->ended_count);
 }
 
-static void enforce_limits(supervisor *boss) {
+// For a failure that a job might not have met alone, and that the worker should not outlive.
+static void abandon_job(supervisor *boss, seat *place, dio_error *cause) {
+    worker_kill(&place->occupant);
+    if (works_alone(boss)) {
+        end_job(boss, place->job, cause);
+    }
+    // A share that was too small for its first job is likely to be so for the rest.
+    *place = (seat){.closed = !works_alone(boss) && !place->has_finished_one};
+}
+
+static void enforce_limits(supervisor *boss, seat *place) {
     const job_list *jobs = boss->jobs;
-    dio_error failure;
-    if (!boss->ready || boss->next == jobs->count) {
-        return;
-    }
-    if (seconds_now() - boss->job_started > jobs->time_limit) {
-        describe_failure(&failure, "stopped at the --time-limit of %g s", jobs->time_limit);
-    } else if (resident_bytes(boss->worker) > jobs->memory_limit) {
-        describe_failure(&failure, "stopped at the --memory-limit of %.0f MB",
+    dio_error cause;
+    if (seconds_now() - place->job_started > jobs->time_limit) {
+        describe_failure(&cause, "stopped at the --time-limit of %g s", jobs->time_limit);
+        abandon_job(boss, place, &cause);
+    } else if (worker_resident_bytes(&place->occupant) > jobs->memory_limit / boss->seat_count) {
+        describe_failure(&cause, "stopped at the --memory-limit of %.0f MB",
                          jobs->memory_limit / 1e6);
-    } else {
-        return;
+        abandon_job(boss, place, &cause);
     }
-    end_worker(boss, true);
-    end_job(boss, &failure);
-    progress_show(&boss->bar, boss->next);
 }
 
-static bool handle_death(supervisor *boss, dio_error *error) {
-    int status = end_worker(boss, false);
-    if (WIFSIGNALED(status)) {
-        describe_failure(error, "the worker process died: %s", strsignal(WTERMSIG(status)));
-    } else {
-        describe_failure(error, "the worker process ended with status %d", WEXITSTATUS(status));
+static bool give_next_job(supervisor *boss, seat *place, dio_error *error) {
+    place->busy = has_jobs_left(boss);
+    if (!place->busy) {
+        return worker_dismiss(&place->occupant) ||
+               FAIL(error, "the worker process failed as it closed");
     }
-    if (boss->ready) {
-        end_job(boss, error);
-    }
-    return boss->ready;
+    place->job = boss->next++;
+    place->job_started = seconds_now();
+    worker_give(&place->occupant, place->job);
+    return true;
 }
 
-// False if no job can be run.
-static bool handle_note(supervisor *boss, dio_error *error) {
-    note message;
-    if (read(boss->notes, &message, sizeof message) != sizeof message) {
-        return handle_death(boss, error);
-    }
-    if (message.kind == NOTE_CANNOT_OPEN) {
-        *error = message.error;
-        return false;
-    }
+// For a worker that could not start. False if there is no smaller number of them to try.
+static bool close_seat(const supervisor *boss, seat *place) {
+    worker_kill(&place->occupant);
+    place->closed = true;
+    return !works_alone(boss);
+}
+
+static bool ran_short(const note *message) {
+    dio_code code = message->error.code;
+    return message->kind == NOTE_DIED ||
+           (message->kind == NOTE_FAILED && (code == DIO_DEVICE_LOST || code == DIO_OUT_OF_MEMORY));
+}
+
+static bool handle_note(supervisor *boss, seat *place, dio_error *error) {
+    note message = worker_hear(&place->occupant);
     if (message.kind == NOTE_WARNING) {
         say(boss, message.error.message);
-        enforce_limits(boss); // A stream of warnings must not put that off.
-    } else if (message.kind == NOTE_READY) {
-        boss->ready = true;
-        boss->job_started = seconds_now();
-    } else {
-        if (spoils_worker(&message)) {
-            end_worker(boss, true);
+        return true;
+    }
+    if (message.kind == NOTE_READY) {
+        return give_next_job(boss, place, error);
+    }
+    if (!place->busy) {
+        *error = message.error;
+        return close_seat(boss, place);
+    }
+    if (ran_short(&message)) {
+        abandon_job(boss, place, &message.error);
+        return true;
+    }
+    end_job(boss, place->job, message.kind == NOTE_FAILED ? &message.error : NULL);
+    place->has_finished_one = true;
+    return give_next_job(boss, place, error);
+}
+
+static bool fill_seats(supervisor *boss, dio_error *error) {
+    for (uint32_t i = 0; i < boss->seat_count && has_jobs_left(boss); i++) {
+        seat *place = &boss->seats[i];
+        uint32_t threads = (boss->jobs->threads + i) / boss->seat_count;
+        if (!place->occupant.process && !place->closed &&
+            !worker_start(&place->occupant, &boss->jobs->calls, threads, error) &&
+            !close_seat(boss, place)) {
+            return false;
         }
-        end_job(boss, message.kind == NOTE_FAILED ? &message.error : NULL);
     }
     return true;
 }
 
-bool supervise(const job_list *jobs, dio_error *error) {
-    supervisor boss = {jobs, progress_start(jobs->count, "files")};
-    bool able = true;
-    while (able && boss.next < jobs->count) {
-        if (!boss.worker) {
-            able = start_worker(&boss, error);
-        } else if (poll(&(struct pollfd){boss.notes, POLLIN}, 1, CHECK_INTERVAL_MS) > 0) {
-            able = handle_note(&boss, error);
-            progress_show(&boss.bar, boss.next);
-        } else {
-            enforce_limits(&boss);
+static bool has_workers(const supervisor *boss) {
+    for (uint32_t i = 0; i < boss->seat_count; i++) {
+        if (boss->seats[i].occupant.process) {
+            return true;
         }
     }
-    progress_erase(&boss.bar);
-    if (boss.worker && end_worker(&boss, false) != 0 && able) {
-        return FAIL(error, "the worker process failed as it closed");
+    return false;
+}
+
+static bool watch_workers(supervisor *boss, dio_error *error) {
+    struct pollfd sockets[MOST_WORKERS];
+    for (uint32_t i = 0; i < boss->seat_count; i++) {
+        const worker *occupant = &boss->seats[i].occupant;
+        sockets[i] = (struct pollfd){occupant->process ? occupant->socket : -1, POLLIN};
     }
+    poll(sockets, boss->seat_count, CHECK_INTERVAL_MS);
+    for (uint32_t i = 0; i < boss->seat_count; i++) {
+        seat *place = &boss->seats[i];
+        if (sockets[i].revents && !handle_note(boss, place, error)) {
+            return false;
+        }
+        if (place->busy) {
+            enforce_limits(boss, place);
+        }
+    }
+    return true;
+}
+
+static bool run_pass(supervisor *boss, uint32_t seat_count, dio_error *error) {
+    boss->next = 0;
+    boss->seat_count = seat_count;
+    memset(boss->seats, 0, sizeof boss->seats);
+    bool able = fill_seats(boss, error);
+    while (able && has_workers(boss)) {
+        able = watch_workers(boss, error) && fill_seats(boss, error);
+    }
+    for (uint32_t i = 0; i < seat_count; i++) {
+        worker_kill(&boss->seats[i].occupant);
+    }
+    return able;
+}
+
+static uint32_t worker_count(const job_list *jobs) {
+    uint32_t most = jobs->threads < MOST_WORKERS ? jobs->threads : MOST_WORKERS;
+    size_t fed = jobs->count / FEWEST_JOBS_EACH;
+    return fed < most ? (uint32_t)fed : most;
+}
+
+bool supervise(const job_list *jobs, dio_error *error) {
+    supervisor boss = {jobs, progress_start(jobs->count, "files"), calloc(jobs->count, 1)};
+    if (!boss.ended) {
+        return FAIL(error, "out of memory");
+    }
+    uint32_t workers = worker_count(jobs);
+    bool able = (workers < 2 || run_pass(&boss, workers, error)) && run_pass(&boss, 1, error);
+    progress_erase(&boss.bar);
+    free(boss.ended);
     return able && (boss.failures == 0 ||
                     FAIL(error, "%zu of %zu could not be drawn", boss.failures, jobs->count));
 }

@@ -2,9 +2,13 @@
 
 import os
 import pty
+import signal
+import subprocess
+import time
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 SMALL = "--size 16x16 --plain"
 
@@ -52,3 +56,45 @@ def test_progress_shows_only_on_a_terminal(diorama, square):
     assert b"1/2 files" in os.read(screen, 4096)
     os.close(terminal)
     os.close(screen)
+
+
+def eight_squares(square):
+    return " ".join(square(f"{i}.gltf") for i in range(8))
+
+
+def test_two_workers_draw_what_one_does(diorama, square):
+    Path("bad.gltf").write_text("{")
+    line = f"render {eight_squares(square)} bad.gltf {SMALL} --threads 2 -o {{name}}.png"
+    result = diorama(line, status=1)
+    subjects = [line.split(": ")[1] for line in result.stderr.decode().splitlines()]
+    assert subjects == ["bad.gltf", "1 of 9 could not be drawn"]
+    diorama(f"render 0.gltf {SMALL} -o alone.png")
+    assert [Path(name).read_bytes() for name in pictures()] == [Path("alone.png").read_bytes()] * 9
+
+
+def workers_of(process):
+    return Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+
+
+@pytest.mark.usefixtures("diorama")
+def test_a_file_whose_worker_is_killed_is_drawn_again_alone(square):
+    os.mkfifo("0.npy")  # Its worker waits there while the other draws the rest.
+    line = f"render {eight_squares(square)} {SMALL} --threads 2 --ids {{name}}.npy"
+    with subprocess.Popen(
+        [os.environ["DIORAMA"], *line.split()], stderr=subprocess.PIPE
+    ) as process:
+        while len(list(Path().glob("*.npy"))) < 8 or len(workers_of(process)) > 1:
+            assert process.poll() is None
+            time.sleep(0.01)
+        Path("0.npy").rename("pipe")
+        os.kill(int(workers_of(process)[0]), signal.SIGKILL)
+        assert process.communicate()[1] == b""
+    assert process.returncode == 0
+    assert np.array_equal(np.load("0.npy"), np.load("7.npy"))
+
+
+def test_with_two_workers_each_failure_is_still_reported_once(diorama, square):
+    line = f"render {eight_squares(square)} --threads 2 -o {{name}}.png"
+    result = diorama(f"{line} --samples 999 --memory-limit 5", status=1)
+    assert result.stderr.count(b"stopped at the --memory-limit of 5 MB") == 8
+    assert len(diorama(f"{line} --device nonesuch", status=1).stderr.splitlines()) == 1

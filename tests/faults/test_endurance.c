@@ -32,7 +32,8 @@ static void targets_come_and_go(void **state) {
     for (int i = 0; i < cycles; i++) {
         open_draw_and_close((dio_options){.host = i % 100 == 1});
     }
-    // LLVM, inside lavapipe, loses about 3.4 kB with each device. The sanitizer watches our own.
+    // lavapipe never frees the JITEventListener that it makes for each shader: 200 bytes, and 3.4
+    // kB for a cycle. LeakSanitizer holds diorama's own allocations to nothing.
     assert_flat(before, (256 + 4 * (int64_t)cycles) << 10);
 }
 
