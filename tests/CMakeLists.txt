@@ -5,7 +5,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 file(GLOB_RECURSE helpers CONFIGURE_DEPENDS *.c)
 list(FILTER helpers EXCLUDE REGEX "/test_[^/]*$|/vectors\\.c$")
-list(FILTER helpers EXCLUDE REGEX "/tests/(install|bundle)/")
+list(FILTER helpers EXCLUDE REGEX "/tests/(install|bundle|sharing/producer)/")
 add_library(test_support STATIC ${helpers})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
@@ -25,6 +25,14 @@ target_link_libraries(stream_vectors PRIVATE test_support)
 # Shaders anywhere under tests/ are embedded as the library's are.
 diorama_embed_shaders(test_support ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(test_support SYSTEM PUBLIC ${VULKAN_HEADERS})
+
+# The other side of a shared image, which has nothing of diorama in it.
+find_library(VULKAN_LOADER vulkan REQUIRED)
+add_executable(plain_producer sharing/producer/main.c sharing/producer/device.c)
+target_include_directories(plain_producer SYSTEM PRIVATE ${VULKAN_HEADERS})
+target_link_libraries(plain_producer PRIVATE ${VULKAN_LOADER} ${CMAKE_DL_LIBS})
+target_compile_definitions(sharing_images PRIVATE PRODUCER="$<TARGET_FILE:plain_producer>")
+add_dependencies(sharing_images plain_producer)
 
 # The showcase belongs to the program, and one test draws it.
 file(GLOB showcase CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/cli/showcase/*.c)

@@ -17,15 +17,20 @@ static bool start_using(shared_target *shared, dio_error *error) {
     return refuse(error, DIO_BAD_ARGUMENT, "the target is closed");
 }
 
+static void close_target(shared_target *shared) {
+    texture_list_empty(&shared->textures);
+    dio_close(shared->target);
+}
+
 static void stop_using(shared_target *shared) {
     if (atomic_fetch_sub(&shared->users, USER) == USER) {
-        dio_close(shared->target);
+        close_target(shared);
     }
 }
 
 void bridge_close(shared_target *shared) {
     if (atomic_fetch_and(&shared->users, ~(uint64_t)OPEN) == OPEN) {
-        dio_close(shared->target);
+        close_target(shared);
     }
 }
 
@@ -33,6 +38,7 @@ bool bridge_open(runtime *language, term options, shared_target *shared, dio_err
     scratch memory = {0};
     dio_options chosen = {0};
     shared->target = NULL;
+    shared->textures = (texture_list){PTHREAD_MUTEX_INITIALIZER};
     if (shape_read(language, options, options_shape, &chosen, &memory, error)) {
         runtime_leave(language);
         shared->target = dio_open(&chosen, error);
@@ -54,11 +60,20 @@ static const call *find_call(runtime *language, const call *calls, term name) {
     return NULL;
 }
 
+static bool run_with_textures(const call *chosen, shared_target *shared, void *data,
+                              dio_error *error) {
+    pthread_mutex_lock(&shared->textures.lock);
+    bool done = chosen->run_with_textures(shared, data, error);
+    pthread_mutex_unlock(&shared->textures.lock);
+    return done;
+}
+
 static bool run_on_target(const call *chosen, shared_target *shared, void *data, dio_error *error) {
     if (!start_using(shared, error)) {
         return false;
     }
-    bool done = chosen->run(shared->target, data, error);
+    bool done = chosen->run ? chosen->run(shared->target, data, error)
+                            : run_with_textures(chosen, shared, data, error);
     stop_using(shared);
     return done;
 }
@@ -67,6 +82,7 @@ bool bridge_call(runtime *language, shared_target *shared, term name, term reque
                  dio_error *error) {
     const call *on_target = find_call(language, target_calls, name);
     on_target = on_target ? on_target : find_call(language, live_calls, name);
+    on_target = on_target ? on_target : find_call(language, sharing_calls, name);
     const call *chosen = on_target ? on_target : find_call(language, targetless_calls, name);
     if (!chosen) {
         return refuse(error, DIO_BAD_ARGUMENT, "there is no call of that name");

@@ -2,14 +2,24 @@
 // codec for the stream.
 #pragma once
 
+#include <pthread.h>
+
 #include <stdatomic.h>
 
 #include "diorama/diorama.h"
 #include "runtime.h"
 
+// The shared textures of a target, which languages know by number. A zeroed one is empty.
+typedef struct texture_list {
+    pthread_mutex_t lock; // Held through each call, so that none is freed while in use.
+    struct listed_texture *newest;
+    uint64_t last_number;
+} texture_list;
+
 // A target that one thread may close while others are using it. A zeroed one is closed.
 typedef struct shared_target {
     dio_target *target;
+    texture_list textures;
     _Atomic uint64_t users; // The lowest bit is set while it is open, and each call adds 2.
 } shared_target;
 

@@ -40,7 +40,20 @@ typedef struct dio_shared_layout {
     uint64_t chroma_offset; // Of NV12's second plane. By default it follows the first.
 } dio_shared_layout;
 
-// What Vulkan needs to import a buffer's memory from an opaque file descriptor.
+// A VkImage in place of a VkBuffer, in Vulkan's own values. Both processes must make it alike: 2D,
+// with one level, layer and sample, at the layout's size and offset. Its strides are the driver's.
+typedef struct dio_shared_image {
+    uint32_t format; // VkFormat: the layout's in UNORM, which is the default, or in SRGB.
+    uint32_t tiling; // VkImageTiling: optimal, which is the default, or linear.
+    // VkImageUsageFlags. Taking needs TRANSFER_SRC and publishing TRANSFER_DST. By default it has
+    // both, and SAMPLED.
+    uint32_t usage;
+    uint32_t flags;     // VkImageCreateFlags: any of MUTABLE_FORMAT, EXTENDED_USAGE and ALIAS.
+    uint32_t layout;    // The VkImageLayout in which it changes hands. By default, GENERAL.
+    uint32_t dedicated; // 1 if its memory is a dedicated allocation. A lease's may have to be.
+} dio_shared_image;
+
+// What Vulkan needs to import memory from an opaque file descriptor.
 typedef struct dio_shared_memory {
     uint64_t size;           // VkMemoryAllocateInfo.allocationSize
     uint32_t type;           // VkMemoryAllocateInfo.memoryTypeIndex
@@ -57,12 +70,21 @@ DIO_API dio_shared *dio_shared_lease(dio_target *target, const dio_shared_layout
 DIO_API dio_shared *dio_shared_import(dio_target *target, const dio_shared_layout *layout,
                                       const dio_shared_memory *memory, dio_error *error);
 
+// The same two for a VkImage. NULL for `image` is all its defaults.
+DIO_API dio_shared *dio_shared_lease_image(dio_target *target, const dio_shared_layout *layout,
+                                           const dio_shared_image *image, dio_error *error);
+DIO_API dio_shared *dio_shared_import_image(dio_target *target, const dio_shared_layout *layout,
+                                            const dio_shared_image *image,
+                                            const dio_shared_memory *memory, dio_error *error);
+
 // Call it before dio_close. Textures keep what they took, and the other process keeps the memory.
 DIO_API void dio_shared_free(dio_shared *shared);
 
-// These last as long as it does, the descriptor too. The layout has its defaults filled in.
+// These last as long as it does, the descriptor too. Defaults are filled in.
 DIO_API const dio_shared_layout *dio_shared_get_layout(const dio_shared *shared);
 DIO_API const dio_shared_memory *dio_shared_get_memory(const dio_shared *shared);
+DIO_API const dio_shared_image *dio_shared_get_image(
+    const dio_shared *shared); // NULL for a buffer.
 
 // Converts the picture, on the device, into a texture of the scene that has the format `canvas` and
 // the same size. When it returns, the other process may write again.
@@ -81,7 +103,7 @@ typedef enum dio_waited {
     DIO_WAIT_PENDING, // The time ran out and nothing was lost, so it can be tried again.
 } dio_waited;
 
-// Gives the other process the layout and the memory.
+// Gives the other process the layout, the memory and, if it is one, the image.
 DIO_API bool dio_shared_send(int socket, const dio_shared *shared, dio_error *error);
 
 // Waits for those, and imports them. Unless it is ready, *shared is NULL.

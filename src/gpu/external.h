@@ -1,4 +1,4 @@
-// Buffers whose memory another process reaches too. They are never mapped.
+// Buffers and images whose memory another process reaches too. They are never mapped.
 //
 // What the other process got wrong is no failure of the device, so these report errors at once.
 #pragma once
@@ -19,3 +19,24 @@ void gpu_external_free(gpu *device, gpu_buffer *buffer);
 // Commands use it only between these two. The second waits until they are done.
 void gpu_external_acquire(gpu *device, const gpu_buffer *buffer);
 bool gpu_external_release(gpu *device, const gpu_buffer *buffer, dio_error *error);
+
+// ---- Images, which shaders reach through a copy in a buffer.
+
+typedef struct gpu_external_image gpu_external_image;
+
+// Imports the memory or, if that has no descriptor yet, makes it and fills it in. Fills in the
+// defaults of `form`. Of the layout it takes the format, the size and the offset.
+gpu_external_image *gpu_external_image_open(gpu *device, const dio_shared_layout *layout,
+                                            dio_shared_image *form, dio_shared_memory *memory,
+                                            dio_error *error);
+void gpu_external_image_free(gpu *device, gpu_external_image *image);
+
+// Whether its usage lets it be written, or else read. True for NULL.
+bool gpu_external_image_allows(const gpu_external_image *image, bool writing, dio_error *error);
+
+// These record a copy, after all earlier commands, and the image's change of hands around it.
+// `rows` says how the picture lies in the buffer.
+void gpu_external_image_read(gpu *device, const gpu_external_image *image, const gpu_buffer *to,
+                             const dio_shared_layout *rows);
+void gpu_external_image_write(gpu *device, const gpu_external_image *image, const gpu_buffer *from,
+                              const dio_shared_layout *rows);

@@ -16,6 +16,7 @@ from .images import Frame, encode_image, load_image, save_image
 from .jobs import map_jobs
 from .options import CaptureOptions, LoadOptions, Options
 from .reports import Capabilities, Device, Event, Hit, Model, Stats
+from .sharing import Shared
 from .target import Target, devices, open
 
 __version__ = _native.version
@@ -32,6 +33,7 @@ __all__ = [
     "LoadOptions",
     "Model",
     "Options",
+    "Shared",
     "Stats",
     "Target",
     "devices",

@@ -1,7 +1,8 @@
 """Calls the library, with arguments in the plain form that the extension module reads."""
 
 import os
-from collections.abc import Mapping
+import time
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,18 @@ from . import _native
 from .errors import Error
 
 FilePath = str | os.PathLike[str]
+
+
+# A long wait is cut into these, so that Ctrl-C and `close` are noticed.
+WAIT_SECONDS = 0.05
+
+
+def parts_of_wait(seconds: float) -> Iterator[float]:
+    """The lengths of short waits, at least one, until that time has gone by."""
+    deadline = time.monotonic() + seconds
+    yield max(min(seconds, WAIT_SECONDS), 0)
+    while (left := deadline - time.monotonic()) > 0:
+        yield min(left, WAIT_SECONDS)
 
 
 def plain(value: object) -> object:

@@ -2,20 +2,18 @@
 
 import math
 import os
-import time
+import socket
 from collections.abc import Iterable, Iterator
 from typing import Any, Self, Unpack, cast
 
-from . import _bridge, _native
+from . import _bridge, _native, sharing
 from ._bridge import FilePath
 from .batch import Batch
 from .images import Frame, frame_of
 from .options import CaptureOptions, LoadOptions, Options
 from .reports import Capabilities, Device, Event, Hit, Model, PassTime, Stats, Triple, model_of
+from .sharing import LayoutOptions, Shared, SharedImage
 from .stream import Camera, Effects, Environment, Vector
-
-# A long wait is cut into these, so that Ctrl-C and `close` are noticed.
-WAIT_SECONDS = 0.05
 
 # DIO_ANY_PORT. In C a port of 0 means no server.
 ANY_PORT = 0x7FFFFFFF
@@ -135,13 +133,11 @@ class Target:
 
     def wait_event(self, seconds: float = math.inf) -> Event | None:
         """The oldest event, or None if there is none within that time."""
-        deadline = time.monotonic() + seconds
-        while True:
-            reply = self._call("next_event", seconds=min(seconds, WAIT_SECONDS))
+        for part in _bridge.parts_of_wait(seconds):
+            reply = self._call("next_event", seconds=part)
             if reply["kind"] != "none":
                 return Event(**reply.pop("event"), **reply)
-            if (seconds := deadline - time.monotonic()) <= 0:
-                return None
+        return None
 
     def set_title(self, title: str) -> None:
         """The window's title, or the terminal's status line."""
@@ -162,6 +158,24 @@ class Target:
     def save_page(self, path: FilePath, *, title: str = "diorama", paused: bool = False) -> None:
         """Writes one HTML file that plays the scene with no server."""
         self._call("save_page", path=path, title=title, paused=paused)
+
+    def lease_shared(
+        self,
+        peer: socket.socket,
+        width: int,
+        height: int,
+        *,
+        image: SharedImage | None = None,
+        **layout: Unpack[LayoutOptions],
+    ) -> Shared:
+        """Makes memory for a picture, and offers it to the process at the socket's other end."""
+        return sharing.lease(
+            self._native, peer, {"width": width, "height": height, **layout}, image
+        )
+
+    def receive_shared(self, peer: socket.socket, seconds: float = math.inf) -> Shared | None:
+        """Imports what that process offers. None if it offers nothing within that time."""
+        return sharing.receive(self._native, peer, seconds)
 
     def restart(self) -> None:
         """Starts a new host process, and gives it the scene."""

@@ -31,7 +31,7 @@ typedef struct features {
 #define OPTIONAL_FEATURES(X)                                                                       \
     X(head.features.samplerAnisotropy) X(head.features.shaderInt16)                                \
     X(v11.storageBuffer16BitAccess) X(v12.storageBuffer8BitAccess) X(v12.shaderInt8)               \
-    X(v12.shaderSubgroupExtendedTypes) X(v13.maintenance4)
+    X(v12.shaderSubgroupExtendedTypes) X(v13.maintenance4) X(v11.samplerYcbcrConversion)
 // clang-format on
 
 static void chain_features(features *set) {

@@ -12,7 +12,8 @@
     X(GetPhysicalDeviceProperties2) X(GetPhysicalDeviceQueueFamilyProperties)                      \
     X(DestroySurfaceKHR) X(GetPhysicalDeviceSurfaceCapabilitiesKHR)                                \
     X(GetPhysicalDeviceSurfaceFormatsKHR) X(GetPhysicalDeviceSurfacePresentModesKHR)               \
-    X(GetPhysicalDeviceSurfaceSupportKHR) X(GetPhysicalDeviceExternalBufferProperties)
+    X(GetPhysicalDeviceSurfaceSupportKHR) X(GetPhysicalDeviceExternalBufferProperties)             \
+    X(GetPhysicalDeviceImageFormatProperties2)
 
 #define DEVICE_FUNCTIONS(X)                                                                        \
     X(AcquireNextImageKHR) X(CreateSemaphore) X(CreateSwapchainKHR) X(DestroySemaphore)            \

@@ -25,12 +25,16 @@ static bool bind_memory(gpu *device, device_image *image) {
                         "making an image");
 }
 
-bool device_image_create(gpu *device, device_image *image) {
-    VkImageCreateInfo info = {
+VkImageCreateInfo device_image_describe(const device_image *image) {
+    return (VkImageCreateInfo){
         TYPE(IMAGE_CREATE_INFO),          .imageType = VK_IMAGE_TYPE_2D,
         .format = image->format,          .extent = {image->width, image->height, 1},
         .mipLevels = image->levels,       .arrayLayers = 1,
         .samples = VK_SAMPLE_COUNT_1_BIT, .usage = image->usage};
+}
+
+bool device_image_create(gpu *device, device_image *image) {
+    VkImageCreateInfo info = device_image_describe(image);
     if (device_failed(device) || !check_size(device, image) ||
         !device_check(device, device->vk.CreateImage(device->handle, &info, NULL, &image->handle),
                       "making an image") ||
@@ -51,21 +55,33 @@ void device_image_destroy(gpu *device, const device_image *image) {
     memory_release(device, &image->memory);
 }
 
+static void record_change(gpu *device, VkCommandBuffer recording, const device_image *image,
+                          uint32_t level, VkImageMemoryBarrier2 change) {
+    change.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2;
+    change.srcStageMask = change.dstStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT;
+    change.srcAccessMask = VK_ACCESS_2_MEMORY_WRITE_BIT;
+    change.dstAccessMask = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT;
+    change.image = image->handle;
+    change.subresourceRange = (VkImageSubresourceRange){image->aspect, level, 1, 0, 1};
+    device->vk.CmdPipelineBarrier2(recording, &(VkDependencyInfo){TYPE(DEPENDENCY_INFO),
+                                                                  .imageMemoryBarrierCount = 1,
+                                                                  .pImageMemoryBarriers = &change});
+}
+
 void device_image_transition(gpu *device, VkCommandBuffer recording, const device_image *image,
                              uint32_t level, VkImageLayout from, VkImageLayout to) {
-    VkImageMemoryBarrier2 barrier = {TYPE(IMAGE_MEMORY_BARRIER_2),
-                                     .srcStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
-                                     .srcAccessMask = VK_ACCESS_2_MEMORY_WRITE_BIT,
-                                     .dstStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
-                                     .dstAccessMask =
-                                         VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT,
-                                     .oldLayout = from,
-                                     .newLayout = to,
-                                     .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                                     .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                                     .image = image->handle,
-                                     .subresourceRange = {image->aspect, level, 1, 0, 1}};
-    device->vk.CmdPipelineBarrier2(
-        recording, &(VkDependencyInfo){TYPE(DEPENDENCY_INFO), .imageMemoryBarrierCount = 1,
-                                       .pImageMemoryBarriers = &barrier});
+    record_change(device, recording, image, level,
+                  (VkImageMemoryBarrier2){.oldLayout = from,
+                                          .newLayout = to,
+                                          .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                          .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED});
+}
+
+void device_image_hand_over(gpu *device, VkCommandBuffer recording, const device_image *image,
+                            VkImageLayout layout, uint32_t from, uint32_t to) {
+    record_change(device, recording, image, 0,
+                  (VkImageMemoryBarrier2){.oldLayout = layout,
+                                          .newLayout = layout,
+                                          .srcQueueFamilyIndex = from,
+                                          .dstQueueFamilyIndex = to});
 }

@@ -15,6 +15,8 @@ typedef struct device_image {
     allocation memory;
 } device_image;
 
+VkImageCreateInfo device_image_describe(const device_image *image);
+
 // Fills in what follows `usage` from what comes before. Destroy the image even if this fails.
 bool device_image_create(gpu *device, device_image *image);
 void device_image_destroy(gpu *device, const device_image *image);
@@ -22,3 +24,7 @@ void device_image_destroy(gpu *device, const device_image *image);
 // Changes the layout of one level, after all earlier commands and before all later ones.
 void device_image_transition(gpu *device, VkCommandBuffer recording, const device_image *image,
                              uint32_t level, VkImageLayout from, VkImageLayout to);
+
+// The same for passing its first level from one queue family to another.
+void device_image_hand_over(gpu *device, VkCommandBuffer recording, const device_image *image,
+                            VkImageLayout layout, uint32_t from, uint32_t to);

@@ -29,20 +29,31 @@ static ConvertPass pass_for(const dio_shared_layout *layout, const gpu_buffer *s
     };
 }
 
-bool shared_read(gpu *device, const dio_shared_layout *layout, const gpu_buffer *from,
-                 gpu_address to, dio_error *error) {
-    ConvertPass pass = pass_for(layout, from, to);
-    gpu_external_acquire(device, from);
-    post_dispatch(device, GPU_SHADER(read_shared_comp, layout->format), &pass, sizeof pass,
-                  layout->width, layout->height);
-    return gpu_external_release(device, from, error);
+bool shared_read(gpu *device, const import *from, gpu_address to, dio_error *error) {
+    const dio_shared_layout *rows = &from->picture->rows;
+    if (from->image) {
+        gpu_external_image_read(device, from->image, from->buffer, rows);
+    } else {
+        gpu_external_acquire(device, from->buffer);
+    }
+    ConvertPass pass = pass_for(rows, from->buffer, to);
+    post_dispatch(device, GPU_SHADER(read_shared_comp, rows->format), &pass, sizeof pass,
+                  rows->width, rows->height);
+    return from->image ? gpu_wait(device, error)
+                       : gpu_external_release(device, from->buffer, error);
 }
 
-bool shared_write(gpu *device, const dio_shared_layout *layout, const gpu_buffer *to,
-                  gpu_address from, dio_error *error) {
-    ConvertPass pass = pass_for(layout, to, from);
-    gpu_external_acquire(device, to);
-    post_dispatch(device, GPU_SHADER(write_shared_comp, layout->format), &pass, sizeof pass,
-                  shared_row_bytes(layout) / 4, layout->height + shared_chroma_rows(layout));
-    return gpu_external_release(device, to, error);
+bool shared_write(gpu *device, const import *to, gpu_address from, dio_error *error) {
+    const dio_shared_layout *rows = &to->picture->rows;
+    if (!to->image) {
+        gpu_external_acquire(device, to->buffer);
+    }
+    ConvertPass pass = pass_for(rows, to->buffer, from);
+    post_dispatch(device, GPU_SHADER(write_shared_comp, rows->format), &pass, sizeof pass,
+                  shared_row_bytes(rows) / 4, rows->height + shared_chroma_rows(rows));
+    if (!to->image) {
+        return gpu_external_release(device, to->buffer, error);
+    }
+    gpu_external_image_write(device, to->image, to->buffer, rows);
+    return gpu_wait(device, error);
 }

@@ -34,10 +34,8 @@ static bool check_bytes(const char *field, uint64_t value, uint64_t least, uint6
                 field, value, least, most);
 }
 
-uint64_t layout_settle(dio_shared_layout *layout, dio_error *error) {
-    if (!check_picture(layout, error)) {
-        return 0;
-    }
+// Gives the byte at which the picture ends, or 0 if the layout is wrong.
+static uint64_t settle_rows(dio_shared_layout *layout, dio_error *error) {
     uint32_t row_bytes = shared_row_bytes(layout);
     layout->stride = layout->stride ? layout->stride : row_bytes;
     if (!check_bytes("stride", layout->stride, row_bytes, LARGEST_STRIDE, error) ||
@@ -53,4 +51,31 @@ uint64_t layout_settle(dio_shared_layout *layout, dio_error *error) {
     return check_bytes("chroma_offset", layout->chroma_offset, end, 2 * LARGEST_OFFSET, error)
                ? layout->chroma_offset + layout->stride * shared_chroma_rows(layout)
                : 0;
+}
+
+static bool check_image(const dio_shared_layout *layout, dio_error *error) {
+    if (layout->stride || layout->chroma_offset) {
+        return FAIL(error, DIO_BAD_VALUE,
+                    "stride and chroma_offset must be 0 for an image, whose driver chooses them");
+    }
+    if (layout->format == DIO_SHARED_NV12 && (layout->width | layout->height) % 2) {
+        return FAIL(error, DIO_BAD_VALUE,
+                    "the image is %ux%u, and one in NV12 must have even sides", layout->width,
+                    layout->height);
+    }
+    return check_bytes("offset", layout->offset, 0, LARGEST_OFFSET, error);
+}
+
+bool layout_settle(shared_picture *picture, dio_error *error) {
+    dio_shared_layout *layout = &picture->layout;
+    if (!check_picture(layout, error) || (picture->is_image && !check_image(layout, error))) {
+        return false;
+    }
+    picture->rows = *layout;
+    picture->rows.offset = picture->is_image ? 0 : layout->offset;
+    picture->size = settle_rows(&picture->rows, error);
+    if (!picture->is_image) {
+        *layout = picture->rows;
+    }
+    return picture->size > 0;
 }

@@ -1,7 +1,7 @@
 // Where a shared picture lies in its memory.
 #pragma once
 
-#include "diorama/sharing.h"
+#include "render/sharing/imports.h"
 
-// Fills in the defaults, and gives the byte at which the picture ends. 0 if the layout is wrong.
-uint64_t layout_settle(dio_shared_layout *layout, dio_error *error);
+// Checks the picture's layout, fills in its defaults, and works out its rows and their size.
+bool layout_settle(shared_picture *picture, dio_error *error);

@@ -15,9 +15,7 @@
 
 struct dio_shared {
     dio_target *target;
-    dio_shared_layout layout;
-    uint64_t size; // Of the picture, from the memory's start.
-    dio_shared_memory memory;
+    shared_picture picture;
 };
 
 typedef struct shared_job {
@@ -43,80 +41,100 @@ static bool run(render_job *work, shared_job job, dio_error *error) {
 }
 
 // It leases the memory if there is none yet.
-static gpu_buffer *buffer_of(renderer *drawing, dio_shared *shared, dio_error *error) {
-    return imports_buffer(renderer_imports(drawing), renderer_device(drawing), &shared->memory,
-                          shared->size, error);
+static const import *import_of(renderer *drawing, dio_shared *shared, dio_error *error) {
+    return imports_open(renderer_imports(drawing), renderer_device(drawing), &shared->picture,
+                        error);
 }
 
 static bool open_memory(renderer *drawing, void *context, dio_error *error) {
-    return buffer_of(drawing, ((shared_job *)context)->shared, error) != NULL;
+    return import_of(drawing, ((shared_job *)context)->shared, error) != NULL;
 }
 
 static bool close_memory(renderer *drawing, void *context, dio_error *error) {
     (void)error;
     imports_drop(renderer_imports(drawing), renderer_device(drawing),
-                 &((shared_job *)context)->shared->memory);
+                 &((shared_job *)context)->shared->picture);
     return true;
 }
 
-static dio_shared *new_shared(dio_target *target, const dio_shared_layout *layout,
-                              dio_error *error) {
-    dio_shared made = {target, layout ? *layout : (dio_shared_layout){0}, .memory.descriptor = -1};
-    made.size = check_target(target, error) ? layout_settle(&made.layout, error) : 0;
-    dio_shared *shared = made.size > 0 ? malloc(sizeof *shared) : NULL;
-    if (shared) {
-        *shared = made;
-    } else if (made.size > 0) {
+static bool keep_memory(dio_shared_memory *kept, const dio_shared_memory *memory,
+                        dio_error *error) {
+    *kept = *memory;
+    kept->descriptor = fcntl(memory->descriptor, F_DUPFD_CLOEXEC, 0);
+    return kept->descriptor >= 0 || FAIL(error, DIO_IO, "the memory's descriptor %d: %s",
+                                         memory->descriptor, strerror(errno));
+}
+
+// With no image it is a buffer, and with no memory it is leased.
+static dio_shared *open_shared(dio_target *target, const dio_shared_layout *layout,
+                               const dio_shared_image *image, const dio_shared_memory *memory,
+                               dio_error *error) {
+    shared_picture picture = {.layout = layout ? *layout : (dio_shared_layout){0},
+                              .memory.descriptor = -1,
+                              .image = image ? *image : (dio_shared_image){0},
+                              .is_image = image != NULL};
+    if (!check_target(target, error) || !layout_settle(&picture, error)) {
+        return NULL;
+    }
+    dio_shared *shared = malloc(sizeof *shared);
+    if (!shared) {
         (void)FAIL_MEMORY(error);
+        return NULL;
+    }
+    *shared = (dio_shared){target, picture};
+    if ((memory && !keep_memory(&shared->picture.memory, memory, error)) ||
+        !run(open_memory, (shared_job){shared}, error)) {
+        dio_shared_free(shared);
+        return NULL;
     }
     return shared;
+}
+
+static bool check_memory(const dio_shared_memory *memory, dio_error *error) {
+    return memory || FAIL(error, DIO_BAD_ARGUMENT, "the memory to import is NULL");
 }
 
 dio_shared *dio_shared_lease(dio_target *target, const dio_shared_layout *layout,
                              dio_error *error) {
-    dio_shared *shared = new_shared(target, layout, error);
-    if (shared && !run(open_memory, (shared_job){shared}, error)) {
-        dio_shared_free(shared);
-        return NULL;
-    }
-    return shared;
-}
-
-static bool keep_memory(dio_shared *shared, const dio_shared_memory *memory, dio_error *error) {
-    if (!memory) {
-        return FAIL(error, DIO_BAD_ARGUMENT, "the memory to import is NULL");
-    }
-    shared->memory = *memory;
-    shared->memory.descriptor = fcntl(memory->descriptor, F_DUPFD_CLOEXEC, 0);
-    return shared->memory.descriptor >= 0 || FAIL(error, DIO_IO, "the memory's descriptor %d: %s",
-                                                  memory->descriptor, strerror(errno));
+    return open_shared(target, layout, NULL, NULL, error);
 }
 
 dio_shared *dio_shared_import(dio_target *target, const dio_shared_layout *layout,
                               const dio_shared_memory *memory, dio_error *error) {
-    dio_shared *shared = new_shared(target, layout, error);
-    if (shared &&
-        !(keep_memory(shared, memory, error) && run(open_memory, (shared_job){shared}, error))) {
-        dio_shared_free(shared);
-        return NULL;
-    }
-    return shared;
+    return check_memory(memory, error) ? open_shared(target, layout, NULL, memory, error) : NULL;
+}
+
+dio_shared *dio_shared_lease_image(dio_target *target, const dio_shared_layout *layout,
+                                   const dio_shared_image *image, dio_error *error) {
+    return open_shared(target, layout, image ? image : &(dio_shared_image){0}, NULL, error);
+}
+
+dio_shared *dio_shared_import_image(dio_target *target, const dio_shared_layout *layout,
+                                    const dio_shared_image *image, const dio_shared_memory *memory,
+                                    dio_error *error) {
+    return check_memory(memory, error)
+               ? open_shared(target, layout, image ? image : &(dio_shared_image){0}, memory, error)
+               : NULL;
 }
 
 void dio_shared_free(dio_shared *shared) {
-    if (shared && shared->memory.descriptor >= 0) {
+    if (shared && shared->picture.memory.descriptor >= 0) {
         run(close_memory, (shared_job){shared}, NULL);
-        close(shared->memory.descriptor);
+        close(shared->picture.memory.descriptor);
     }
     free(shared);
 }
 
 const dio_shared_layout *dio_shared_get_layout(const dio_shared *shared) {
-    return shared ? &shared->layout : NULL;
+    return shared ? &shared->picture.layout : NULL;
 }
 
 const dio_shared_memory *dio_shared_get_memory(const dio_shared *shared) {
-    return shared ? &shared->memory : NULL;
+    return shared ? &shared->picture.memory : NULL;
+}
+
+const dio_shared_image *dio_shared_get_image(const dio_shared *shared) {
+    return shared && shared->picture.is_image ? &shared->picture.image : NULL;
 }
 
 static bool check_canvas(const dio_texture_data *record, const dio_shared_layout *layout,
@@ -136,7 +154,7 @@ static const dio_texture_data *renew_texture(const shared_job *job, uint32_t *sl
     *slot = scene_slot_of(target->scene, job->texture.id);
     const dio_texture_data *record = scene_texture_at(target->scene, *slot);
     dio_batch *batch = dio_batch_new(target);
-    bool renewed = record ? check_canvas(record, &job->shared->layout, error)
+    bool renewed = record ? check_canvas(record, &job->shared->picture.layout, error)
                           : FAIL(error, DIO_BAD_KEY, "%" PRIu64 " is no texture of the scene",
                                  job->texture.id);
     if (renewed) {
@@ -153,14 +171,15 @@ static bool take(renderer *drawing, void *context, dio_error *error) {
     const shared_job *job = context;
     gpu *device = renderer_device(drawing);
     uint32_t slot = 0;
-    const gpu_buffer *buffer = buffer_of(drawing, job->shared, error);
-    const dio_texture_data *record = buffer ? renew_texture(job, &slot, error) : NULL;
+    const import *opened = import_of(drawing, job->shared, error);
+    bool is_readable = opened && gpu_external_image_allows(opened->image, false, error);
+    const dio_texture_data *record = is_readable ? renew_texture(job, &slot, error) : NULL;
     if (!record) {
         return false;
     }
     gpu_address rgba = feeds_renew(renderer_feeds(drawing), slot, record);
     blob_release(record);
-    return rgba ? shared_read(device, &job->shared->layout, buffer, rgba, error)
+    return rgba ? shared_read(device, opened, rgba, error)
                 : gpu_wait(device, error) && FAIL_MEMORY(error);
 }
 
@@ -171,9 +190,10 @@ bool dio_shared_take(dio_shared *shared, dio_texture texture, dio_error *error) 
 static bool publish(renderer *drawing, void *context, dio_error *error) {
     const shared_job *job = context;
     dio_target *target = job->shared->target;
-    const dio_shared_layout *layout = &job->shared->layout;
-    const gpu_buffer *buffer = buffer_of(drawing, job->shared, error);
-    if (!buffer || !target_lock_evaluated(target, error)) {
+    const dio_shared_layout *layout = &job->shared->picture.layout;
+    const import *opened = import_of(drawing, job->shared, error);
+    if (!opened || !gpu_external_image_allows(opened->image, true, error) ||
+        !target_lock_evaluated(target, error)) {
         return false;
     }
     bool synced = renderer_sync(drawing, target->scene, error);
@@ -181,7 +201,7 @@ static bool publish(renderer *drawing, void *context, dio_error *error) {
     frame_request request = {layout->width, layout->height, job->options};
     gpu_address color = 0;
     return synced && renderer_draw(drawing, &request, &color, error) &&
-           shared_write(renderer_device(drawing), layout, buffer, color, error);
+           shared_write(renderer_device(drawing), opened, color, error);
 }
 
 bool dio_shared_publish(dio_shared *shared, const dio_capture_options *options, dio_error *error) {

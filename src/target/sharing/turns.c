@@ -14,6 +14,7 @@
 
 // A message is sent in one piece, and starts with one of these, without its terminator.
 #define OFFER_TAG "DIOSHM01"
+#define IMAGE_OFFER_TAG "DIOIMG01"
 #define SIGNAL_TAG "DIOSIG01"
 
 enum {
@@ -24,9 +25,22 @@ typedef struct offer {
     char tag[TAG_BYTES];
     dio_shared_layout layout;
     dio_shared_memory memory; // Its descriptor is attached.
+    dio_shared_image image;   // A buffer's offer ends before this.
 } offer;
 
-_Static_assert(sizeof(offer) == 96, "docs/shared-textures.md gives the layout");
+_Static_assert(sizeof(offer) == 120, "docs/shared-textures.md gives the layout");
+
+static size_t size_of_message(const char *tag) {
+    if (memcmp(tag, SIGNAL_TAG, TAG_BYTES) == 0) {
+        return TAG_BYTES;
+    }
+    return memcmp(tag, IMAGE_OFFER_TAG, TAG_BYTES) == 0 ? sizeof(offer) : offsetof(offer, image);
+}
+
+static bool is_tag_for(const char *tag, const char *expected) {
+    return memcmp(tag, expected, TAG_BYTES) == 0 || (memcmp(expected, OFFER_TAG, TAG_BYTES) == 0 &&
+                                                     memcmp(tag, IMAGE_OFFER_TAG, TAG_BYTES) == 0);
+}
 
 static double deadline_in(double seconds) {
     return seconds < 0 ? (double)INFINITY : clock_seconds() + seconds;
@@ -79,7 +93,7 @@ static dio_waited look_at_message(int socket, double deadline, void *message, si
         error_set(error, DIO_IO, "the other process has closed the socket");
         return DIO_WAIT_FAILED;
     }
-    if (count < size || memcmp(tag, message, sizeof tag) != 0) {
+    if (count < size_of_message(message) || !is_tag_for(message, tag)) {
         error_set(error, DIO_BAD_STREAM, "the other process sent something else than a whole %.8s",
                   tag);
         return DIO_WAIT_FAILED;
@@ -99,8 +113,11 @@ bool dio_shared_send(int socket, const dio_shared *shared, dio_error *error) {
     }
     offer message = {.layout = *dio_shared_get_layout(shared),
                      .memory = *dio_shared_get_memory(shared)};
-    memcpy(message.tag, OFFER_TAG, TAG_BYTES);
-    return send_message(socket, &message, sizeof message, message.memory.descriptor, error);
+    const dio_shared_image *image = dio_shared_get_image(shared);
+    message.image = image ? *image : (dio_shared_image){0};
+    memcpy(message.tag, image ? IMAGE_OFFER_TAG : OFFER_TAG, TAG_BYTES);
+    return send_message(socket, &message, size_of_message(message.tag), message.memory.descriptor,
+                        error);
 }
 
 dio_waited dio_shared_receive(int socket, double seconds, dio_target *target, dio_shared **shared,
@@ -116,9 +133,13 @@ dio_waited dio_shared_receive(int socket, double seconds, dio_target *target, di
     dio_waited waited =
         look_at_message(socket, deadline_in(seconds), &message, sizeof message, &memory, error);
     if (waited == DIO_WAIT_READY) {
-        descriptor_read(socket, &message, sizeof message, NULL);
+        size_t size = size_of_message(message.tag);
+        descriptor_read(socket, &message, size, NULL);
         message.memory.descriptor = memory;
-        *shared = dio_shared_import(target, &message.layout, &message.memory, error);
+        *shared = size == sizeof message
+                      ? dio_shared_import_image(target, &message.layout, &message.image,
+                                                &message.memory, error)
+                      : dio_shared_import(target, &message.layout, &message.memory, error);
         waited = *shared ? DIO_WAIT_READY : DIO_WAIT_FAILED;
     }
     close_attached(memory);
