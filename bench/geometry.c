@@ -22,13 +22,13 @@ typedef struct trial {
 } trial;
 
 // Applies the batch, and gives the milliseconds that the geometry took over it.
-static double frame(trial *run, bool detail_levels) {
+static double frame(trial *run, level_timing levels) {
     bool ok = run->error.code == DIO_OK && scene_apply(run->source, run->batch, &run->error) &&
               scene_evaluate(run->source) && materials_sync(run->palette, run->source) &&
               materials_prepare(run->palette, &run->error);
     clock_t start = clock();
     ok = ok && geometry_sync(run->shapes, run->source, run->palette) &&
-         geometry_prepare(run->shapes, run->palette, detail_levels, &run->error);
+         geometry_prepare(run->shapes, run->palette, levels, &run->error);
     double taken = 1000 * (double)(clock() - start) / CLOCKS_PER_SEC;
     scene_forget_changes(run->source);
     gpu_end_frame(run->context.device);
@@ -71,29 +71,29 @@ static dio_mesh add_torus(trial *run, float radius, uint32_t sides, uint32_t rin
 }
 
 static double time_moves(trial *run, uint32_t count, uint32_t step) {
-    double best = frame(run, true);
+    double best = frame(run, LEVELS_NOW);
     for (int round = 1; round <= ROUNDS; round++) {
         for (uint32_t i = 0; i < count; i++) {
             dio_move(run->batch, 1 + (dio_key)i * step, &(dio_transform){.position = {round, i}});
         }
-        double taken = frame(run, true);
+        double taken = frame(run, LEVELS_NOW);
         best = MIN(best, taken);
     }
     dio_clear(run->batch);
-    frame(run, true);
+    frame(run, LEVELS_NOW);
     return best;
 }
 
 static void time_meshes(trial *run) {
     add_torus(run, 3, 80, 640);
-    printf("%8.3f ms  level 0 of 102,400 triangles\n", frame(run, false));
-    printf("%8.3f ms  their levels of detail\n", frame(run, true));
+    printf("%8.3f ms  level 0 of 102,400 triangles\n", frame(run, LEVELS_NOT_NEEDED));
+    printf("%8.3f ms  their levels of detail\n", frame(run, LEVELS_NOW));
     for (int i = 0; i < 10000; i++) {
         add_torus(run, 2 + (float)i, 3, 3);
     }
-    printf("%8.3f ms  10,000 meshes of 18 triangles\n", frame(run, false));
+    printf("%8.3f ms  10,000 meshes of 18 triangles\n", frame(run, LEVELS_NOT_NEEDED));
     dio_clear(run->batch);
-    frame(run, false);
+    frame(run, LEVELS_NOT_NEEDED);
 }
 
 static void time_items(trial *run, uint32_t moving, uint32_t count) {

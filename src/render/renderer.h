@@ -17,6 +17,8 @@ typedef struct frame_request {
     dio_capture_options options;
     const dio_camera *camera; // In world space; NULL for the scene's own.
 
+    bool is_live; // It does not wait for work that would only make it quicker.
+
     // For live frames. Unless these are 0, the scene is drawn at this size and then enlarged.
     uint32_t drawn_width;
     uint32_t drawn_height;

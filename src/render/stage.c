@@ -131,7 +131,7 @@ static void add_sdfs(stage *state) {
 }
 
 bool stage_prepare(stage *state, const dio_camera *camera, uint32_t width, uint32_t height,
-                   bool detail_levels, dio_error *error) {
+                   level_timing levels, dio_error *error) {
     camera = camera ? camera : &camera_defaults;
     viewpoint place = camera_viewpoint(camera);
     lens optics = camera_lens(camera, width, height, BOX_EMPTY);
@@ -149,7 +149,7 @@ bool stage_prepare(stage *state, const dio_camera *camera, uint32_t width, uint3
         !environment_prepare(state->surroundings, &state->prefiltered, error) ||
         !solid_fields_prepare(state->solids, &place, &optics, state->layers, state->shapes,
                               error) ||
-        !geometry_prepare(state->shapes, state->palette, detail_levels, error)) {
+        !geometry_prepare(state->shapes, state->palette, levels, error)) {
         return false;
     }
     size_t count = 0;

@@ -67,7 +67,7 @@ bool stage_sync(stage *state, const scene *source);
 // Decodes, builds and uploads whatever the syncs brought. Billboards face the camera, which may be
 // NULL, and fields are as fine as a picture of that size needs. It follows flat_layers_prepare.
 bool stage_prepare(stage *state, const dio_camera *camera, uint32_t width, uint32_t height,
-                   bool detail_levels, dio_error *error);
+                   level_timing levels, dio_error *error);
 
 // Whether those effects trace rays, where there is a way to.
 bool effects_want_rays(const dio_effects *effects);

@@ -228,6 +228,7 @@ static bool draw_change(live *self, renderer *drawing, const display_traits *tra
     frame_request request = {traits->width,
                              traits->height,
                              {.real_time = true, .generated = follows && frames->generation.is_on},
+                             .is_live = true,
                              .no_generation = !frames->generation.is_on};
     uint32_t scale = FULL_SCALE;
     if (frames->is_adaptive && (follows || has_turned_or_moved(&camera, &frames->camera))) {
@@ -272,6 +273,7 @@ static bool refine(live *self, renderer *drawing, const display_traits *traits, 
         frame_request request = {traits->width,
                                  traits->height,
                                  {.real_time = step != REFINE_STILL},
+                                 .is_live = true,
                                  .abandon = step == REFINE_STILL ? &self->disturbed : NULL,
                                  .no_generation = true};
         // A capture may have moved the renderer on to moves that are still held back.

@@ -31,15 +31,15 @@ static void items_keep_their_slots_and_new_ones_take_the_lowest(void **state) {
     for (dio_key key = 1; key <= 5; key++) {
         place(shop, key, ball, 0);
     }
-    workshop_frame(shop, false);
+    workshop_frame(shop, LEVELS_NOT_NEEDED);
     dio_remove(shop->batch, 2);
     dio_remove(shop->batch, 4);
     dio_remove(shop->batch, 5);
-    assert_int_equal(workshop_frame(shop, false)->count, 3);
+    assert_int_equal(workshop_frame(shop, LEVELS_NOT_NEEDED)->count, 3);
     place(shop, 7, ball, 0);
     place(shop, 6, ball, 0);
     place(shop, 1, ball, 9);
-    assert_int_equal(workshop_frame(shop, false)->count, 4);
+    assert_int_equal(workshop_frame(shop, LEVELS_NOT_NEEDED)->count, 4);
     const dio_key expected[] = {1, 7, 3, 6};
     for (uint32_t item = 0; item < COUNT_OF(expected); item++) {
         assert_int_equal(geometry_item_source(shop->shapes, item).instance, expected[item]);
@@ -70,7 +70,7 @@ static void flags_follow_the_transform_and_the_instance(void **state) {
         instance.hidden = cases[i].hidden;
         instance.no_shadow = cases[i].no_shadow;
         batch_add(shop->batch, OP_SET_INSTANCE, 1, &instance);
-        const item_table *table = workshop_frame(shop, false);
+        const item_table *table = workshop_frame(shop, LEVELS_NOT_NEEDED);
         assert_int_equal(table->flags, cases[i].flags);
         assert_int_equal(FETCH(shop, ItemExtent, table->extents, 1)->flags, cases[i].flags);
         assert_int_equal(box_is_empty(table->bounds), !cases[i].flags);
@@ -88,7 +88,7 @@ static void a_far_origin_keeps_its_micrometres_and_its_history(void **state) {
                 shop->batch, 1,
                 &(dio_instance){.mesh = ball, .position = {places[frame]}, .label = 7});
         }
-        workshop_frame(shop, false);
+        workshop_frame(shop, LEVELS_NOT_NEEDED);
         Item item = workshop_item(shop, 0).item;
         assert_near((double)item.origin_high.x + item.origin_low.x, places[frame], 1e-7);
         const ItemHistory *before = FETCH(shop, ItemHistory, geometry_history(shop->shapes), 1);
@@ -106,7 +106,7 @@ static void a_changed_material_reaches_the_items_that_use_it(void **state) {
     place(shop, 1, ball, 0);
     dio_set_instance(shop->batch, 2,
                      &(dio_instance){.mesh = ball, .material = paint, .position = {10}});
-    workshop_frame(shop, false);
+    workshop_frame(shop, LEVELS_NOT_NEEDED);
     uint32_t index = material_index(scene_slot_of(shop->source, paint.id));
     assert_true(geometry_uses_material(shop->shapes, index));
     for (int round = 1; round <= 2; round++) {
@@ -114,7 +114,7 @@ static void a_changed_material_reaches_the_items_that_use_it(void **state) {
                          &(dio_material_data){.blend = DIO_BLEND_MASK,
                                               .alpha_cutoff = 0.25f * (float)round,
                                               .two_sided = true});
-        workshop_frame(shop, false);
+        workshop_frame(shop, LEVELS_NOT_NEEDED);
         assert_int_equal(workshop_item(shop, 1).item.material, index);
         assert_int_equal(workshop_item(shop, 1).extent.flags,
                          ITEM_VISIBLE | ITEM_CASTS_SHADOW | ITEM_MASKED | ITEM_TWO_SIDED);
@@ -123,7 +123,7 @@ static void a_changed_material_reaches_the_items_that_use_it(void **state) {
         assert_false(is_disturbed(shop, 0));
     }
     dio_remove(shop->batch, 2);
-    assert_false(workshop_frame(shop, false)->flags & ITEM_MASKED);
+    assert_false(workshop_frame(shop, LEVELS_NOT_NEEDED)->flags & ITEM_MASKED);
     assert_false(geometry_uses_material(shop->shapes, index));
     assert_true(geometry_uses_material(shop->shapes, 0));
 }
@@ -179,7 +179,7 @@ static void the_table_follows_random_changes(void **state) {
                 place(shop, i + 1, ball, places[i]);
             }
         }
-        workshop_frame(shop, false);
+        workshop_frame(shop, LEVELS_NOT_NEEDED);
         assert_table_matches(shop, places);
         for (size_t i = 0; i < MODEL_KEYS; i++) {
             assert_true(places[i] == before[i] || isnan(places[i]) ||
@@ -189,7 +189,7 @@ static void the_table_follows_random_changes(void **state) {
             before[i] = places[i];
         }
     }
-    workshop_frame(shop, false);
+    workshop_frame(shop, LEVELS_NOT_NEEDED);
     size_t disturbed = 1;
     geometry_disturbed(shop->shapes, &disturbed);
     assert_int_equal(disturbed, 0);
@@ -207,7 +207,7 @@ static void memory_is_flat_as_meshes_and_poses_come_and_go(void **state) {
                              &(dio_instance){.mesh = mesh, .blend_mesh = mesh, .blend = 0.5f});
         }
         arena_free(&shop->memory);
-        assert_int_equal(workshop_frame(shop, false)->count, 4);
+        assert_int_equal(workshop_frame(shop, LEVELS_NOT_NEEDED)->count, 4);
         uint64_t bytes = gpu_allocated_bytes(shop->context.device);
         settled = round < 10 ? MAX(settled, bytes) : settled;
         assert_true(bytes <= settled);

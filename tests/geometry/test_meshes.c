@@ -16,7 +16,7 @@ static void directions_are_normalised_and_zero_stays_zero(void **state) {
                             .uvs = (float[]){0.25f, -7, 0, 0, 0, 0},
                             .colors = (float[]){0, 0.2f, 1, 0.6f, -1, 2, 0, 0, 0, 0, 0, 0},
                         });
-    assert_true(workshop_frame(shop, false)->has_extras);
+    assert_true(workshop_frame(shop, LEVELS_NOT_NEEDED)->has_extras);
     fetched_item fetched = workshop_item(shop, 0);
     assert_near3(unpacked_normal(fetched.vertices[0]), 0.6, 0, -0.8, 2e-5);
     assert_near3(unpacked_normal(fetched.vertices[1]), 0, 0, 0, 0);
@@ -59,7 +59,7 @@ static void every_topology_becomes_three_indices(void **state) {
                                          .indices = (uint32_t[]){5, 4, 3, 2, 1, 0},
                                          .part_count = COUNT_OF(parts),
                                          .parts = parts});
-    const item_table *table = workshop_frame(shop, true);
+    const item_table *table = workshop_frame(shop, LEVELS_NOW);
     assert_int_equal(table->count, COUNT_OF(cases));
     for (uint32_t i = 0; i < COUNT_OF(cases); i++) {
         if (cases[i].count == 0) {
@@ -83,7 +83,8 @@ static void a_large_mesh_keeps_its_order_when_levels_are_added(void **state) {
     dio_mesh_data sphere = workshop_sphere(shop, 2, 160, 104);
     workshop_show(shop, &sphere);
     for (int with_levels = 0; with_levels < 2; with_levels++) {
-        const item_table *table = workshop_frame(shop, with_levels);
+        const item_table *table =
+            workshop_frame(shop, with_levels ? LEVELS_NOW : LEVELS_NOT_NEEDED);
         fetched_item fetched = workshop_item(shop, 0);
         assert_int_equal(fetched.shape.level_count > 1, with_levels);
         assert_int_equal(fetched_primitive_count(&fetched, 0), sphere.index_count / 3);
@@ -98,7 +99,7 @@ static void the_hosts_cluster_lists_name_the_same_vertices(void **state) {
     workshop *shop = *state;
     dio_mesh_data sphere = workshop_sphere(shop, 1, 32, 16);
     workshop_show(shop, &sphere);
-    const raster_geometry *host = workshop_frame(shop, true)->host_geometry;
+    const raster_geometry *host = workshop_frame(shop, LEVELS_NOW)->host_geometry;
     assert_int_equal(host != NULL, shop->context.on_host);
     Level last = host ? host->shape->levels[host->shape->level_count - 1] : (Level){0};
     for (uint32_t i = 0; host && i < last.first_cluster + last.cluster_count; i++) {
@@ -128,7 +129,7 @@ static void cones_cull_only_what_faces_away(void **state) {
     workshop *shop = *state;
     dio_mesh_data sphere = workshop_sphere(shop, 1, 64, 32);
     workshop_show(shop, &sphere);
-    workshop_frame(shop, true);
+    workshop_frame(shop, LEVELS_NOW);
     fetched_item fetched = workshop_item(shop, 0);
     uint32_t count = fetched.shape.levels[2].first_cluster;
     uint32_t culled = 0;
@@ -155,7 +156,7 @@ static void cones_cull_only_what_faces_away(void **state) {
 static bool is_closed(workshop *shop, const dio_mesh_data *mesh) {
     dio_clear(shop->batch);
     workshop_show(shop, mesh);
-    return workshop_frame(shop, false)->flags & ITEM_CLOSED;
+    return workshop_frame(shop, LEVELS_NOT_NEEDED)->flags & ITEM_CLOSED;
 }
 
 static void seams_poles_and_domes_are_closed_but_holes_are_not(void **state) {
@@ -208,7 +209,7 @@ static void a_levels_error_is_near_its_distance_from_the_true_sphere(void **stat
     for (uint32_t i = 0; i < COUNT_OF(radii); i++) {
         dio_mesh_data sphere = workshop_sphere(shop, radii[i], 2 * rows[i], rows[i]);
         workshop_show(shop, &sphere);
-        workshop_frame(shop, true);
+        workshop_frame(shop, LEVELS_NOW);
         fetched_item fetched = workshop_item(shop, i);
         assert_true(fetched.shape.level_count > 4);
         assert_int_equal(fetched_primitive_count(&fetched, 1), sphere.index_count / 3);
@@ -228,7 +229,7 @@ static void a_sphere_of_seven_pixels_needs_few_triangles(void **state) {
     workshop *shop = *state;
     dio_mesh_data sphere = workshop_sphere(shop, 7, 32, 16);
     workshop_show(shop, &sphere);
-    workshop_frame(shop, true);
+    workshop_frame(shop, LEVELS_NOW);
     fetched_item fetched = workshop_item(shop, 0);
     uint32_t level = fetched.shape.level_count - 1;
     while (fetched.shape.levels[level].error > 0.5f) {
@@ -245,7 +246,7 @@ static void levels_keep_the_border_between_parts(void **state) {
     sphere.part_count = 2;
     sphere.parts = (dio_part[]){{0, half}, {half, half}};
     workshop_show(shop, &sphere);
-    assert_false(workshop_frame(shop, true)->flags & ITEM_CLOSED);
+    assert_false(workshop_frame(shop, LEVELS_NOW)->flags & ITEM_CLOSED);
     for (uint32_t part = 0; part < 2; part++) {
         fetched_item fetched = workshop_item(shop, part);
         assert_true(fetched.shape.level_count > 4);
@@ -273,7 +274,7 @@ static void a_painted_spot_on_a_flat_sheet_is_not_simplified_for_free(void **sta
     sheet.normals = NULL;
     sheet.colors = &colors->x;
     workshop_show(shop, &sheet);
-    workshop_frame(shop, true);
+    workshop_frame(shop, LEVELS_NOW);
     fetched_item fetched = workshop_item(shop, 0);
     assert_true(fetched.shape.level_count > 3);
     for (uint32_t level = 0; level < fetched.shape.level_count; level++) {
@@ -297,14 +298,14 @@ static void equal_geometry_is_stored_once(void **state) {
     workshop_show(shop, &sphere);
     ((float *)sphere.uvs)[9] += 0.5f;
     workshop_show(shop, &sphere);
-    const Item *items = workshop_frame(shop, false)->host_items;
+    const Item *items = workshop_frame(shop, LEVELS_NOT_NEEDED)->host_items;
     assert_int_equal(items[0].vertices, items[1].vertices);
     assert_int_not_equal(items[0].material, items[1].material);
     assert_int_not_equal(items[1].vertices, items[2].vertices);
 
     dio_release_mesh(shop->batch, (dio_mesh){first + 1});
     dio_remove(shop->batch, first);
-    workshop_frame(shop, true);
+    workshop_frame(shop, LEVELS_NOW);
     fetched_item fetched = workshop_item(shop, 1);
     assert_true(fetched.shape.level_count > 1);
     assert_clusters_hold(&fetched);
@@ -320,11 +321,11 @@ static void a_mesh_that_keeps_changing_gets_levels_once_it_rests(void **state) {
             dio_set_instance(shop->batch, 1, &(dio_instance){.mesh = mesh});
         }
         dio_set_mesh(shop->batch, mesh, &sphere);
-        assert_near(workshop_frame(shop, true)->bounds.high.y, 1 + frame, 1e-6);
+        assert_near(workshop_frame(shop, LEVELS_NOW)->bounds.high.y, 1 + frame, 1e-6);
         assert_int_equal(workshop_item(shop, 0).shape.level_count > 1, frame == 0);
     }
     for (int frame = 0; frame < 60; frame++) {
-        workshop_frame(shop, true);
+        workshop_frame(shop, LEVELS_NOW);
     }
     assert_true(workshop_item(shop, 0).shape.level_count > 1);
 }

@@ -39,7 +39,7 @@ static void morph_targets_add_by_weight(void **state) {
                              .morph_count = 3,
                              .morph_weights = (float[]){0.5f, 0, -0.25f}};
     dio_set_instance(shop->batch, 1, &instance);
-    workshop_frame(shop, false);
+    workshop_frame(shop, LEVELS_NOT_NEEDED);
     fetched_item fetched = workshop_item(shop, 0);
     assert_near3(fetched.vertices[0].position, 2, -1, 0, 1e-6);
     assert_near3(unpacked_normal(fetched.vertices[1]), -M_SQRT1_2, 0, M_SQRT1_2, 1e-4);
@@ -51,7 +51,7 @@ static void morph_targets_add_by_weight(void **state) {
 
     instance.morph_weights = (float[3]){0};
     dio_set_instance(shop->batch, 1, &instance);
-    workshop_frame(shop, false);
+    workshop_frame(shop, LEVELS_NOT_NEEDED);
     assert_near3(workshop_item(shop, 0).vertices[0].position, 1, 0, 0, 0);
 }
 
@@ -64,7 +64,7 @@ static void a_blend_lies_between_its_meshes_and_uses_no_coarse_level(void **stat
                              .blend = 0.25f};
     dio_set_instance(shop->batch, 1, &instance);
     for (int round = 0; round < 2; round++) {
-        workshop_frame(shop, true);
+        workshop_frame(shop, LEVELS_NOW);
         fetched_item fetched = workshop_item(shop, 0);
         assert_int_equal(fetched.shape.level_count, 2);
         for (uint32_t i = 0; i < small.vertex_count; i++) {
@@ -102,7 +102,7 @@ static void joints_mix_by_their_share_of_the_weights(void **state) {
         {.position = {0, 0, 8}},
     };
     add_skinned(shop, &mesh, bones, 3);
-    workshop_frame(shop, false);
+    workshop_frame(shop, LEVELS_NOT_NEEDED);
     fetched_item fetched = workshop_item(shop, 0);
     assert_near3(world_position(&fetched, 0), 0.75 * 5, 0.25, 0, 2e-4);
     assert_near3(world_position(&fetched, 1), -0.25, 0.75, 0.75 * 8, 2e-4);
@@ -117,7 +117,7 @@ static void normals_stay_square_to_a_stretched_or_mirrored_surface(void **state)
     mesh.weights = (float[12]){1, [4] = 1, [8] = 1};
     add_skinned(shop, &mesh,
                 (dio_instance[]){{.label = 1}, {.scale = {3, 1, 1}}, {.scale = {1, 1, -2}}}, 3);
-    workshop_frame(shop, false);
+    workshop_frame(shop, LEVELS_NOT_NEEDED);
     fetched_item fetched = workshop_item(shop, 0);
     assert_near3(world_normal(&fetched, 0), 1 / sqrt(17), 4 / sqrt(17), 0, 1e-4);
     assert_near3(unpacked_tangent(fetched.vertices[0]), 4 / sqrt(17), -1 / sqrt(17), 0, 3e-3);
@@ -146,7 +146,7 @@ static void posed_clusters_are_bounded_at_every_level(void **state) {
     workshop *shop = *state;
     dio_mesh_data mesh = add_skinned_sphere(shop);
     for (int with_levels = 0; with_levels < 2; with_levels++) {
-        workshop_frame(shop, with_levels);
+        workshop_frame(shop, with_levels ? LEVELS_NOW : LEVELS_NOT_NEEDED);
         fetched_item fetched = workshop_item(shop, 0);
         assert_int_equal(fetched.shape.level_count > 2, with_levels);
         for (size_t i = 0; i < mesh.vertex_count; i++) {
@@ -164,7 +164,7 @@ static void history_holds_the_pose_before_and_a_still_pose_costs_nothing(void **
     for (size_t frame = 0; frame < COUNT_OF(places); frame++) {
         double place_before = places[frame ? frame - 1 : 0];
         dio_move(shop->batch, 101, &(dio_transform){.position = {places[frame]}});
-        workshop_frame(shop, false);
+        workshop_frame(shop, LEVELS_NOT_NEEDED);
         fetched_item fetched = workshop_item(shop, 0);
         assert_near(world_position(&fetched, top).x, places[frame], 1e-5);
         size_t disturbed = 0;

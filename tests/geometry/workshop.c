@@ -70,7 +70,7 @@ int workshop_run_tests(const struct CMUnitTest *tests, size_t count) {
     return failed;
 }
 
-const item_table *workshop_frame(workshop *shop, bool detail_levels) {
+const item_table *workshop_frame(workshop *shop, level_timing levels) {
     dio_error error;
     assert_ok(scene_apply(shop->source, shop->batch, &error), error);
     dio_batch_free(shop->batch);
@@ -80,7 +80,7 @@ const item_table *workshop_frame(workshop *shop, bool detail_levels) {
     assert_true(geometry_sync(shop->shapes, shop->source, shop->palette));
     scene_forget_changes(shop->source);
     assert_ok(materials_prepare(shop->palette, &error), error);
-    assert_ok(geometry_prepare(shop->shapes, shop->palette, detail_levels, &error), error);
+    assert_ok(geometry_prepare(shop->shapes, shop->palette, levels, &error), error);
     gpu_end_frame(shop->context.device);
     assert_ok(gpu_wait(shop->context.device, &error), error);
     return geometry_items(shop->shapes);

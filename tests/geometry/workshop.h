@@ -20,7 +20,7 @@ typedef struct workshop {
 int workshop_run_tests(const struct CMUnitTest *tests, size_t count);
 
 // Applies the batch and prepares the geometry.
-const item_table *workshop_frame(workshop *shop, bool detail_levels);
+const item_table *workshop_frame(workshop *shop, level_timing levels);
 
 const void *workshop_fetch(workshop *shop, gpu_address from, size_t size);
 #define FETCH(shop, type, from, count)                                                             \

@@ -27,7 +27,15 @@ ON_REQUEST = ("install_", "soak_", "threads_", "card_")
 # The areas that run other programs again: at full length, under ThreadSanitizer, and with lavapipe
 # standing in for a graphics card.
 SOAKED = ("faults_endurance", "faults_memory", "faults_degenerate", "cli_faults")
-THREADED = ("base_base", "target_offscreen", "live_pacing", "live_events", "host_t", "host_channel")
+THREADED = (
+    "geometry_background",
+    "base_base",
+    "target_offscreen",
+    "live_pacing",
+    "live_events",
+    "host_t",
+    "host_channel",
+)
 ON_CARD = ("render_", "faults_degenerate")
 
 

@@ -4,6 +4,7 @@
 
 #include "base/blob.h"
 #include "base/error.h"
+#include "render/geometry/mesh_builder.h"
 
 // Keeps pieces' identities apart from those of the scene's meshes.
 static const uint64_t PIECE_IDENTITY = UINT64_C(1) << 62;
@@ -98,7 +99,7 @@ static void make_piece(void *context, size_t index, uint32_t worker) {
     (void)worker;
     making *work = context;
     const dio_mesh_data *data = work->order->make(work->order->source, work->missing.at[index]);
-    work->made.at[index] = data ? device_mesh_new(data) : NULL;
+    work->made.at[index] = data ? device_mesh_new(data, NULL) : NULL;
     blob_release(data);
 }
 
@@ -113,7 +114,8 @@ static bool make_missing(making *work, piece_works *works, dio_error *error) {
     }
     return (all || FAIL_MEMORY(error)) &&
            (work->made.count == 0 ||
-            device_meshes_build(works->context, work->made.at, work->made.count, error));
+            (device_meshes_build(works->context, work->made.at, work->made.count) ||
+             FAIL_MEMORY(error)));
 }
 
 static bool is_fulfilled(const piece_set *set, const piece_order *order) {

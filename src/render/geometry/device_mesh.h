@@ -44,15 +44,11 @@ typedef struct device_mesh {
     uint32_t cluster_count;       // Of all parts and levels, the coarse ones last.
     uint32_t exact_cluster_count; // Without the coarse ones.
     bool with_levels;             // Whether the next build makes levels of detail.
+    uint32_t primitive_count;     // Of level 0.
     uint32_t part_count;
     device_part parts[];
 } device_mesh;
 
-// It cannot be drawn until it is built. NULL if memory ran out.
-device_mesh *device_mesh_new(const dio_mesh_data *data);
+// It cannot be drawn until it is built. NULL, with an error, past a limit or if memory ran out.
+device_mesh *device_mesh_new(const dio_mesh_data *data, dio_error *error);
 void device_mesh_free(gpu *device, device_mesh *mesh);
-
-// Builds and uploads them all, in parallel. A mesh that was built before keeps its vertices and the
-// indices of its level 0, and gets a new buffer of clusters.
-bool device_meshes_build(const render_context *context, device_mesh *const *meshes, size_t count,
-                         dio_error *error);

@@ -70,6 +70,11 @@ static bool sync_instance(geometry *state, uint32_t slot, const scene *source) {
         return false;
     }
     instance *kept = &state->instances.at[slot];
+    uint32_t mesh_before = kept->present ? kept->mesh : SCENE_NONE;
+    uint32_t mesh = present ? given->mesh : SCENE_NONE;
+    if (mesh != mesh_before) {
+        mesh_table_move_use(state->meshes, mesh_before, mesh);
+    }
     if (!present) {
         bool was_present = kept->present;
         kept->present = false;
@@ -110,13 +115,16 @@ static bool note_retraited(geometry *state, const materials *palette) {
 
 bool geometry_sync(geometry *state, const scene *source, const materials *palette) {
     state->sync_count++;
+    if (!mesh_table_sync(state->meshes, source)) {
+        return false;
+    }
     scene_changes changes = scene_changed(source, SCENE_INSTANCES);
     for (size_t i = 0; i < changes.count; i++) {
         if (!sync_instance(state, changes.slots[i], source)) {
             return false;
         }
     }
-    return mesh_table_sync(state->meshes, source) && note_retraited(state, palette);
+    return note_retraited(state, palette);
 }
 
 bool geometry_face(geometry *state, const viewpoint *place) {
@@ -181,11 +189,11 @@ static bool enqueue_dependants(geometry *state) {
     return ok;
 }
 
-bool geometry_prepare(geometry *state, const materials *palette, bool detail_levels,
+bool geometry_prepare(geometry *state, const materials *palette, level_timing levels,
                       dio_error *error) {
     gpu *device = state->context.device;
     disturbance_clear(item_store_disturbance(state->items));
-    if (!mesh_table_prepare(state->meshes, detail_levels, error)) {
+    if (!mesh_table_prepare(state->meshes, levels, error)) {
         return false;
     }
     bool uploaded = false;

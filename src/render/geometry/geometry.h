@@ -4,6 +4,7 @@
 
 #include "raster/raster.h"
 #include "render/context.h"
+#include "render/geometry/mesh_table.h"
 #include "render/material/materials.h"
 #include "render/view.h"
 #include "scene/scene.h"
@@ -59,10 +60,9 @@ bool geometry_generate(geometry *state, uint32_t mesh, gpu_address vertices, box
 bool geometry_set_pieces(geometry *state, uint32_t slot, const piece *pieces, uint32_t count,
                          bool changed);
 
-// Builds and uploads what changed, and records the pass that poses meshes. With `detail_levels`,
-// meshes also get their levels of detail. When the host rasterises, it waits for the poses.
-// materials_prepare comes first.
-bool geometry_prepare(geometry *state, const materials *palette, bool detail_levels,
+// Builds and uploads what changed, and records the pass that poses meshes. When the host
+// rasterises, it waits for the poses. materials_prepare comes first.
+bool geometry_prepare(geometry *state, const materials *palette, level_timing levels,
                       dio_error *error);
 
 const item_table *geometry_items(const geometry *state);

@@ -179,7 +179,8 @@ static void simplify(void *context) {
 #endif
 }
 
-static bool make_chain(coarse_levels *levels, const coarse_level *whole, const vertex_rows *rows) {
+static bool make_chain(coarse_levels *levels, const coarse_level *whole, const vertex_rows *rows,
+                       const atomic_bool *stop) {
     float size = meshopt_simplifyScale(rows->values, rows->count, rows->width * sizeof(float));
     // Steps are as fine as they can be while the last still has few triangles.
     size_t steps = COUNT_OF(levels->at);
@@ -193,7 +194,7 @@ static bool make_chain(coarse_levels *levels, const coarse_level *whole, const v
         coarse_level *coarse = &levels->at[levels->count];
         coarse->indices = malloc(fine->index_count * sizeof(uint32_t));
         level_step step = {coarse, fine, rows, 3 * (size_t)((double)fine->index_count * share / 3)};
-        if (!coarse->indices || !meshopt_guarded(simplify, &step)) {
+        if (*stop || !coarse->indices || !meshopt_guarded(simplify, &step)) {
             return false;
         }
         if (coarse->index_count == 0 || coarse->index_count > fine->index_count / 20 * 17) {
@@ -206,7 +207,8 @@ static bool make_chain(coarse_levels *levels, const coarse_level *whole, const v
     return true;
 }
 
-bool coarse_levels_make(coarse_levels *levels, const dio_mesh_data *mesh, const surface *source) {
+bool coarse_levels_make(coarse_levels *levels, const dio_mesh_data *mesh, const surface *source,
+                        const atomic_bool *stop) {
     vertex_rows rows = {0};
     coarse_level whole = {0};
     bool ok = make_rows(&rows, mesh, source) && merge_vertices(&whole, &rows, source);
@@ -214,7 +216,7 @@ bool coarse_levels_make(coarse_levels *levels, const dio_mesh_data *mesh, const 
 #if MESHOPTIMIZER_VERSION >= 250
         protect_seams(&rows, source);
 #endif
-        ok = make_chain(levels, &whole, &rows);
+        ok = make_chain(levels, &whole, &rows, stop);
     }
     free(whole.indices);
     free(rows.values);

@@ -1,6 +1,8 @@
 // Ever coarser copies of a surface, over its own vertices.
 #pragma once
 
+#include <stdatomic.h>
+
 #include "portable/geometry.h"
 #include "render/geometry/surface.h"
 
@@ -22,6 +24,7 @@ typedef struct coarse_levels {
 } coarse_levels;
 
 // Fills a zeroed list. Open edges stay as they are, so that no crack opens towards a neighbouring
-// part or mesh. False if memory ran out; free it either way.
-bool coarse_levels_make(coarse_levels *levels, const dio_mesh_data *mesh, const surface *source);
+// part or mesh. False if memory ran out or `stop` came true; free it either way.
+bool coarse_levels_make(coarse_levels *levels, const dio_mesh_data *mesh, const surface *source,
+                        const atomic_bool *stop);
 void coarse_levels_free(coarse_levels *levels);

@@ -19,7 +19,7 @@ static bool finish_view(const plan_run *run) {
 
 static bool prepare_stage(plan_run *run, const dio_camera *camera) {
     run->stage_is_stale = camera != run->view->camera;
-    return stage_prepare(run->shown, camera, run->view->width, run->view->height, run->real_time,
+    return stage_prepare(run->shown, camera, run->view->width, run->view->height, LEVELS_NOT_NEEDED,
                          run->error);
 }
 

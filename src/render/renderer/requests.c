@@ -151,7 +151,7 @@ bool renderer_cast(renderer *state, const dio_ray *rays, size_t count, dio_hit *
     uint32_t width = last->width ? last->width : UNDRAWN_SIDE;
     uint32_t height = last->height ? last->height : UNDRAWN_SIDE;
     bool done = flat_layers_prepare(shown->layers, error) &&
-                stage_prepare(shown, camera, width, height, false, error) &&
+                stage_prepare(shown, camera, width, height, LEVELS_NOT_NEEDED, error) &&
                 cast_rays(shown, rays, count, hits, error);
     if (!done) {
         gpu_wait(state->context.device, NULL);

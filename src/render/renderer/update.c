@@ -150,6 +150,13 @@ static bool draw_layers(renderer *state, const frame_request *request, bool has_
     return drawn;
 }
 
+static level_timing timing_of_levels(const frame_request *request, uint32_t wanted) {
+    if (!request->options.real_time || !(wanted & SHADED)) {
+        return LEVELS_NOT_NEEDED;
+    }
+    return request->is_live ? LEVELS_SOON : LEVELS_NOW;
+}
+
 static bool draw_frame(renderer *state, const frame_request *request, uint32_t wanted,
                        dio_error *error) {
     stage *shown = state->shown;
@@ -158,9 +165,8 @@ static bool draw_frame(renderer *state, const frame_request *request, uint32_t w
                   shown->plans.all.count > 0 || wanted != OUTPUT_BIT(OUTPUT_COLOR);
     timer_pass(&state->timer, "prepare");
     if (!flat_layers_prepare(shown->layers, error) ||
-        (has_3d &&
-         !stage_prepare(shown, renderer_view(state, request).camera, request->width,
-                        request->height, request->options.real_time && wanted & SHADED, error))) {
+        (has_3d && !stage_prepare(shown, renderer_view(state, request).camera, request->width,
+                                  request->height, timing_of_levels(request, wanted), error))) {
         return false;
     }
     gpu *device = state->context.device;
@@ -186,6 +192,7 @@ static uint32_t still_current(const renderer *state, const frame_request *reques
         return 0;
     }
     bool same_shading =
+        request->is_live == last->is_live &&
         request->options.real_time == last->options.real_time &&
         request->options.samples == last->options.samples &&
         request->options.no_denoise == last->options.no_denoise &&
