@@ -18,8 +18,8 @@ typedef struct dio_image {
     void *pixels;
 } dio_image;
 
-// Reads PNG, JPEG or WebP as four 8-bit channels, and Radiance HDR or OpenEXR as four floats. The
-// contents tell the format, and may be untrusted.
+// Reads PNG, JPEG, WebP, TGA or BMP as four 8-bit channels, and Radiance HDR or OpenEXR as four
+// floats. The contents tell the format, and may be untrusted.
 DIO_API bool dio_image_load(const char *path, dio_image *image, dio_error *error);
 DIO_API bool dio_image_decode(const void *bytes, size_t size, dio_image *image, dio_error *error);
 

@@ -35,6 +35,8 @@ extern const image_decoder image_jpeg_decoder;
 extern const image_decoder image_webp_decoder;
 extern const image_decoder image_hdr_decoder;
 extern const image_decoder image_exr_decoder;
+extern const image_decoder image_bmp_decoder;
+extern const image_decoder image_tga_decoder;
 
 // Fills an empty `file`, which the caller frees even after a failure. The image has pixels, one to
 // four channels, and a sample type that the format holds.

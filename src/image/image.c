@@ -6,9 +6,10 @@
 #include "base/os/file.h"
 #include "image/format.h"
 
+// TGA has no signature, and so comes last.
 static const image_decoder *const DECODERS[] = {
-    &image_png_decoder, &image_jpeg_decoder, &image_webp_decoder,
-    &image_hdr_decoder, &image_exr_decoder,
+    &image_png_decoder, &image_jpeg_decoder, &image_webp_decoder, &image_hdr_decoder,
+    &image_exr_decoder, &image_bmp_decoder,  &image_tga_decoder,
 };
 
 enum {
@@ -87,7 +88,8 @@ static const image_decoder *open_file(reader file, dio_image *header, dio_error 
         }
         return DECODERS[i];
     }
-    error_set(error, DIO_UNSUPPORTED, "not a PNG, JPEG, WebP, Radiance HDR or OpenEXR image");
+    error_set(error, DIO_UNSUPPORTED,
+              "not a PNG, JPEG, WebP, TGA, BMP, Radiance HDR or OpenEXR image");
     return NULL;
 }
 

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/array.h"
+#include "base/reader.h"
 #include "image/image.h"
 #include "support/golden.h"
 #include "support/test.h"
@@ -132,6 +133,26 @@ static void radiance_rows_may_be_runs_or_flat(void **state) {
     damage((encoded){file, sizeof file - 1});
 }
 
+// Each has a palette of two colours, and 40 rows of 9 pixels in runs.
+static void tga_and_bmp_give_an_error_when_cut_short_and_survive_flipped_bits(void **state) {
+    (void)state;
+    static const uint8_t tga[] = {0, 1, 9, 0, 0, 2, 0, 24, [12] = 9, 0, 40, 0, 8, [23] = 255};
+    static const uint8_t bmp[] = {'B',       'M',      [10] = 62, [14] = 40, [18] = 9,
+                                  [22] = 40, [26] = 1, [28] = 8,  [30] = 1,  [61] = 0};
+    static const uint8_t tga_row[] = {0x85, 1, 2, 0, 1, 0};
+    static const uint8_t bmp_row[] = {6, 1, 0, 3, 0, 1, 0, 0, 0, 0};
+    const reader parts[][2] = {{{tga, sizeof tga}, {tga_row, sizeof tga_row}},
+                               {{bmp, sizeof bmp}, {bmp_row, sizeof bmp_row}}};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        uint8_t bytes[512];
+        uint8_t *end = mempcpy(bytes, parts[i][0].bytes, parts[i][0].size);
+        for (int row = 0; row < 40; row++) {
+            end = mempcpy(end, parts[i][1].bytes, parts[i][1].size);
+        }
+        damage((encoded){bytes, (size_t)(end - bytes)});
+    }
+}
+
 static void a_size_that_cannot_be_is_refused_from_the_header(void **state) {
     (void)state;
     static const struct {
@@ -195,6 +216,7 @@ int main(void) {
         FOR_FORMAT(".webp", gives_an_error_when_cut_short_and_survives_flipped_bits),
         FOR_FORMAT(".exr", gives_an_error_when_cut_short_and_survives_flipped_bits),
         cmocka_unit_test(radiance_rows_may_be_runs_or_flat),
+        cmocka_unit_test(tga_and_bmp_give_an_error_when_cut_short_and_survive_flipped_bits),
         cmocka_unit_test(a_size_that_cannot_be_is_refused_from_the_header),
         cmocka_unit_test(a_format_that_cannot_hold_the_image_leaves_no_file),
         cmocka_unit_test(a_golden_image_allows_rounding_but_not_a_tint_or_a_blemish),

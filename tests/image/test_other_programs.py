@@ -147,6 +147,96 @@ def test_webp_with_loss_and_alpha():
     assert np.array_equal(decode(file), pillow_reads(file))
 
 
+@pytest.mark.parametrize("mode", ["L", "LA", "P", "RGB", "RGBA"])
+@pytest.mark.parametrize("rle", [False, True])
+@pytest.mark.parametrize("orientation", [-1, 1])
+def test_tga_of_every_kind(mode, rle, orientation):
+    pixels = noise(9, 131, 4)
+    pixels[2:5, 1:] = pixels[2, 0]
+    image = Image.fromarray(pixels[..., : 3 if mode == "P" else 4]).convert(mode)
+    file = saved(image, "TGA", rle=rle, orientation=orientation, id_section=b"note")
+    assert np.array_equal(decode(file), pillow_reads(file))
+
+
+def tga(kind, width, height, bits, flags, data, palette=(0, 0, 0)):
+    fields = (palette[1] > 0, kind, *palette, width, height, bits, flags)
+    return struct.pack("<xBBHHB4xHHBB", *fields) + bytes(data)
+
+
+def test_tga_packets_cross_rows_that_run_from_the_right():
+    file = tga(11, 2, 2, 8, 0x30, [0x82, 10, 0x00, 20])
+    assert decode(file)[..., 0].tolist() == [[10, 10], [20, 10]]
+
+
+def test_tga_of_five_bits_a_channel_and_a_palette_that_starts_late():
+    colours = struct.pack("<2H", 31 << 10 | 16, 31 << 5)
+    expected = [[[255, 0, 132, 255], [0, 255, 0, 255]]]
+    assert decode(tga(2, 2, 1, 16, 0, colours)).tolist() == expected
+    assert decode(tga(1, 2, 1, 8, 0, colours + b"\7\10", (7, 2, 15))).tolist() == expected
+
+
+@pytest.mark.parametrize("mode", ["1", "L", "P", "RGB", "RGBA"])
+@pytest.mark.parametrize("width", [1, 6, 35])
+def test_bmp_of_every_kind(mode, width):
+    image = Image.fromarray(noise(9, width, 4 if mode == "RGBA" else 3)).convert(mode)
+    assert np.array_equal(decode(saved(image, "BMP")), np.asarray(image.convert("RGBA")))
+
+
+def bmp(width, height, bits, compression, table, data, header_size=40):
+    header = struct.pack("<IiiHHI20x", header_size, width, height, 1, bits, compression) + table
+    return struct.pack("<2s8xI", b"BM", 14 + len(header)) + header + bytes(data)
+
+
+GREYS = bytes(value for index in range(16) for value in (index, index, index, 0))
+
+
+def test_bmp_masks_may_have_any_width_and_rows_start_at_the_top():
+    masks = struct.pack("<3I", 0xF800, 0x7E0, 0x1F)
+    file = bmp(1, -2, 16, 3, masks, struct.pack("<H2xH", 0xF800 | 32 << 5, 0x1F))
+    assert decode(file).tolist() == [[[255, 130, 0, 255]], [[0, 0, 255, 255]]]
+    masks = struct.pack("<4I", 0x3FF, 0x3FF << 10, 0x3FF << 20, 3 << 30)
+    file = bmp(1, 1, 32, 3, masks, struct.pack("<I", 1023 | 341 << 10 | 1 << 30), header_size=56)
+    assert decode(file).tolist() == [[[255, 85, 0, 85]]]
+
+
+@pytest.mark.parametrize(
+    ("bits", "compression", "runs", "bottom"),
+    [(8, 1, [2, 5, 0, 3, 1, 2, 3, 0], [5, 5, 1, 2, 3]), (4, 2, [2, 0x56, 0, 3, 0x12, 0x30], [5, 6, 1, 2, 3])],
+)
+def test_bmp_in_runs_leaves_what_it_skips_transparent(bits, compression, runs, bottom):
+    colour = 7 if bits == 8 else 0x77
+    pixels = decode(bmp(5, 3, bits, compression, GREYS, [*runs, 0, 0, 0, 2, 3, 1, 9, colour, 0, 1]))
+    assert pixels[..., 0].tolist() == [[0, 0, 0, 7, 7], [0] * 5, bottom]
+    assert (pixels[..., 3] > 0).tolist() == (pixels[..., 0] > 0).tolist()
+
+
+def test_bmp_with_the_oldest_header():
+    file = struct.pack("<2s8xIIHHHH", b"BM", 32, 12, 2, 1, 1, 1) + bytes([1, 2, 3, 4, 5, 6, 0x80])
+    assert decode(file).tolist() == [[[6, 5, 4, 255], [3, 2, 1, 255]]]
+
+
+@pytest.mark.parametrize(
+    "file", [tga(2, 1, 1, 32, 8, [1, 2, 3, 0]), bmp(1, 1, 32, 0, b"", [1, 2, 3, 0])], ids=["tga", "bmp"]
+)
+def test_a_fourth_channel_of_zeros_is_no_alpha(file):
+    assert decode(file).tolist() == [[[3, 2, 1, 255]]]
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        tga(2, 16384, 16384, 24, 0, bytes(99)),
+        tga(10, 16384, 16384, 24, 0, b"\xff" * 99),
+        bmp(16384, 16384, 24, 0, b"", bytes(99)),
+        bmp(16384, 16384, 8, 1, GREYS, [0, 1]),
+    ],
+    ids=["tga", "tga in runs", "bmp", "bmp in runs"],
+)
+def test_a_small_tga_or_bmp_cannot_claim_a_huge_size(file):
+    with pytest.raises(ValueError, match="too few"):
+        decode(file)
+
+
 @pytest.mark.parametrize("name", [".png", ".webp"])
 @pytest.mark.parametrize("shape", [(7, 23), (7, 23, 2), (7, 23, 3), (7, 23, 4)])
 def test_pillow_reads_what_is_written(name, shape):

@@ -43,7 +43,7 @@ def encode_image(image: ArrayLike, extension: str = ".png") -> bytes:
 
 
 def load_image(path: FilePath) -> NDArray[Any]:
-    """Reads PNG, JPEG or WebP as H x W x 4 uint8, and Radiance HDR or OpenEXR as float32."""
+    """Reads PNG, JPEG, WebP, TGA or BMP as H x W x 4 uint8, and HDR or EXR as float32."""
     return array_of(call(None, "load_image", path=os.fsencode(path))["image"])
 
 

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
+#include "image/image.h"
 #include "import/game/files.h"
-#include "import/quake/targa.h"
 
 enum {
     BOX_FACES = 6,
@@ -11,8 +11,10 @@ enum {
     BOTTOM_FACE = 3
 };
 
+static const uint32_t OPAQUE = 0xFF000000;
+
 // The files' top and bottom are a quarter turn from a sky box's.
-static void place_face(const targa *picture, int face, uint32_t *texels) {
+static void place_face(const dio_image *picture, int face, uint32_t *texels) {
     size_t side = picture->width;
     for (size_t y = 0; y < side; y++) {
         for (size_t x = 0; x < side; x++) {
@@ -22,9 +24,27 @@ static void place_face(const targa *picture, int face, uint32_t *texels) {
             } else if (face == BOTTOM_FACE) {
                 source = (side - 1 - x) * side + y;
             }
-            texels[(face * side + y) * side + x] = picture->texels[source];
+            texels[(face * side + y) * side + x] =
+                ((const uint32_t *)picture->pixels)[source] | OPAQUE;
         }
     }
+}
+
+// `side` is that of the faces before it, or zero for the first.
+static bool read_face(quake_session *session, reader file, uint32_t side, dio_image *picture) {
+    dio_error *error = session->job->error;
+    if (!image_probe(file.bytes, file.size, picture, error)) {
+        return false;
+    }
+    side = side ? side : picture->width;
+    if (picture->type != DIO_SAMPLE_U8 || picture->width != side || picture->height != side ||
+        side > LARGEST_PICTURE_SIDE / 2) {
+        return QUAKE_FAIL(session, "a sky's pictures must be 8-bit squares of one size, up to %d",
+                          LARGEST_PICTURE_SIDE / 2);
+    }
+    picture->pixels = QUAKE_NEW(session, uint32_t, side *side);
+    return picture->pixels && image_decode_into(file.bytes, file.size, picture->pixels,
+                                                side * sizeof(uint32_t), error);
 }
 
 // A box that is missing gives a warning and no texture.
@@ -36,19 +56,15 @@ static bool add_box(quake_session *session, const char *name, dio_texture *box) 
         char path[128];
         snprintf(path, sizeof path, "gfx/env/%.100s%s.tga", name, endings[face]);
         reader file;
-        targa picture;
+        dio_image picture;
         if (!game_find_file(session->job, path, &file)) {
             importer_warn(session->job, "the sky box is left out: %s was not found", path);
             return true;
         }
-        if (!targa_read(session, file, &picture)) {
+        if (!read_face(session, file, side, &picture)) {
             return FAIL_AT(session->job->error, "%s", path);
         }
-        side = face == 0 ? picture.width : side;
-        if (picture.width != side || picture.height != side || side > LARGEST_PICTURE_SIDE / 2) {
-            return QUAKE_FAIL(session, "%s: a sky's pictures must be squares of one size, up to %d",
-                              path, LARGEST_PICTURE_SIDE / 2);
-        }
+        side = picture.width;
         texels = texels ? texels : QUAKE_NEW(session, uint32_t, BOX_FACES * side * side);
         if (!texels) {
             return false;

@@ -2,6 +2,7 @@
 import { FloatType } from "three";
 import { EXRLoader } from "three/addons/loaders/EXRLoader.js";
 import { HDRLoader } from "three/addons/loaders/HDRLoader.js";
+import { TGALoader } from "three/addons/loaders/TGALoader.js";
 import type { Bytes } from "../stream/messages.ts";
 import type { TextureData, TextureUpdate } from "../stream/schema.ts";
 
@@ -37,6 +38,17 @@ function decodeExr(file: Bytes): Texels {
     return { width, height, data };
 }
 
+/** Many programs write a fourth channel of zeros, and mean no alpha by it. */
+function decodeTga(file: Bytes): Texels {
+    const { width, height, data } = new TGALoader().parse(file.buffer) as unknown as Texels;
+    if (data.every((value, index) => index % 4 < 3 || value === 0)) {
+        for (let alpha = 3; alpha < data.length; alpha += 4) {
+            data[alpha] = 255;
+        }
+    }
+    return { width, height, data };
+}
+
 async function decodeFile(file: Bytes): Promise<Image> {
     const signature = String.fromCharCode(file[0], file[1]);
     if (signature === "#?") {
@@ -44,6 +56,10 @@ async function decodeFile(file: Bytes): Promise<Image> {
     }
     if (signature === "v/") {
         return decodeExr(file);
+    }
+    // TGA has no signature, but no other format has a second byte this low.
+    if (file[1] <= 1) {
+        return decodeTga(file);
     }
     const options = { premultiplyAlpha: "none", colorSpaceConversion: "none" } as const;
     return createImageBitmap(new Blob([file]), options);

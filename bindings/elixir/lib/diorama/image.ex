@@ -27,7 +27,7 @@ defmodule Diorama.Image do
     with {:ok, reply} <- write(:encode_image, image, extension), do: {:ok, reply.file}
   end
 
-  @doc "Reads PNG, JPEG or WebP as four bytes a pixel, and Radiance HDR or OpenEXR as four floats."
+  @doc "Reads PNG, JPEG, WebP, TGA or BMP as four bytes a pixel, and HDR or EXR as four floats."
   @spec load(String.t()) :: Diorama.result(t())
   def load(path) do
     with {:ok, reply} <- Native.call(nil, :load_image, path: path),
