@@ -22,7 +22,7 @@ static void drop_partial_character(unsigned char *text, size_t length) {
 
 __attribute__((format(printf, 3, 0))) static void format_line(char *line, size_t size,
                                                               const char *format, va_list values) {
-    vsnprintf(line, size, format, values);
+    text_print(line, size, format, values);
     drop_partial_character((unsigned char *)line, strlen(line));
     text_make_printable(line);
 }

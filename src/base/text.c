@@ -6,6 +6,37 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/error.h"
+
+static bool starts_with(const void *text, size_t size, const char *start) {
+    return size >= strlen(start) && memcmp(text, start, strlen(start)) == 0;
+}
+
+static size_t mark_size(const void *text, size_t size) {
+    return starts_with(text, size, "\xEF\xBB\xBF") ? 3 : 0;
+}
+
+bool text_begins_with(const void *bytes, size_t size, const char *start) {
+    const char *text = bytes;
+    size_t at = mark_size(text, size);
+    while (at < size && text[at] && strchr(" \t\r\n", text[at])) {
+        at++;
+    }
+    return starts_with(text + at, size - at, start);
+}
+
+bool text_open(const char **text, size_t *size, dio_error *error) {
+    if (starts_with(*text, *size, "\xFF\xFE") || starts_with(*text, *size, "\xFE\xFF")) {
+        return FAIL(error, DIO_BAD_FILE, "the text is UTF-16, and must be saved as UTF-8");
+    }
+    size_t mark = mark_size(*text, *size);
+    if (mark > 0) {
+        *text += mark;
+        *size -= mark;
+    }
+    return true;
+}
+
 static size_t length_after_lead(unsigned char lead) {
     return 1U + (lead >= 0x80) + (lead >= 0xE0) + (lead >= 0xF0);
 }
@@ -98,4 +129,34 @@ bool text_to_number(const char *text, size_t size, double *number) {
     *number = strtod_l(word, &end, plain);
     freelocale(plain);
     return end == word + size;
+}
+
+void text_print(char *line, size_t size, const char *format, va_list values) {
+    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+    locale_t before = uselocale(plain);
+    vsnprintf(line, size, format, values);
+    uselocale(before);
+    if (plain) {
+        freelocale(plain);
+    }
+}
+
+char text_lower(char letter) {
+    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+}
+
+char text_upper(char letter) {
+    return (char)(letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter);
+}
+
+bool text_starts_in_any_case(const char *text, const char *start) {
+    while (*start && text_lower(*text) == text_lower(*start)) {
+        text++;
+        start++;
+    }
+    return *start == 0;
+}
+
+bool text_same_in_any_case(const char *a, const char *b) {
+    return text_starts_in_any_case(a, b) && a[strlen(b)] == 0;
 }

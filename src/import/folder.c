@@ -5,12 +5,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/text.h"
 
 bool folder_init(model_folder *folder, const char *model_path, const char *allowed,
                  dio_error *error) {
@@ -49,7 +49,7 @@ static bool match_last_name(char *path, char *name) {
         return false;
     }
     const struct dirent *entry = readdir(listing);
-    while (entry && strcasecmp(entry->d_name, name) != 0) {
+    while (entry && !text_same_in_any_case(entry->d_name, name)) {
         entry = readdir(listing);
     }
     if (entry) {
@@ -104,7 +104,7 @@ bool folder_resolve(const model_folder *folder, const char *reference, char path
                     dio_error *error) {
     static const char file_scheme[] = "file://";
     const char *start = reference;
-    if (strncasecmp(reference, file_scheme, strlen(file_scheme)) == 0) {
+    if (text_starts_in_any_case(reference, file_scheme)) {
         start += strlen(file_scheme);
     } else if (strstr(reference, "://")) {
         return FAIL(error, DIO_BAD_FILE,

@@ -1,11 +1,10 @@
 // Reads untrusted lines. Each record goes through batch_add like any other, so there is one
 // validator.
 #include "base/error.h"
+#include "base/text.h"
 #include "diorama/recording.h"
 #include "stream/jsonl_values.h"
 #include "stream/record.h"
-
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 void jsonl_free(jsonl_line *line) {
     json_decref(line->fields);
@@ -43,10 +42,8 @@ static bool refuse_syntax(const json_error_t *fault, dio_error *error) {
 
 bool jsonl_parse(jsonl_line *line, const char *text, size_t size, dio_error *error) {
     jsonl_free(line);
-    size_t mark = strlen(BYTE_ORDER_MARK);
-    if (size >= mark && memcmp(text, BYTE_ORDER_MARK, mark) == 0) {
-        text += mark;
-        size -= mark;
+    if (!text_open(&text, &size, error)) {
+        return false;
     }
     if (is_blank(text, size)) {
         return true;

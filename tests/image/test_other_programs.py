@@ -201,7 +201,10 @@ def test_bmp_masks_may_have_any_width_and_rows_start_at_the_top():
 
 @pytest.mark.parametrize(
     ("bits", "compression", "runs", "bottom"),
-    [(8, 1, [2, 5, 0, 3, 1, 2, 3, 0], [5, 5, 1, 2, 3]), (4, 2, [2, 0x56, 0, 3, 0x12, 0x30], [5, 6, 1, 2, 3])],
+    [
+        (8, 1, [2, 5, 0, 3, 1, 2, 3, 0], [5, 5, 1, 2, 3]),
+        (4, 2, [2, 0x56, 0, 3, 0x12, 0x30], [5, 6, 1, 2, 3]),
+    ],
 )
 def test_bmp_in_runs_leaves_what_it_skips_transparent(bits, compression, runs, bottom):
     colour = 7 if bits == 8 else 0x77
@@ -216,7 +219,9 @@ def test_bmp_with_the_oldest_header():
 
 
 @pytest.mark.parametrize(
-    "file", [tga(2, 1, 1, 32, 8, [1, 2, 3, 0]), bmp(1, 1, 32, 0, b"", [1, 2, 3, 0])], ids=["tga", "bmp"]
+    "file",
+    [tga(2, 1, 1, 32, 8, [1, 2, 3, 0]), bmp(1, 1, 32, 0, b"", [1, 2, 3, 0])],
+    ids=["tga", "bmp"],
 )
 def test_a_fourth_channel_of_zeros_is_no_alpha(file):
     assert decode(file).tolist() == [[[3, 2, 1, 255]]]

@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -14,6 +13,7 @@
 #include "base/blob.h"
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/text.h"
 
 static bool fail_with_errno(const char *path, dio_error *error) {
     error_set(error, DIO_IO, "%s", strerror(errno));
@@ -150,5 +150,5 @@ bool file_write_shared(const char *name, const void *bytes, size_t size, dio_err
 bool path_has_extension(const char *path, const char *extension) {
     size_t length = strlen(path);
     size_t wanted = strlen(extension);
-    return length >= wanted && strcasecmp(path + length - wanted, extension) == 0;
+    return length >= wanted && text_same_in_any_case(path + length - wanted, extension);
 }

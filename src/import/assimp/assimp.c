@@ -1,6 +1,5 @@
 #include "import/assimp/assimp.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -10,6 +9,7 @@
 #include "base/os/companion.h"
 #include "base/os/file.h"
 #include "base/os/process.h"
+#include "base/text.h"
 #include "import/assimp/protocol.h"
 #include "import/gltf/gltf.h"
 
@@ -85,7 +85,7 @@ static const char *convert(importer *job, process *child, size_t *size) {
             return bytes;
         }
         if (header.kind == REPLY_WARNING) {
-            log_warning(&job->options.log, "%s: %s", job->name, bytes);
+            importer_warn(job, "%s", bytes);
         } else {
             error_set(job->error, (dio_code)header.code, "%s", bytes);
         }
@@ -102,7 +102,7 @@ static bool name_format(importer *job) {
     char name[16];
     snprintf(name, sizeof name, "%s", dot && dot[1] ? dot + 1 : "mesh");
     for (char *letter = name; dot && *letter; letter++) {
-        *letter = (char)toupper((unsigned char)*letter);
+        *letter = text_upper(*letter);
     }
     job->model->format =
         path_has_extension(job->name, ".dae") ? "COLLADA" : importer_keep_name(job, name);

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/srgb.h"
+#include "base/text.h"
 #include "import/field/statement.h"
 
 typedef struct outline_reader {
@@ -170,8 +171,7 @@ bool outline_read(field_outline *outline, const char *text, size_t size, dio_err
     field_statement usual = statement_defaults();
     take_ground(&from, &usual);
     take_cloud(&from, &usual);
-    size_t mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    if (!read_lines(&from, text + mark, text + size)) {
+    if (!text_open(&text, &size, error) || !read_lines(&from, text, text + size)) {
         return false;
     }
     if (isnan(outline->size[0])) {

@@ -1,7 +1,5 @@
 #include "import/game/pak.h"
 
-#include <strings.h>
-
 #include "base/error.h"
 #include "base/text.h"
 
@@ -50,7 +48,7 @@ bool pak_open(pak *archive, const uint8_t *bytes, size_t size, dio_error *error)
 bool pak_find(const pak *archive, const char *path, pak_entry *found) {
     for (uint32_t i = 0; i < archive->count; i++) {
         *found = pak_entry_at(archive, i);
-        if (strcasecmp(found->name, path) == 0) {
+        if (text_same_in_any_case(found->name, path)) {
             return true;
         }
     }

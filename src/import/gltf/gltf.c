@@ -2,17 +2,14 @@
 
 #include "base/blob.h"
 #include "base/os/file.h"
+#include "base/text.h"
 #include "import/gltf/materials.h"
 #include "import/gltf/meshes.h"
 #include "import/gltf/nodes.h"
 
 bool gltf_recognise(const importer *job) {
-    size_t start = job->size >= 3 && job->bytes[0] == 0xEF ? 3 : 0; // After a byte-order mark.
-    while (start < job->size && job->bytes[start] <= ' ' && job->bytes[start] != 0) {
-        start++;
-    }
     // A binary STL file starts with any 80 bytes.
-    bool is_json = start < job->size && job->bytes[start] == '{' &&
+    bool is_json = text_begins_with(job->bytes, job->size, "{") &&
                    !memchr(job->bytes, 0, job->size < 256 ? job->size : 256);
     return (job->size >= 4 && memcmp(job->bytes, "glTF", 4) == 0) || is_json ||
            path_has_extension(job->name, ".gltf") || path_has_extension(job->name, ".glb");

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/os/file.h"
+#include "base/text.h"
 #include "base/transform.h"
 #include "import/plan/plan.h"
 #include "import/plan/source.h"
@@ -21,10 +22,6 @@ typedef struct plan_reader {
     json_t *shaders, *textures, *buffers, *meshes;
     dio_model_node *nodes;
 } plan_reader;
-
-static size_t mark_size(const importer *job) {
-    return job->size >= 3 && memcmp(job->bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-}
 
 static bool has_text(const importer *job, const char *text) {
     return memmem(job->bytes, job->size, text, strlen(text)) != NULL;
@@ -289,16 +286,19 @@ static bool read_file(plan_reader *from) {
 }
 
 bool plan_file_import(importer *job) {
+    const char *text = (const char *)job->bytes;
+    size_t size = job->size;
+    if (!text_open(&text, &size, job->error)) {
+        return false;
+    }
     json_error_t problem;
-    size_t start = mark_size(job);
     plan_reader from = {job,
                         job->error,
                         .shaders = json_object(),
                         .textures = json_object(),
                         .buffers = json_object(),
                         .meshes = json_object()};
-    from.root = json_loadb((const char *)job->bytes + start, job->size - start,
-                           JSON_REJECT_DUPLICATES, &problem);
+    from.root = json_loadb(text, size, JSON_REJECT_DUPLICATES, &problem);
     job->model->format = "plan";
     bool done = from.root ? read_file(&from)
                           : FAIL(job->error, DIO_BAD_FILE, "line %d, column %d: %s", problem.line,

@@ -92,9 +92,9 @@ static bool find_include(const char *line, const char *from, char reference[PATH
 static bool include_file(flattener *work, const char *reference);
 
 // `reference` is NULL for the model's own file. Outside comments a shader is ASCII, so anything
-// else, such as a byte-order mark or a pasted no-break space, becomes a space.
+// else, such as a pasted no-break space, becomes a space.
 // NOLINTNEXTLINE(misc-no-recursion): it goes at most MOST_INCLUDES deep.
-static bool flatten(flattener *work, const char *reference, const uint8_t *bytes, size_t size) {
+static bool flatten(flattener *work, const char *reference, const char *given, size_t size) {
     importer *job = work->job;
     const char *name = reference ? reference : job->name;
     work->size += size;
@@ -102,14 +102,17 @@ static bool flatten(flattener *work, const char *reference, const uint8_t *bytes
         return FAIL(job->error, DIO_PAST_LIMIT, "the shader is past the limit of %d bytes",
                     LIMIT_SHADER_BYTES);
     }
-    if (memchr(bytes, 0, size)) {
+    if (!text_open(&given, &size, job->error)) {
+        return reference && FAIL_AT(job->error, "%s", reference);
+    }
+    if (memchr(given, 0, size)) {
         return FAIL(job->error, DIO_BAD_FILE, "%s is not text in UTF-8", name);
     }
-    char *text = strndup((const char *)bytes, size);
+    char *text = strndup(given, size);
     bool done = text || FAIL_MEMORY(job->error);
     for (size_t i = 0; done && i < size; i++) {
-        bool ends_line = bytes[i] == '\r' && (i + 1 == size || bytes[i + 1] != '\n');
-        if (ends_line || bytes[i] > '~') {
+        bool ends_line = given[i] == '\r' && (i + 1 == size || given[i + 1] != '\n');
+        if (ends_line || (uint8_t)given[i] > '~') {
             text[i] = ends_line ? '\n' : ' ';
         }
     }
@@ -165,8 +168,8 @@ static char *read_source(importer *job, const char *reference) {
         (void)FAIL_MEMORY(job->error);
         return NULL;
     }
-    bool done =
-        reference ? include_file(&work, reference) : flatten(&work, NULL, job->bytes, job->size);
+    bool done = reference ? include_file(&work, reference)
+                          : flatten(&work, NULL, (const char *)job->bytes, job->size);
     bool written = !ferror(work.out);
     written &= fclose(work.out) == 0;
     for (size_t i = 0; i < work.included_count; i++) {

@@ -1,6 +1,6 @@
 #include "import/quake/bsp.h"
 
-#include <ctype.h>
+#include "base/text.h"
 
 typedef enum lump_name {
     LUMP_ENTITIES,
@@ -186,7 +186,7 @@ static bool read_textures(bsp_reading *reading) {
                            texture->name);
         }
         for (char *letter = texture->name; *letter; letter++) {
-            *letter = (char)tolower((unsigned char)*letter);
+            *letter = text_lower(*letter);
         }
     }
     return map->textures;

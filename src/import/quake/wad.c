@@ -1,6 +1,6 @@
 #include "import/quake/wad.h"
 
-#include <strings.h>
+#include "base/text.h"
 
 enum {
     ENTRY_BYTES = 32,
@@ -99,7 +99,7 @@ bool texture_wad_picture(const texture_wad *wad, const wad_entry *entry, indexed
     if (entry->is_compressed) {
         return true;
     }
-    if (!wad->has_palettes && strcasecmp(entry->name, "conchars") == 0) {
+    if (!wad->has_palettes && text_same_in_any_case(entry->name, "conchars")) {
         // The font has no header, whatever its kind says.
         *picture = (indexed_picture){reader_range(input, 0, 128, 128).bytes, NULL, 128, 128, 128};
     } else if (entry->kind == (wad->has_palettes ? KIND_WAD3_TEXTURE : KIND_WAD2_TEXTURE)) {

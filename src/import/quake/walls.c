@@ -1,9 +1,8 @@
 #include "import/quake/walls.h"
 
-#include <ctype.h>
 #include <stdio.h>
-#include <strings.h>
 
+#include "base/text.h"
 #include "import/game/files.h"
 #include "import/quake/sky.h"
 
@@ -16,14 +15,15 @@ enum {
 static uint64_t name_hash(const char *name) {
     uint64_t hash = 0xCBF29CE484222325;
     for (; *name; name++) {
-        hash = (hash ^ (uint64_t)tolower((unsigned char)*name)) * 0x100000001B3;
+        hash = (hash ^ (uint64_t)(uint8_t)text_lower(*name)) * 0x100000001B3;
     }
     return hash | 1;
 }
 
 static uint32_t find_texture(const walls *set, const char *name) {
     uint32_t index = id_map_get(&set->by_name, name_hash(name));
-    bool found = index != ID_MAP_ABSENT && strcasecmp(set->map->textures[index].name, name) == 0;
+    bool found =
+        index != ID_MAP_ABSENT && text_same_in_any_case(set->map->textures[index].name, name);
     return found ? index : ID_MAP_ABSENT;
 }
 

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "base/vector.h"
 #include "import/splat/draft.h"
 #include "import/splat/ply_table.h"
@@ -37,7 +38,7 @@ typedef struct splat_file {
 } splat_file;
 
 bool ply_has_splats(const importer *job) {
-    if (job->size < 4 || memcmp(job->bytes, "ply", 3) != 0) {
+    if (!text_begins_with(job->bytes, job->size, "ply")) {
         return false;
     }
     ply_file table;

@@ -24,12 +24,13 @@ static const struct {
 // A longer line, which can only be a comment, is cut.
 static bool read_line(reader *input, char line[LINE_BYTES]) {
     const uint8_t *start = input->bytes + input->position;
-    const uint8_t *end = memchr(start, '\n', reader_left(input));
-    if (end) {
-        snprintf(line, LINE_BYTES, "%.*s", (int)MIN(end - start, LINE_BYTES), (const char *)start);
-        read_bytes(input, (size_t)(end - start) + 1);
+    size_t length = 0;
+    while (length < reader_left(input) && start[length] != '\n' && start[length] != '\r') {
+        length++;
     }
-    return end;
+    snprintf(line, LINE_BYTES, "%.*s", (int)MIN(length, LINE_BYTES), (const char *)start);
+    bool has_two_ends = length + 1 < reader_left(input) && memcmp(start + length, "\r\n", 2) == 0;
+    return read_bytes(input, length + 1 + has_two_ends);
 }
 
 static bool add_property(ply_file *file, const char *type, const char *name) {

@@ -8,6 +8,7 @@
 #include "convert.h"
 #include "reply.h"
 #include "source.h"
+#include "tidy.h"
 
 static void lower_limit(int resource, rlim_t value) {
     struct rlimit limit;
@@ -28,12 +29,20 @@ static void limit_resources(size_t size) {
     }
 }
 
-static const void *receive_file(size_t size) {
-    void *bytes = must_allocate(size, 1);
-    if (fread(bytes, 1, size, stdin) != size) {
+static void receive_file(model_source *source) {
+    void *bytes = must_allocate(source->size, 1);
+    if (fread(bytes, 1, source->size, stdin) != source->size) {
         reply_failure(DIO_IO, "the converter did not get the whole file");
     }
-    return bytes;
+    source->bytes = bytes;
+    if (tidy_is_needed(source->name, reader_of(bytes, source->size))) {
+        dio_error error;
+        source->bytes = tidy_text(reader_of(bytes, source->size), &source->size, &error);
+        if (!source->bytes) {
+            reply_failure(error.code, "%s", error.message);
+        }
+        free(bytes);
+    }
 }
 
 int main(int count, char **arguments) {
@@ -47,7 +56,7 @@ int main(int count, char **arguments) {
     snprintf(source.folder.own, PATH_MAX, "%s", arguments[ARGUMENT_OWN_FOLDER]);
     snprintf(source.folder.allowed, PATH_MAX, "%s", arguments[ARGUMENT_ALLOWED_FOLDER]);
     limit_resources(source.size);
-    source.bytes = receive_file(source.size);
+    receive_file(&source);
 
     conversion work = {.scene = source_read(&source), .file = glb_begin()};
     if (work.scene->mNumMeshes == 0 && work.scene->mNumAnimations == 0) {

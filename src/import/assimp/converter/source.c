@@ -12,6 +12,7 @@
 #include "base/reader.h"
 #include "base/vector.h"
 #include "reply.h"
+#include "tidy.h"
 
 typedef struct open_file {
     struct aiFile callbacks;
@@ -59,13 +60,20 @@ static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin orig
 }
 
 // Readers look for many files that need not exist, so of the missing ones only materials count.
-static const void *read_other_file(model_source *source, const char *reference) {
+static const void *read_other_file(model_source *source, const char *reference, size_t *size) {
     char path[PATH_MAX];
     dio_error error;
     allow_opening(true);
     const void *blob =
         folder_resolve(&source->folder, reference, path, &error) ? file_read(path, &error) : NULL;
     allow_opening(false);
+    *size = blob_size(blob);
+    if (blob && tidy_is_needed(path, reader_of(blob, *size))) {
+        const void *untidy = blob;
+        blob = tidy_text(reader_of(untidy, *size), size, &error);
+        blob_release(untidy);
+        (void)(blob || FAIL_AT(&error, "%s", reference));
+    }
     if (!blob && source->refusal.code == DIO_OK &&
         (error.code != DIO_IO || path_has_extension(reference, ".mtl"))) {
         source->refusal = error;
@@ -77,18 +85,20 @@ static struct aiFile *open_for_reading(struct aiFileIO *files, const char *refer
                                        const char *mode) {
     model_source *source = (model_source *)files->UserData;
     bool is_model = strcmp(reference, source->name) == 0;
-    const void *blob = is_model || mode[0] != 'r' ? NULL : read_other_file(source, reference);
+    size_t size = 0;
+    const void *blob =
+        is_model || mode[0] != 'r' ? NULL : read_other_file(source, reference, &size);
     if (!is_model && !blob) {
         return NULL;
     }
     open_file *file = MUST_NEW(open_file, 1);
-    *file = (open_file){.callbacks = {.ReadProc = read_items,
-                                      .TellProc = tell,
-                                      .FileSizeProc = measure,
-                                      .SeekProc = seek},
-                        .input = blob ? reader_of(blob, blob_size(blob))
-                                      : reader_of(source->bytes, source->size),
-                        .blob = blob};
+    *file =
+        (open_file){.callbacks = {.ReadProc = read_items,
+                                  .TellProc = tell,
+                                  .FileSizeProc = measure,
+                                  .SeekProc = seek},
+                    .input = blob ? reader_of(blob, size) : reader_of(source->bytes, source->size),
+                    .blob = blob};
     return &file->callbacks;
 }
 
