@@ -95,6 +95,9 @@ static bool open_sparse(gltf_document *file, const json_t *sparse, accessor *res
         !importer_spend(file->job, result->sparse_count, sizeof(uint32_t))) {
         return false;
     }
+    if (result->sparse_index_type == COMPONENT_F32) {
+        return FAIL_FILE(file, "its indices must be whole numbers");
+    }
     for (uint32_t i = 0; i < result->sparse_count; i++) {
         if (sparse_index(result, i) >= result->count) {
             return FAIL_FILE(file, "entry %u replaces element %u, and there are only %u", i,

@@ -52,11 +52,9 @@ static bool read_values(gltf_document *file, const json_t *sampler, const channe
 
 static bool read_sampler(gltf_document *file, const json_t *sampler, const channel_target *target,
                          arena *memory, dio_channel *channel) {
-    if (gltf_is(sampler, "interpolation", "STEP")) {
-        channel->curve = DIO_CURVE_STEP;
-    } else if (gltf_is(sampler, "interpolation", "CUBICSPLINE")) {
-        channel->curve = DIO_CURVE_CUBIC;
-    }
+    static const char *const names[] = {"LINEAR", "STEP", "CUBICSPLINE", NULL};
+    static const dio_curve curves[] = {DIO_CURVE_LINEAR, DIO_CURVE_STEP, DIO_CURVE_CUBIC};
+    channel->curve = curves[gltf_choice(file, sampler, "interpolation", names)];
     return (read_times(file, sampler, memory, channel) || FAIL_AT(file->error, "input")) &&
            (read_values(file, sampler, target, memory, channel) || FAIL_AT(file->error, "output"));
 }

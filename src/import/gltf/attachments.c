@@ -1,4 +1,6 @@
 // The lights and cameras that nodes carry.
+#include <float.h>
+
 #include "base/limits.h"
 #include "base/vector.h"
 #include "import/gltf/nodes.h"
@@ -91,7 +93,9 @@ static bool read_camera(gltf_document *file, uint32_t index, uint32_t node,
     }
     if (gltf_is(object, "type", "orthographic")) {
         camera->projection = DIO_PROJECTION_ORTHOGRAPHIC;
-        camera->height = isfinite(2 * camera->height) ? 2 * camera->height : camera->height;
+        // A negative size is allowed, and would mirror the picture.
+        double half = fabs(json_number_value(gltf_find(object, "orthographic/ymag")));
+        camera->height = half > 0 ? (float)MIN(2 * half, FLT_MAX) : camera_defaults.height;
     }
     const char *name = json_string_value(gltf_find(object, "name"));
     result->name = name ? importer_keep_name(file->job, name) : file->job->model->nodes[node].name;

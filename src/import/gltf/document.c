@@ -72,29 +72,28 @@ static bool split_container(gltf_document *file, byte_span *text) {
     return text->at || FAIL_FILE(file, "the first chunk is not the JSON one");
 }
 
-static bool parse_json(gltf_document *file, byte_span text) {
-    if (text.size >= 3 && memcmp(text.at, "\xEF\xBB\xBF", 3) == 0) {
-        text = (byte_span){text.at + 3, text.size - 3};
-    } else if (text.size >= 2 && text.at[0] >= 0xFE && text.at[1] >= 0xFE) {
-        return FAIL_FILE(file, "the text is UTF-16, and glTF must be saved as UTF-8");
+static bool parse_json(gltf_document *file, byte_span bytes) {
+    const char *given = (const char *)bytes.at;
+    size_t size = bytes.size;
+    if (!text_open(&given, &size, file->error)) {
+        return false;
     }
-    while (text.size > 0 && text.at[text.size - 1] == 0) {
-        text.size--; // Some writers pad the chunk with zeros instead of spaces.
+    // Some writers pad the chunk with zeros instead of spaces.
+    while (size > 0 && given[size - 1] == 0) {
+        size--;
     }
+    char *text = malloc(size + 1);
+    if (!text) {
+        return FAIL_MEMORY(file->error);
+    }
+    // A name in another encoding, or a huge integer among the extras, spoils nothing that is drawn.
+    text_repair(memcpy(text, given, size), size);
     json_error_t problem;
-    file->root = json_loadb((const char *)text.at, text.size, JSON_ALLOW_NUL, &problem);
-    if (!file->root && (json_error_code(&problem) == json_error_invalid_utf8 ||
-                        json_error_code(&problem) == json_error_numeric_overflow)) {
-        // A name in another encoding, or a huge number among the extras, spoils nothing that is
-        // drawn.
-        char *repaired = GLTF_NEW(file, char, text.size);
-        if (!repaired) {
-            return false;
-        }
-        text_repair(memcpy(repaired, text.at, text.size), text.size);
-        file->root =
-            json_loadb(repaired, text.size, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &problem);
+    file->root = json_loadb(text, size, JSON_ALLOW_NUL, &problem);
+    if (!file->root && json_error_code(&problem) == json_error_numeric_overflow) {
+        file->root = json_loadb(text, size, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &problem);
     }
+    free(text);
     if (!file->root &&
         (!problem.text[0] || json_error_code(&problem) == json_error_out_of_memory)) {
         return FAIL_MEMORY(file->error);
@@ -110,7 +109,8 @@ static bool check_version(gltf_document *file) {
     if (!text && json_number_value(version) != 2) {
         return FAIL_FILE(file, "this is not glTF 2.0: its JSON has no asset.version");
     }
-    if (text && strtol(text, NULL, 10) != 2) {
+    // A later version may promise that a reader of 2.0 is enough.
+    if (text && strtol(text, NULL, 10) != 2 && !(least && strcmp(least, "2.0") == 0)) {
         return FAIL(file->error, DIO_UNSUPPORTED, "this is glTF %.20s, and only glTF 2 is read",
                     text);
     }

@@ -42,6 +42,7 @@ typedef struct gltf_document {
     json_t *lists[GLTF_LIST_COUNT];
     byte_span binary_chunk;
     uint32_t variant; // The chosen one, or GLTF_NONE.
+    bool has_unknown_word;
 
     arena memory;
     ARRAY(const void *) blobs; // The buffers that are files of their own.
@@ -82,6 +83,14 @@ json_t *gltf_find(const json_t *object, const char *path);
 
 // Whether the text at the path is `wanted`.
 bool gltf_is(const json_t *object, const char *path, const char *wanted);
+
+// The place of the text at the path among `words`, which end with NULL. It is 0 for none, and also
+// for another word, of which the file's first gets a warning.
+uint32_t gltf_choice(gltf_document *file, const json_t *object, const char *path,
+                     const char *const *words);
+
+// An index that has not been checked, or GLTF_NONE. It may be written as 1, 1.0 or 1e0.
+uint32_t gltf_peek_index(const json_t *value);
 
 // Checks an index into one of the lists.
 bool gltf_index(gltf_document *file, const json_t *value, gltf_list list, uint32_t *index);

@@ -179,10 +179,10 @@ static void choose_uv_sets(gltf_document *file, uint32_t index, material_draft *
         }
     }
     if (has_third) {
-        log_warning(&file->job->options.log,
-                    "%s: material %u uses more than two sets of texture coordinates; only its maps "
-                    "on sets %u and %u are drawn",
-                    file->job->name, index, sets[0], sets[1]);
+        importer_warn(file->job,
+                      "material %u uses more than two sets of texture coordinates; only its maps "
+                      "on sets %u and %u are drawn",
+                      index, sets[0], sets[1]);
     }
 }
 
@@ -194,11 +194,9 @@ static bool add_material(gltf_document *file, uint32_t index, gltf_material *mat
         return false;
     }
     draft.data.two_sided = json_is_true(gltf_find(object, "doubleSided"));
-    if (gltf_is(object, "alphaMode", "MASK")) {
-        draft.data.blend = DIO_BLEND_MASK;
-    } else if (gltf_is(object, "alphaMode", "BLEND")) {
-        draft.data.blend = DIO_BLEND_OVER;
-    }
+    static const char *const alpha_modes[] = {
+        [DIO_BLEND_OPAQUE] = "OPAQUE", [DIO_BLEND_MASK] = "MASK", [DIO_BLEND_OVER] = "BLEND", NULL};
+    draft.data.blend = (dio_blend)gltf_choice(file, object, "alphaMode", alpha_modes);
     choose_uv_sets(file, index, &draft, material->uv_sets);
     material->handle.id = importer_add_resource(file->job, OP_SET_MATERIAL, &draft.data);
     file->job->model->material_count++;

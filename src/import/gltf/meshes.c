@@ -152,8 +152,8 @@ static bool add_or_share(gltf_document *file, uint32_t index, gltf_mesh *mesh) {
         return FAIL_AT(file->error, "primitive 0");
     }
     const json_t *indices = gltf_find(object, "indices");
-    uint64_t shape = ((uint64_t)json_integer_value(gltf_find(object, "attributes/POSITION")) << 32 ^
-                      (uint64_t)json_integer_value(indices) << 1) |
+    uint64_t shape = ((uint64_t)gltf_peek_index(gltf_find(object, "attributes/POSITION")) << 32 ^
+                      (uint64_t)gltf_peek_index(indices) << 1) |
                      1;
     uint32_t earlier = id_map_get(&file->meshes_by_shape, shape);
     if (earlier != ID_MAP_ABSENT) {

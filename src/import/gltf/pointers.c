@@ -65,12 +65,14 @@ bool channel_target_read(gltf_document *file, const json_t *target, channel_targ
     if (pointer) {
         return follow_pointer(file, pointer, result);
     }
-    const char *path = json_string_value(gltf_find(target, "path"));
+    static const char *const paths[] = {"pointer", "translation", "rotation",
+                                        "scale",   "weights",     NULL};
+    const char *path = paths[gltf_choice(file, target, "path", paths)];
     uint32_t node = 0;
     if (!gltf_optional_index(file, target, "node", GLTF_NODES, &node)) {
         return false;
     }
-    if (path && node != GLTF_NONE) {
+    if (node != GLTF_NONE) {
         find_field(file, &animated_lists[0], node, path, result);
     }
     return true;

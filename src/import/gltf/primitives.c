@@ -77,6 +77,9 @@ static bool open_attribute(gltf_document *file, const json_t *attributes, const 
 static bool open_attributes(gltf_document *file, const draco_primitive *draco, primitive *result) {
     const json_t *attributes = gltf_find(result->object, "attributes");
     for (vertex_attribute kind = 0; kind < ATTRIBUTE_COUNT; kind++) {
+        if (kind == ATTRIBUTE_TANGENT && result->attributes[ATTRIBUTE_NORMAL].count == 0) {
+            continue; // A flat primitive's tangents are ignored.
+        }
         const char *name = attribute_kinds[kind].name;
         char numbered[32];
         if (!name) {
@@ -159,12 +162,21 @@ static bool read_geometry(gltf_document *file, const draco_primitive *draco, are
            FAIL_AT(file->error, "indices");
 }
 
-// A file that also holds the vertices uncompressed needs no decoder.
+static bool lacks_view(const gltf_document *file, const json_t *reference) {
+    return reference &&
+           !gltf_find(gltf_at(file, GLTF_ACCESSORS, gltf_peek_index(reference)), "bufferView");
+}
+
+// A file that also holds everything uncompressed needs no decoder.
 static bool needs_draco(const gltf_document *file, const json_t *object) {
-    const json_t *position = gltf_find(object, "attributes/POSITION");
-    const json_t *source =
-        json_array_get(file->lists[GLTF_ACCESSORS], (size_t)json_integer_value(position));
-    return gltf_find(object, DRACO) && !gltf_find(source, "bufferView");
+    json_t *compressed = gltf_find(object, DRACO "/attributes");
+    bool needed = gltf_find(object, DRACO) && lacks_view(file, gltf_find(object, "indices"));
+    const char *name = NULL;
+    const json_t *id = NULL;
+    json_object_foreach(compressed, name, id) {
+        needed |= lacks_view(file, json_object_get(gltf_find(object, "attributes"), name));
+    }
+    return needed;
 }
 
 bool primitive_read(gltf_document *file, const json_t *object, arena *memory, primitive *result) {

@@ -2,6 +2,23 @@
 #include "import/gltf/accessors.h"
 #include "import/gltf/nodes.h"
 
+// Matrices past the last joint's may hold anything.
+static bool read_inverse_binds(gltf_document *file, const json_t *reference, arena *memory,
+                               dio_skin_data *skin) {
+    accessor source;
+    if (!accessor_open(file, reference, &source) || !accessor_expect(file, &source, 16, 16)) {
+        return false;
+    }
+    if (source.count < skin->joint_count) {
+        return FAIL_FILE(file, "it has %u joints, and only %u inverse bind matrices",
+                         skin->joint_count, source.count);
+    }
+    float *matrices = IMPORTER_NEW(file->job, memory, float, UINT64_C(16) * skin->joint_count);
+    skin->inverse_binds = matrices;
+    return matrices && (accessor_copy_floats(&source, 0, skin->joint_count, matrices, 16) ||
+                        FAIL_FILE(file, "accessor %u holds a NaN or an infinity", source.index));
+}
+
 static bool read_skin(gltf_document *file, const json_t *object, arena *memory,
                       dio_skin_data *skin) {
     dio_key *keys = IMPORTER_NEW(file->job, memory, dio_key, skin->joint_count);
@@ -14,15 +31,7 @@ static bool read_skin(gltf_document *file, const json_t *object, arena *memory,
     }
     skin->joints = keys;
     const json_t *reference = gltf_find(object, "inverseBindMatrices");
-    if (!keys || !reference) {
-        return keys != NULL;
-    }
-    uint32_t numbers = 0;
-    skin->inverse_binds = accessor_read_floats(file, reference, 16, memory, &numbers);
-    return skin->inverse_binds &&
-           (numbers / 16 >= skin->joint_count ||
-            FAIL_FILE(file, "it has %u joints, and only %u inverse bind matrices",
-                      skin->joint_count, numbers / 16));
+    return keys && (!reference || read_inverse_binds(file, reference, memory, skin));
 }
 
 static bool check_joint_count(gltf_document *file, size_t count, uint32_t needed) {

@@ -59,8 +59,8 @@ static bool read_image(gltf_document *file, const json_t *texture, const char *p
             return false;
         }
         if (!image->texture.id) {
-            log_warning(&file->job->options.log, "%s: %s; the model is drawn without that texture",
-                        file->job->name, file->error->message);
+            importer_warn(file->job, "%s; the model is drawn without that texture",
+                          file->error->message);
         }
     }
     *result = image->texture;

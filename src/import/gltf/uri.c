@@ -1,19 +1,34 @@
 #include <ctype.h>
-#include <strings.h>
 
 #include "base/base64.h"
 #include "base/blob.h"
+#include "base/text.h"
 #include "import/gltf/buffers.h"
 
-bool uri_is_data(const char *uri) {
-    return strncasecmp(uri, "data:", 5) == 0;
+static const char *skip_spaces(const char *text) {
+    while (*text && (uint8_t)*text <= ' ') {
+        text++;
+    }
+    return text;
 }
 
-// The result is no longer than the text. A % that starts no escape stands for itself.
+bool uri_is_data(const char *uri) {
+    return text_starts_in_any_case(skip_spaces(uri), "data:");
+}
+
+// The result is no longer than the text. A % that starts no escape stands for itself. Spaces at the
+// ends, and tabs and line ends anywhere, are no part of a URI.
 static size_t decode_percents(const char *text, uint8_t *result) {
     size_t size = 0;
-    while (*text) {
-        if (text[0] == '%' && isxdigit((uint8_t)text[1]) && isxdigit((uint8_t)text[2])) {
+    text = skip_spaces(text);
+    const char *end = text + strlen(text);
+    while (end > text && (uint8_t)end[-1] <= ' ') {
+        end--;
+    }
+    while (text < end) {
+        if (*text == '\t' || *text == '\n' || *text == '\r') {
+            text++;
+        } else if (text[0] == '%' && isxdigit((uint8_t)text[1]) && isxdigit((uint8_t)text[2])) {
             result[size++] = (uint8_t)strtol((char[]){text[1], text[2], 0}, NULL, 16);
             text += 3;
         } else {
@@ -37,7 +52,7 @@ static const void *read_data(gltf_document *file, const char *uri, size_t *size)
     }
     *size = decode_percents(comma + 1, bytes);
     bool is_base64 = (size_t)(comma - uri) >= strlen(marker) &&
-                     strncasecmp(comma - strlen(marker), marker, strlen(marker)) == 0;
+                     text_starts_in_any_case(comma - strlen(marker), marker);
     if (is_base64 && !base64_decode(bytes, size)) {
         error_set(file->error, DIO_BAD_FILE, "character %zu of its data URI is not base64", *size);
         blob_release(bytes);

@@ -57,9 +57,28 @@ bool gltf_is(const json_t *object, const char *path, const char *wanted) {
     return text && strcmp(text, wanted) == 0;
 }
 
+uint32_t gltf_choice(gltf_document *file, const json_t *object, const char *path,
+                     const char *const *words) {
+    const char *text = json_string_value(gltf_find(object, path));
+    for (uint32_t i = 0; text && words[i]; i++) {
+        if (strcmp(text, words[i]) == 0) {
+            return i;
+        }
+    }
+    if (text && !file->has_unknown_word) {
+        importer_warn(file->job, "glTF 2.0 has no %s \"%.60s\", so that is ignored", path, text);
+        file->has_unknown_word = true;
+    }
+    return 0;
+}
+
 static bool is_size(const json_t *value) {
     double number = json_number_value(value);
     return json_is_number(value) && number >= 0 && number < GLTF_NONE && number == floor(number);
+}
+
+uint32_t gltf_peek_index(const json_t *value) {
+    return is_size(value) ? (uint32_t)json_number_value(value) : GLTF_NONE;
 }
 
 bool gltf_index(gltf_document *file, const json_t *value, gltf_list list, uint32_t *index) {

@@ -138,7 +138,7 @@ bool vertices_gather(gltf_document *file, const vertex_run *runs, uint32_t run_c
     const gathering work = {file, runs, run_count, mesh->vertex_count, memory};
     return gather(&work, ATTRIBUTE_POSITION, GLTF_NONE, 3, &mesh->positions) &&
            gather(&work, ATTRIBUTE_NORMAL, GLTF_NONE, 3, &mesh->normals) &&
-           (!mesh->normals || gather(&work, ATTRIBUTE_TANGENT, GLTF_NONE, 4, &mesh->tangents)) &&
+           gather(&work, ATTRIBUTE_TANGENT, GLTF_NONE, 4, &mesh->tangents) &&
            gather(&work, ATTRIBUTE_UV, GLTF_NONE, 2, &mesh->uvs) &&
            gather(&work, ATTRIBUTE_SECOND_UV, GLTF_NONE, 2, &mesh->second_uvs) &&
            gather(&work, ATTRIBUTE_COLOR, GLTF_NONE, 4, &mesh->colors) &&
