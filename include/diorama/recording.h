@@ -42,6 +42,10 @@ DIO_API bool dio_is_recording(const char *path);
 DIO_API dio_recording *dio_recording_open(const char *path, const dio_log *log, dio_error *error);
 DIO_API void dio_recording_close(dio_recording *recording);
 
+// Lets the models that JSON lines load, and their own files, lie in `folder` too. NULL for none.
+DIO_API bool dio_recording_allow_folder(dio_recording *recording, const char *folder,
+                                        dio_error *error);
+
 // Reads the next step. Its batch is made for `target`, which may be NULL if it is not to be
 // submitted. A recording that was cut short ends after its last whole batch, with a warning.
 DIO_API bool dio_recording_next(dio_recording *recording, dio_target *target, dio_step *step,

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "commands.h"
+#include "recordings.h"
 #include "text.h"
 
 static bool check(const settings *chosen, dio_error *error) {
@@ -20,7 +21,7 @@ static bool print_step(const dio_step *step, dio_error *error) {
 }
 
 static bool run(const settings *chosen, dio_error *error) {
-    dio_recording *recording = dio_recording_open(chosen->inputs[0], NULL, error);
+    dio_recording *recording = recordings_open(chosen, chosen->inputs[0], NULL, error);
     bool printed = recording != NULL;
     for (dio_step step = {DIO_STEP_BATCH}; printed && step.kind != DIO_STEP_END;) {
         printed = dio_recording_next(recording, NULL, &step, error) && print_step(&step, error);
@@ -35,6 +36,7 @@ const command dump_command = {
     .operands = "FILE.dio",
     .summary = "Prints a recording as JSON lines",
     .details = "Every command takes the result as an input, and draws the same picture from it.\n",
+    .option_groups = OPTIONS_FOLDER,
     .check = check,
     .run = run,
 };

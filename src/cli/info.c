@@ -1,6 +1,7 @@
 // diorama info: the devices, or what a file holds.
 #include "commands.h"
 #include "listing.h"
+#include "recordings.h"
 #include "stage.h"
 #include "text.h"
 
@@ -141,7 +142,7 @@ static void list_model(const settings *chosen, dio_target *target, const dio_mod
 }
 
 static bool describe_recording(const settings *chosen, dio_target *target, dio_error *error) {
-    dio_recording *recording = dio_recording_open(chosen->inputs[0], NULL, error);
+    dio_recording *recording = recordings_open(chosen, chosen->inputs[0], NULL, error);
     bool read = recording != NULL;
     double batch_count = 0;
     dio_step step = {DIO_STEP_BATCH};

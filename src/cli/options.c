@@ -84,6 +84,8 @@ static const option_section sections[] = {
         {"--time", FIELD(time), {"SECONDS", read_numbers, -FAR, FAR},
          "the time of the first frame", "0"},
         {"--plan", FIELD(plan), {"FILE"}, "a render plan: shaders of your own around the scene"},
+    }},
+    {OPTIONS_INPUT | OPTIONS_FOLDER, "Other files", {
         {"--allow-folder", FIELD(allow_folder), {"FOLDER"},
          "let a model read files here, as well as in its own folder"},
     }},

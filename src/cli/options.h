@@ -18,6 +18,7 @@ typedef enum option_group {
     OPTIONS_RECORD = 1 << 12,
     OPTIONS_HOST = 1 << 13,
     OPTIONS_REPLAY = 1 << 14,
+    OPTIONS_FOLDER = 1 << 15, // The part of OPTIONS_INPUT that concerns JSON lines too.
     OPTIONS_SERVE = 1 << 20,
 } option_group;
 

@@ -52,6 +52,28 @@ static bool settle_options(stage *set, uint32_t samples, dio_error *error) {
     return dio_submit(set->target, batch, error) && stage_restore_size(set, error);
 }
 
+dio_recording *recordings_open(const settings *chosen, const char *path, const dio_log *log,
+                               dio_error *error) {
+    dio_recording *recording = dio_recording_open(path, log, error);
+    if (recording && !dio_recording_allow_folder(recording, chosen->allow_folder.text, error)) {
+        dio_recording_close(recording);
+        return NULL;
+    }
+    return recording;
+}
+
+static bool play_whole(stage *set, const char *path, uint32_t *samples, dio_error *error) {
+    dio_recording *recording = recordings_open(set->chosen, path, &set->log, error);
+    bool played = recording != NULL;
+    for (dio_step step = {DIO_STEP_BATCH}; played && step.kind != DIO_STEP_END;) {
+        played = dio_recording_next(recording, set->target, &step, error) &&
+                 dio_recording_play(recording, set->target, &step, error);
+        *samples = step.kind == DIO_STEP_SAMPLES ? step.samples : *samples;
+    }
+    dio_recording_close(recording);
+    return played;
+}
+
 bool recordings_load(stage *set, const char *const *inputs, size_t count, dio_error *error) {
     uint32_t samples = 0;
     const char *earlier = NULL;
@@ -66,7 +88,7 @@ bool recordings_load(stage *set, const char *const *inputs, size_t count, dio_er
         }
         uint32_t named = 0;
         set->has_recording = true;
-        if (!dio_load_recording(set->target, inputs[i], &named, error)) {
+        if (!play_whole(set, inputs[i], &named, error)) {
             return false;
         }
         samples = named ? named : samples;

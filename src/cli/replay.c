@@ -126,7 +126,7 @@ static bool show_last_state(player *self, dio_error *error) {
 static bool play(const settings *chosen, dio_target *target, const dio_options *options,
                  dio_error *error) {
     player self = {chosen, target, options};
-    dio_recording *recording = dio_recording_open(chosen->inputs[0], &options->log, error);
+    dio_recording *recording = recordings_open(chosen, chosen->inputs[0], &options->log, error);
     bool played = recording && play_steps(&self, recording, error) && show_last_state(&self, error);
     dio_recording_close(recording);
     if (played && self.video) {
@@ -163,7 +163,8 @@ const command replay_command = {
                "or q stops it.\n\n"
                "  diorama replay crash.dio --speed 0.25\n"
                "  diorama replay match.dio -o match.mp4\n",
-    .option_groups = OPTIONS_REPLAY | OPTIONS_VIEW | OPTIONS_DEVICE | OPTIONS_RECORD,
+    .option_groups =
+        OPTIONS_REPLAY | OPTIONS_FOLDER | OPTIONS_VIEW | OPTIONS_DEVICE | OPTIONS_RECORD,
     .check = check,
     .run = run,
 };

@@ -83,7 +83,7 @@ bool stage_open(stage *set, const settings *chosen, dio_start start, dio_log log
     dio_options options = target_options(chosen);
     options.start = outputs_are_pages(chosen) ? DIO_START_ON_DEMAND : start;
     options.log = log;
-    *set = (stage){.asked = chosen, .chosen = &set->in_effect, .in_effect = *chosen};
+    *set = (stage){.asked = chosen, .chosen = &set->in_effect, .in_effect = *chosen, .log = log};
     set->target = dio_open(&options, error);
     return set->target && look_load_panorama(chosen, &set->panorama, error);
 }

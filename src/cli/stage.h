@@ -10,6 +10,7 @@ typedef struct stage {
     settings in_effect;     // With a recording's own size, time and samples in place of defaults.
     bool has_recording;
     dio_target *target;
+    dio_log log;
     dio_model **models; // Those that were loaded last. It ends with NULL.
     module_home home;   // Set it after stage_open, to let an input be a module.
     module *program;    // That input, or NULL.

@@ -61,9 +61,8 @@ void importer_warn(const importer *job, const char *format, ...) {
     char message[600];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    text_print(message, sizeof message, format, arguments);
     va_end(arguments);
-    text_make_printable(message);
     log_warning(&job->options.log, "%s: %s", job->name, message);
 }
 
@@ -77,7 +76,10 @@ uint64_t importer_add_resource(importer *job, opcode code, const void *record) {
 
 dio_texture importer_add_image(importer *job, const void *bytes, size_t size, const char *name) {
     dio_image header;
-    if (!image_probe(bytes, size, &header, job->error) || !importer_spend(job, size, 1)) {
+    // A flat picture of any size packs into next to nothing. A byte for each texel lets many of
+    // those through, but not gigabytes from a tiny file.
+    if (!image_probe(bytes, size, &header, job->error) ||
+        !importer_spend(job, size + (uint64_t)header.width * header.height, 1)) {
         return (dio_texture){0};
     }
     char full_name[512];

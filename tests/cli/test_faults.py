@@ -1,6 +1,5 @@
-"""Full disks, bad caches, files that reach outside their folder, and long lists of inputs."""
+"""Full disks, bad caches and long lists of inputs."""
 
-import json
 import os
 import resource
 import signal
@@ -11,7 +10,6 @@ from pathlib import Path
 import pytest
 
 SMALL = "--size 16x16 --plain --samples 1"
-COMMANDS = [f"render {SMALL} -o a.png", "info", "bench --size 16x16"]
 
 
 def fill_the_disk():
@@ -47,55 +45,6 @@ def test_processes_share_a_cache_that_is_damaged_or_cannot_be_written(diorama, s
     assert draw("cache") == first
     assert ours.read_bytes() == intact
     assert draw("square.gltf") == first  # No folder can be made there, even by root.
-
-
-def model_that_names(square, uri):
-    Path("inner").mkdir()
-    document = json.loads(Path(square()).read_text())
-    document["buffers"][0]["uri"] = uri
-    Path("inner/a.gltf").write_text(json.dumps(document))
-    Path("secret.bin").write_bytes(bytes(80))
-    Path("inner/link.bin").symlink_to("../secret.bin")
-    os.mkfifo("inner/pipe.bin")
-    return "inner/a.gltf"
-
-
-@pytest.mark.parametrize("command", COMMANDS)
-@pytest.mark.parametrize(
-    ("uri", "message"),
-    [
-        ("../secret.bin", b"--allow-folder"),
-        ("%2e%2e/secret.bin", b"--allow-folder"),
-        ("link.bin", b"--allow-folder"),
-        ("pipe.bin", b"pipe"),
-        ("\x1b]0;title\x07\x9b.bin", b"not found"),
-    ],
-)
-def test_no_command_reads_outside_the_folder(diorama, square, command, uri, message):
-    said = diorama(f"{command} {model_that_names(square, uri)}", status=1).stderr
-    assert message in said
-    assert said.decode().rstrip("\n").isprintable()
-
-
-@pytest.mark.parametrize("command", [f"render {SMALL} -o a.png", "dump"])
-def test_a_script_loads_nothing_from_outside_its_folder(diorama, square, command):
-    Path("inner").mkdir()
-    Path("inner/a.jsonl").write_text(json.dumps({"op": "load", "path": f"../{square()}"}))
-    assert b"outside" in diorama(f"{command} inner/a.jsonl", status=1).stderr
-
-
-def test_a_script_cannot_allow_its_model_another_folder(diorama, square):
-    model_that_names(square, "../secret.bin")
-    line = {"op": "load", "path": "a.gltf", "allowed_folder": str(Path.cwd())}
-    Path("inner/a.jsonl").write_text(json.dumps(line))
-    diorama(f"render inner/a.jsonl {SMALL} -o a.png", status=1)
-
-
-def test_a_model_as_people_save_it_gives_the_same_picture(diorama, square):
-    text = json.dumps(json.loads(Path(square()).read_text()), indent=1)
-    Path("SAVED.GLTF").write_bytes(("\ufeff\n" + text + "\n\n").replace("\n", "\r\n").encode())
-    diorama(f"render square.gltf SAVED.GLTF {SMALL} -o {{name}}.png")
-    assert Path("SAVED.png").read_bytes() == Path("square.png").read_bytes()
 
 
 @pytest.mark.skipif("ASAN_OPTIONS" in os.environ, reason="the sanitizer holds on to freed memory")

@@ -115,6 +115,10 @@ static void links_out_of_the_games_folder_are_not_followed(void **state) {
     assert_int_equal(symlink("../private/colors", folder_path(result, "game/palette.lmp")), 0);
     assert_true(import_path(result, folder_path(result, "game/maps/a.bsp")));
     assert_mentions(result->warning, "gfx/palette.lmp was not found");
+    assert_int_equal(result->warning_count, 2); // The first names the option.
+    result->options.allowed_folder = result->folder;
+    assert_true(import_path(result, folder_path(result, "game/maps/a.bsp")));
+    assert_int_equal(result->warning_count, 0);
 }
 
 static void a_render_mode_and_a_sky_box_are_read(void **state) {

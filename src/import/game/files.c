@@ -2,12 +2,12 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
 #include <unistd.h>
 
 #include "base/blob.h"
 #include "base/error.h"
 #include "base/os/file.h"
+#include "base/text.h"
 
 enum {
     NUMBERED_ARCHIVES = 10,
@@ -25,6 +25,8 @@ struct game_files {
     char inside[PAK_NAME_BYTES + 1];
     game_folder folders[2]; // The game's, and the allowed one.
     ARRAY(const void *) blobs;
+    dio_error refusal; // Why a file that the current search met was not read.
+    bool has_warned;
 };
 
 static const char *last_name(const char *path) {
@@ -39,7 +41,7 @@ static void find_game_folder(const char *own, char game[PATH_MAX]) {
     for (int depth = 0; slash && depth < DEEPEST_SUBFOLDER; depth++) {
         *slash = 0;
         for (size_t i = 0; i < COUNT_OF(usual); i++) {
-            if (strcasecmp(slash + 1, usual[i]) == 0) {
+            if (text_same_in_any_case(slash + 1, usual[i])) {
                 return;
             }
         }
@@ -59,8 +61,11 @@ static struct game_files *files_of(importer *job) {
 
 static bool read_from(importer *job, const model_folder *folder, const char *path,
                       reader *contents) {
-    dio_error ignored;
-    const void *blob = importer_read_file_in(job, folder, path, &ignored);
+    dio_error problem = {0};
+    const void *blob = importer_read_file_in(job, folder, path, &problem);
+    if (problem.code == DIO_BAD_FILE) {
+        job->game->refusal = problem;
+    }
     if (!blob || !ARRAY_PUSH(job->game->blobs, blob)) {
         blob_release(blob);
         return false;
@@ -108,12 +113,23 @@ static bool read_from_game(importer *job, game_folder *folder, const char *path,
     return false;
 }
 
+// A refusal matters only if the file was found nowhere else, and one warning tells what to do.
+static bool end_search(importer *job, bool found) {
+    struct game_files *files = job->game;
+    if (!found && files->refusal.code != DIO_OK && !files->has_warned) {
+        importer_warn(job, "%s", files->refusal.message);
+        files->has_warned = true;
+    }
+    files->refusal.code = DIO_OK;
+    return found;
+}
+
 bool game_find_file(importer *job, const char *path, reader *contents) {
     struct game_files *files = files_of(job);
-    return files && (read_from_archive(&files->archive, path, contents) ||
-                     read_from(job, &job->folder, path, contents) ||
-                     read_from_game(job, &files->folders[0], path, contents) ||
-                     read_from_game(job, &files->folders[1], path, contents));
+    return files && end_search(job, read_from_archive(&files->archive, path, contents) ||
+                                        read_from(job, &job->folder, path, contents) ||
+                                        read_from_game(job, &files->folders[0], path, contents) ||
+                                        read_from_game(job, &files->folders[1], path, contents));
 }
 
 bool game_find_companion(importer *job, const char *ending, reader *contents) {
@@ -126,8 +142,8 @@ bool game_find_companion(importer *job, const char *ending, reader *contents) {
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%.*s%s", (int)(dot ? (size_t)(dot - own) : strlen(own)), own,
              ending);
-    return read_from_archive(&files->archive, path, contents) ||
-           read_from(job, &job->folder, path, contents);
+    return end_search(job, read_from_archive(&files->archive, path, contents) ||
+                               read_from(job, &job->folder, path, contents));
 }
 
 const char *game_archive_colon(const char *path) {
@@ -144,7 +160,7 @@ bool game_choose_map(importer *job, const char *const *names, uint32_t count, ui
         return FAIL(job->error, DIO_BAD_FILE, "the archive holds no map");
     }
     for (*chosen = 0; wanted && *chosen < count; ++*chosen) {
-        if (strcasecmp(names[*chosen], wanted) == 0) {
+        if (text_same_in_any_case(names[*chosen], wanted)) {
             return true;
         }
     }
@@ -153,7 +169,7 @@ bool game_choose_map(importer *job, const char *const *names, uint32_t count, ui
 
 // Boxes of health and ammunition are stored as maps too, with names that start with "b_".
 static bool is_map(const char *path) {
-    return path_has_extension(path, ".bsp") && strncasecmp(last_name(path), "b_", 2) != 0;
+    return path_has_extension(path, ".bsp") && !text_starts_in_any_case(last_name(path), "b_");
 }
 
 static bool find_map(importer *job, const pak *archive, bool chooses, pak_entry *found) {

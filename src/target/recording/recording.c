@@ -16,6 +16,7 @@ struct dio_recording {
     FILE *file;
     char path[PATH_MAX];
     char model_path[PATH_MAX];
+    model_folder folder;
     dio_log log;
     bool is_packed;
     unpacker packed;
@@ -42,6 +43,7 @@ static bool open_file(dio_recording *recording, const char *path, dio_error *err
         return FAIL(error, DIO_BAD_FILE, "it is empty");
     }
     ungetc(first, recording->file);
+    folder_init(&recording->folder, path, NULL, NULL);
     recording->lines.file = recording->packed.file = recording->file;
     recording->is_packed = first == (uint8_t)RECORDING_MAGIC[0] || path_has_extension(path, ".dio");
     return !recording->is_packed || unpacker_start(&recording->packed, error);
@@ -64,6 +66,11 @@ dio_recording *dio_recording_open(const char *path, const dio_log *log, dio_erro
         return NULL;
     }
     return recording;
+}
+
+bool dio_recording_allow_folder(dio_recording *recording, const char *folder, dio_error *error) {
+    return (recording || FAIL(error, DIO_BAD_ARGUMENT, "the recording is NULL")) &&
+           folder_init(&recording->folder, recording->path, folder, error);
 }
 
 void dio_recording_close(dio_recording *recording) {
@@ -89,14 +96,13 @@ static bool fail_at_last_step(const dio_recording *recording, dio_error *error) 
 
 // A file may load what a model in its place could read. Standard input is the user's own word.
 static bool find_model(dio_recording *recording, dio_step *step, dio_error *error) {
+    step->load.allowed_folder = *recording->folder.allowed ? recording->folder.allowed : NULL;
     if (recording->file == stdin) {
         return true;
     }
-    model_folder folder;
     const char *reference = step->path;
     step->path = recording->model_path;
-    return (folder_init(&folder, recording->path, NULL, error) &&
-            folder_resolve(&folder, reference, recording->model_path, error)) ||
+    return folder_resolve(&recording->folder, reference, recording->model_path, error) ||
            FAIL_AT(error, "load: path");
 }
 
