@@ -96,13 +96,9 @@ vec3 cascade_color(Surface surface) {
 }
 
 uint light_count(float depth) {
-    Lights lights = FRAME.lights;
-    uint count = HAS(HAS_SUNS) ? lights.sun_count : 0;
+    uint count = HAS(HAS_SUNS) ? FRAME.lights.sun_count : 0;
     if (HAS(HAS_LAMPS)) {
-        uint slice = light_slice(depth, lights.slice_start, lights.slice_scale);
-        for (uint word = 0; word < lights.words; word++) {
-            count += bitCount(lamp_mask(lights, own_tile_start(lights), slice, slice, word));
-        }
+        count += count_lamps(lamps_between(slice_at(depth), slice_at(depth)));
     }
     return count;
 }

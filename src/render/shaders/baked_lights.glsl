@@ -3,30 +3,21 @@
 #ifndef BAKED_LIGHTS_GLSL
 #define BAKED_LIGHTS_GLSL
 
-#include "render/shaders/lighting.glsl"
+#include "render/shaders/lamps.glsl"
+#include "render/shaders/surface.glsl"
 
 vec3 baked_lamp_light(Light lamp, Surface surface) {
     vec3 offset = lamp.position - surface.position;
     vec3 toward = unit(offset);
-    float cone = saturate(dot(toward, lamp.toward_light) * lamp.cone_scale + lamp.cone_offset);
     float window = saturate(1.0 - dot(offset, offset) * lamp.inverse_range_squared);
-    return lamp.color * (saturate(dot(surface.normal, toward)) * window * cone);
+    return lamp.color * (saturate(dot(surface.normal, toward)) * window * lamp_cone(lamp, toward));
 }
 
 vec3 baked_lamps_light(Surface surface) {
     vec3 sum = vec3(0.0);
-    Lights lights = FRAME.lights;
-    uint slice = light_slice(surface.depth, lights.slice_start, lights.slice_scale);
-    uint nearest = subgroupMin(slice) % LIGHT_SLICES;
-    uint farthest = subgroupMax(slice) % LIGHT_SLICES;
-    uint tile_start = own_tile_start(lights);
-    uint end = Masks(lights.word_spans).at[2 * farthest + 1];
-    for (uint word = Masks(lights.word_spans).at[2 * nearest]; word < end; word++) {
-        uint mask = lamp_mask(lights, tile_start, nearest, farthest, word);
-        for (; mask != 0; mask &= mask - 1) {
-            Light lamp = LightList(lights.lamps).at[32 * word + (findLSB(mask) & 31)];
-            sum += baked_lamp_light(lamp, surface);
-        }
+    LampSet lamps = lamps_near(surface.depth);
+    FOR_EACH_LAMP(walk, lamps) {
+        sum += baked_lamp_light(lamp_of(walk), surface);
     }
     return sum;
 }

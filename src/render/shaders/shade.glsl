@@ -4,6 +4,7 @@
 
 #include "render/post/resolve.glsl"
 #include "render/shaders/baked_lights.glsl"
+#include "render/shaders/lighting.glsl"
 
 const LightPixel NO_LIGHT = LightPixel(vec4(0.0), vec4(0.0));
 

@@ -51,25 +51,16 @@ Reservoir candidates(Site site, vec3 position, inout float chance) {
     if (!HAS(HAS_LAMPS)) {
         return reservoir;
     }
-    uint slice = light_slice(site.depth, lights.slice_start, lights.slice_scale);
-    uint nearest = subgroupMin(slice) % LIGHT_SLICES;
-    uint farthest = subgroupMax(slice) % LIGHT_SLICES;
-    uint tile_start = own_tile_start(lights);
-    uint count = 0;
-    for (uint word = 0; word < lights.words; word++) {
-        count += bitCount(lamp_mask(lights, tile_start, nearest, farthest, word));
-    }
-    uint stride = count / LAMP_CANDIDATES + 1;
+    LampSet lamps = lamps_near(site.depth);
+    uint stride = count_lamps(lamps) / LAMP_CANDIDATES + 1;
     uint wait = hash(subgroupBroadcastFirst(floatBitsToUint(chance))) % stride;
-    for (uint word = 0; word < lights.words; word++) {
-        uint mask = lamp_mask(lights, tile_start, nearest, farthest, word);
-        for (; mask != 0; mask &= mask - 1, wait--) {
-            if (wait == 0) {
-                consider(reservoir, LightList(lights.lamps).at[32 * word + (findLSB(mask) & 31)],
-                         false, 1.0 / float(stride), position, site.normal, chance);
-                wait = stride;
-            }
+    FOR_EACH_LAMP(walk, lamps) {
+        if (wait == 0) {
+            consider(reservoir, lamp_of(walk), false, 1.0 / float(stride), position, site.normal,
+                     chance);
+            wait = stride;
         }
+        wait--;
     }
     return reservoir;
 }
