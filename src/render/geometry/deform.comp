@@ -6,6 +6,7 @@
 
 #include "render/geometry/pose_job.glsl"
 #include "render/geometry/vertex_packing.h"
+#include "render/shaders/maths.glsl"
 #include "render/shaders/vertex.glsl"
 
 BUFFER(ActiveMorphs, ActiveMorph, 8);
@@ -87,9 +88,7 @@ void skin(inout Frame frame, PoseJob job, uint index) {
     }
     if (total > 0.0) {
         mat4x3 joint = sum * (1.0 / total);
-        // The cofactors are the inverse transpose times the determinant.
-        mat3 cofactors =
-            mat3(cross(joint[1], joint[2]), cross(joint[2], joint[0]), cross(joint[0], joint[1]));
+        mat3 cofactors = cofactors_of(mat3(joint));
         bool mirrored = dot(joint[0], cofactors[0]) < 0.0;
         frame.position = joint * vec4(frame.position, 1.0);
         frame.normal = cofactors * frame.normal * (mirrored ? -1.0 : 1.0);

@@ -8,7 +8,7 @@
 #include "render/shaders/ray_queue.glsl"
 
 READ_ONLY(WaveRef, Wave wave);
-#define WAVE WaveRef(address(measuring)).wave
+#define WAVE WaveRef(own_arguments).wave
 
 // The low bits of a path's marks count its scatterings.
 const uint SCATTERINGS = 0xFF;
@@ -36,9 +36,9 @@ Path load_path(address states, uint slot) {
 void store_path(address states, uint slot, Path path) {
     vec3 absorption = min(path.absorption, 65504.0);
     store_vec4(states, 2 * slot, vec4(path.throughput, path.density));
-    WordPairs(states).at[4 * slot + 2] = packUint2x32(uvec2(path.pixel, path.marks));
-    WordPairs(states).at[4 * slot + 3] =
-        packUint2x32(uvec2(packHalf2x16(absorption.xy), packHalf2x16(absorption.zz)));
+    store_pair(states, 4 * slot + 2, uvec2(path.pixel, path.marks));
+    store_pair(states, 4 * slot + 3,
+               uvec2(packHalf2x16(absorption.xy), packHalf2x16(absorption.zz)));
 }
 
 uint own_slot() {

@@ -220,7 +220,7 @@ bool passes_through(Stop stop, float chance, inout Path path) {
 vec3 meet_surface(Stop stop, Ray ray, float chance, inout Path path) {
     Lobes lobes = lobes_of(stop.matter, -ray.direction);
     if (has_own_color(stop.surface, stop.matter)) {
-        LightPixel own = own_color(stop.surface, stop.matter, lobes, ray);
+        LightPixel own = own_color(stop.surface, stop.matter, ray);
         if (has(path, REFLECTED)) {
             add_radiance(path, (own.display.rgb + own.scene.rgb) / FRAME.exposure, 0.0);
         } else {

@@ -27,7 +27,7 @@ uvec2 load_edges(EdgeLines lines, int line, int word) {
 }
 
 void store_edges(EdgeLines lines, int line, int word, uvec2 edges) {
-    WordPairs(lines.pairs).at[uint(line) * lines.stride + uint(word)] = packUint2x32(edges);
+    store_pair(lines.pairs, uint(line) * lines.stride + uint(word), edges);
 }
 
 // Gathers the edges of 32 pixels of a column from those of the rows.

@@ -47,6 +47,6 @@ void main() {
         light = mix(bloom_texel(pass.to, texel.x, texel.y), bloom_enlarged(pass.from, texel),
                     pass.from.strength);
     }
-    WordPairs(pass.to.texels).at[uint(texel.y) * pass.to.width + uint(texel.x)] =
-        packUint2x32(pack_light(vec4(light, 0.0)));
+    store_pair(pass.to.texels, uint(texel.y) * pass.to.width + uint(texel.x),
+               pack_light(vec4(light, 0.0)));
 }

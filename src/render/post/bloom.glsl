@@ -10,7 +10,7 @@
 // so a highlight that comes and goes between pixels cannot make the picture flash.
 vec3 bloom_source(vec3 light) {
     const float LIMIT = 32.0;
-    return light * (LIMIT / max(brightest_channel(light), LIMIT));
+    return light * (LIMIT / max(max3(light), LIMIT));
 }
 
 vec3 bloom_texel(Bloom level, int x, int y, uint pairs_apart) {

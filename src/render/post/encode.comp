@@ -26,9 +26,8 @@ const float HEADROOM = 4.0;     // How many times as bright a highlight may be.
 
 // Gives back, with a shoulder, the light above white that the tone map took away.
 float highlight_gain(uint index) {
-    vec3 light =
-        vec3(load_float_pair(pass.light, 2 * index), load_float_pair(pass.light, 2 * index + 1).x);
-    float excess = max(brightest_channel(light) - 1.0, 0.0);
+    vec3 light = load_vec4(pass.light, index).rgb;
+    float excess = max(max3(light) - 1.0, 0.0);
     return 1.0 + (HEADROOM - 1.0) * excess / (excess + HEADROOM - 1.0);
 }
 
@@ -43,7 +42,7 @@ uint pack_levels(vec3 encoded) {
         return uint(levels.r | levels.g << 10 | levels.b << 20 | levels.a << 30);
     }
     ivec4 bytes = round_to_int(vec4(LAYOUT == ENCODE_BGRA8 ? encoded.bgr : encoded, 1.0) * 255.0);
-    return uint(bytes.r | bytes.g << 8 | bytes.b << 16 | bytes.a << 24);
+    return pack_bytes(bytes);
 }
 
 void main() {
@@ -53,7 +52,7 @@ void main() {
     uint index = gl_WorkGroupID.y * pass.width + gl_GlobalInvocationID.x;
     uint word = Words(pass.color).at[index];
     // Over black, as a viewer of the captured file would composite it.
-    vec4 levels = vec4(ivec4(word, word >> 8, word >> 16, word >> 24) & 255) * (1.0 / 255.0);
+    vec4 levels = unpack_bytes(word) * (1.0 / 255.0);
     vec3 encoded = levels.rgb * levels.a;
     if (COLOR_SPACE == ENCODE_P3) {
         encoded = linear_to_srgb(clamp(srgb_to_linear(encoded) * TO_P3, 0.0, 1.0));
@@ -62,8 +61,8 @@ void main() {
         encoded = LAYOUT == ENCODE_RGBA16F ? nits / 80.0 : nits_to_pq(nits * TO_BT2020);
     }
     if (LAYOUT == ENCODE_RGBA16F) {
-        WordPairs(pass.to).at[index] =
-            packUint2x32(uvec2(packHalf2x16(encoded.rg), packHalf2x16(vec2(encoded.b, 1.0))));
+        store_pair(pass.to, index,
+                   uvec2(packHalf2x16(encoded.rg), packHalf2x16(vec2(encoded.b, 1.0))));
     } else {
         Words(pass.to).at[index] = pack_levels(encoded);
     }

@@ -70,8 +70,8 @@ uint texel_under(Occlusion occlusion, uvec2 pixel) {
 // Shading calls this for every pixel, with no light where it shows nothing.
 void keep_lit(Occlusion occlusion, uvec2 pixel, vec3 light, vec3 normal) {
     if (occlusion.lit != 0 && ((pixel.x | pixel.y) & 1) == 0) {
-        WordPairs(occlusion.lit).at[texel_under(occlusion, pixel)] =
-            packUint2x32(uvec2(pack_bounce(light), pack_thirds(0.5 * normal + 0.5)));
+        store_pair(occlusion.lit, texel_under(occlusion, pixel),
+                   uvec2(pack_bounce(light), pack_thirds(0.5 * normal + 0.5)));
     }
 }
 

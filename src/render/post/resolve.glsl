@@ -11,10 +11,9 @@
 vec4 resolve_add(Resolve resolve, address sums, uint index, vec4 value) {
     value *= resolve.weight;
     if (resolve.frame > 0) {
-        value += vec4(load_float_pair(sums, 2 * index), load_float_pair(sums, 2 * index + 1));
+        value += load_vec4(sums, index);
     }
-    WordPairs(sums).at[2 * index] = packUint2x32(floatBitsToUint(value.xy));
-    WordPairs(sums).at[2 * index + 1] = packUint2x32(floatBitsToUint(value.zw));
+    store_vec4(sums, index, value);
     return value;
 }
 

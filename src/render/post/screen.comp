@@ -13,13 +13,13 @@ layout(push_constant, scalar) uniform Arguments {
 };
 
 uint adjusted(uint word) {
-    vec3 value = vec3(ivec3(word, word >> 8, word >> 16) & 255) * (1.0 / 255.0);
+    vec3 value = unpack_bytes(word).xyz * (1.0 / 255.0);
     if (pass.exponent != 1.0) {
         value = pow(max(value, 1e-30), vec3(pass.exponent));
     }
     value = clamp(value * pass.contrast + pass.brightness, 0.0, 1.0);
     ivec4 bytes = round_to_int(vec4(value * 255.0, 0.0));
-    return uint(bytes.r | bytes.g << 8 | bytes.b << 16) | word & 0xFF000000u;
+    return pack_bytes(bytes) | word & 0xFF000000u;
 }
 
 void main() {

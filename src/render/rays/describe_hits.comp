@@ -10,7 +10,7 @@ READ_ONLY(PassRef, CastPass pass);
 BUFFER(CastHits, CastHit, 8);
 
 void main() {
-    CastPass pass = PassRef(uint64_t(measuring)).pass;
+    CastPass pass = PassRef(own_arguments).pass;
     uint slot = gl_GlobalInvocationID.x;
     if (slot >= pass.count) {
         return;

@@ -12,5 +12,5 @@ void main() {
         vec3 direction = sky_direction(point / vec2(SKY_COLUMNS, SKY_ROWS));
         sum += mean3(environment_backdrop(FRAME.environment, direction));
     }
-    Floats(address(measuring)).at[cell.y * SKY_COLUMNS + cell.x] = sum / 16.0;
+    Floats(own_arguments).at[cell.y * SKY_COLUMNS + cell.x] = sum / 16.0;
 }

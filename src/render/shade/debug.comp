@@ -12,7 +12,7 @@ READ_ONLY(Extents, ItemExtent at[]);
 READ_ONLY(ShapeRef, Shape shape);
 READ_ONLY(Clusters, Cluster at[]);
 
-#define DEBUG DebugRef(uint64_t(measuring)).debug
+#define DEBUG DebugRef(own_arguments).debug
 
 // All colours here are sRGB.
 const vec3 GREY = vec3(0.4);
@@ -71,7 +71,7 @@ uint cluster_of(Sample hit) {
 // For this view every item is drawn as a see-through one.
 uint surface_count(uint index) {
     uint count = 0;
-    for (uint link = FRAME.heads != 0 ? Words(FRAME.heads).at[index] : 0; link != 0; count++) {
+    for (uint link = list_head(index); link != 0; count++) {
         link = load_fragment(link).next;
     }
     return count;

@@ -6,7 +6,9 @@
 #include "render/fields/haze/measure_haze.glsl"
 #include "render/shade/measure.glsl"
 
-#define MEASURES measuring.measures
+READ_ONLY(MeasuresRef, Measures measures);
+
+#define MEASURES MeasuresRef(own_arguments).measures
 
 uint label_of(Sample hit) {
     if (is_haze(hit)) {
@@ -57,10 +59,9 @@ void main() {
     }
     if (MEASURES.motion != 0) {
         vec2 motion = is_hit ? motion_of(found) : vec2(0.0);
-        WordPairs(MEASURES.motion).at[index] = packUint2x32(floatBitsToUint(motion));
+        store_pair(MEASURES.motion, index, floatBitsToUint(motion));
     }
     if (MEASURES.hits != 0) {
-        WordPairs(MEASURES.hits).at[index] =
-            packUint2x32(uvec2(found.hit.item, found.hit.primitive));
+        store_pair(MEASURES.hits, index, uvec2(found.hit.item, found.hit.primitive));
     }
 }

@@ -28,7 +28,7 @@ bool is_solid(Factors factors) {
 
 // Tries the see-through fragments from the front, then the opaque sample.
 Measure measure(uint index, Ray ray) {
-    uint head = FRAME.heads != 0 ? Words(FRAME.heads).at[index] : 0;
+    uint head = list_head(index);
     Fragment fragment = BEFORE_FRAGMENTS;
     Measure found = NOTHING;
     for (bool layers_left = true; layers_left && found.hit.item == 0;) {

@@ -1,4 +1,4 @@
-// The alpha test for the device's rasteriser. material/alpha_test.c feeds the same rule on the
+// The alpha test for the device's rasteriser. visibility/alpha_test.c feeds the same rule on the
 // host.
 #ifndef ALPHA_TEST_GLSL
 #define ALPHA_TEST_GLSL

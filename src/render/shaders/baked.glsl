@@ -19,7 +19,7 @@ vec3 style_color(MaterialRef source, uint style) {
     uint first;
     vec3 color;
     do {
-        first = SCALAR_LANES != 0 ? subgroupBroadcastFirst(index) : index;
+        first = next_shared(index);
         color = StyleColors(FRAME.styles).at[first].rgb;
     } while (first != index);
     return color;
@@ -56,7 +56,7 @@ vec3 baked_light(MaterialRef source, Surface surface) {
         uint first;
         Dress dress;
         do {
-            first = SCALAR_LANES != 0 ? subgroupBroadcastFirst(surface.dress) : surface.dress;
+            first = next_shared(surface.dress);
             dress = dress_of(first);
         } while (first != surface.dress);
         light *=
@@ -114,7 +114,7 @@ vec3 tabled_color(Surface surface, vec3 color, vec3 light) {
     uint index;
     vec3 shown;
     do {
-        index = SCALAR_LANES != 0 ? subgroupBroadcastFirst(surface.material) : surface.material;
+        index = next_shared(surface.material);
         shown = look_up_light(material_at(index), color, light, surface.depth);
     } while (index != surface.material);
     return shown;

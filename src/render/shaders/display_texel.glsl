@@ -21,9 +21,7 @@ vec4 nearest_texel(Map map, vec2 wrapped, int level) {
     vec2 place = floor(wrapped * vec2(size));
     ivec2 texel = ivec2(round_to_int(place.x), round_to_int(place.y));
 #ifdef SAMPLERS
-    return texelFetch(nonuniformEXT(sampler2D(textures[nonuniformEXT(map.texture)],
-                                              samplers[nonuniformEXT(map.sampler_index)])),
-                      texel, level);
+    return texelFetch(SAMPLER_OF(map), texel, level);
 #else
     uint index = level_start(map.width, map.height, level) + (texel.y + 1) * (size.x + 2) + texel.x;
     // Idle lanes load too, and may hold anything.
@@ -36,10 +34,7 @@ vec4 nearest_texel(Map map, vec2 wrapped, int level) {
 // Bilinear, from level 0. Alpha comes from one of the four texels, since it may be a number.
 vec4 blended_texel(Map map, vec2 wrapped) {
 #ifdef SAMPLERS
-    vec3 color = textureLod(nonuniformEXT(sampler2D(textures[nonuniformEXT(map.texture)],
-                                                    samplers[nonuniformEXT(map.sampler_index)])),
-                            wrapped, 0.0)
-                     .rgb;
+    vec3 color = textureLod(SAMPLER_OF(map), wrapped, 0.0).rgb;
     return vec4(color, nearest_texel(map, min(wrapped, 0.99999), 0).a);
 #else
     Tap tap = map_tap(map, wrapped, 0, false);

@@ -82,9 +82,7 @@ Facet facet_of(Sample hit) {
     Vertex b = primitive.b;
     Vertex c = primitive.c;
     mat3 axes = mat3(item.axis_x, item.axis_y, item.axis_z);
-    // Cofactors turn normals with the winding in a mirror.
-    mat3 cofactors =
-        mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+    mat3 cofactors = cofactors_of(axes);
 
     facet.positions = axes * FIRST_AND_STEPS(mat3, a.position, b.position, c.position);
     facet.positions[0] += eye_relative(item.origin_high, item.origin_low,

@@ -10,6 +10,11 @@ const uint SORTED_LAYERS = 16;
 // Nearer than any fragment.
 const Fragment BEFORE_FRAGMENTS = Fragment(Sample(0, 0), 2.0, 0);
 
+// 0 for an empty list, and in a frame that has none.
+uint list_head(uint index) {
+    return FRAME.heads != 0 ? Words(FRAME.heads).at[index] : 0;
+}
+
 Fragment load_fragment(uint link) {
     uvec2 hit = load_pair(FRAME.fragments, 2 * link - 2);
     uvec2 rest = load_pair(FRAME.fragments, 2 * link - 1);

@@ -9,6 +9,7 @@
 #include "portable/material.h"
 #include "portable/shading.h"
 #include "portable/visibility.h"
+#include "render/shaders/maths.glsl"
 #include "render/shaders/words.glsl"
 
 #ifndef OWN_WORKGROUP_SIZE
@@ -27,11 +28,10 @@ layout(constant_id = 1) const uint FRAME_FEATURES = 0;
     }
 
 READ_ONLY(ShadingRef, Shading frame);
-READ_ONLY(MeasuresRef, Measures measures);
 
 layout(push_constant) uniform Arguments {
     ShadingRef shading;
-    MeasuresRef measuring;
+    address own_arguments; // Of a type that each pass declares.
 };
 
 #define FRAME shading.frame
@@ -86,33 +86,15 @@ Ray pixel_ray(uvec2 pixel) {
     return ray_through(vec2(ivec2(pixel)) + 0.5);
 }
 
-// From eye space to pixels from the picture's top left corner.
-vec2 project(View view, vec3 position) {
-    vec4 point = vec4(position, 1.0);
+// From eye space to pixels from the picture's top left corner. A direction has a w of 0.
+vec2 project(View view, vec4 point) {
     vec2 clip = vec2(dot(view.clip_x, point), dot(view.clip_y, point));
     return (clip * (0.5 / max(dot(view.clip_w, point), 1e-30)) + 0.5) *
            vec2(view.width, view.height);
 }
 
-float saturate(float value) {
-    return clamp(value, 0.0, 1.0);
-}
-
-float square(float value) {
-    return value * value;
-}
-
-float max3(vec3 value) {
-    return max(value.x, max(value.y, value.z));
-}
-
-float mean3(vec3 value) {
-    return (value.x + value.y + value.z) * (1.0 / 3.0);
-}
-
-// The zero vector stays zero.
-vec3 unit(vec3 value) {
-    return value * inversesqrt(max(dot(value, value), 1e-36));
+vec2 project(View view, vec3 position) {
+    return project(view, vec4(position, 1.0));
 }
 
 #endif

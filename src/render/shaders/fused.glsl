@@ -1,5 +1,6 @@
-// dot with fused multiply-adds, which lavapipe makes only where fma is written out. They
-// halve the length of the chains that a CPU waits on, and a card's compiler does the same anyway.
+// `dot` and `mad` with fused multiply-adds, which lavapipe makes only where fma is written out.
+// They halve the length of the chains that a CPU waits on, and a card's compiler does the same
+// anyway.
 #ifndef FUSED_GLSL
 #define FUSED_GLSL
 
@@ -17,7 +18,7 @@ float fused_dot(vec4 a, vec4 b) {
 
 #define dot fused_dot
 
-// a * b + c, where b may be a scalar.
+// a * b + c, where b is a scalar.
 #define DEFINE_MAD(vector)                                                                         \
     vector mad(vector a, float b, vector c) {                                                      \
         return fma(a, vector(b), c);                                                               \

@@ -110,6 +110,17 @@ vec2 anisotropic_alphas(Factors factors) {
     return vec2(mix(alpha, 1.0, dot(factors.anisotropy, factors.anisotropy)), alpha);
 }
 
+// Along the grain, across it, and along the normal.
+mat3 grain_space(Matter matter) {
+    vec3 across = unit(cross(matter.normal, matter.grain));
+    return mat3(cross(across, matter.normal), across, matter.normal);
+}
+
+// An index of 1 bends nothing, however rough the surface.
+float bending_share(Factors factors) {
+    return saturate(2.0 * factors.ior - 2.0);
+}
+
 // The BRDF times the cosine, for light from one direction.
 vec3 scatter(Matter matter, Lobes lobes, vec3 toward_light) {
     Factors factors = matter.factors;
@@ -122,8 +133,7 @@ vec3 scatter(Matter matter, Lobes lobes, vec3 toward_light) {
 
     float highlight;
     if (MATTER_USES(matter, USES_ANISOTROPY) && dot(matter.grain, matter.grain) > 0.0) {
-        vec3 across = unit(cross(matter.normal, matter.grain));
-        mat3 space = mat3(cross(across, matter.normal), across, matter.normal);
+        mat3 space = grain_space(matter);
         highlight = ggx_anisotropic(anisotropic_alphas(factors), half_way * space,
                                     vec3((lobes.view * space).xy, lobes.n_dot_v),
                                     vec3((toward_light * space).xy, n_dot_l));
@@ -146,7 +156,7 @@ vec3 scatter(Matter matter, Lobes lobes, vec3 toward_light) {
     if (MATTER_USES(matter, USES_TRANSMISSION) && facing < 0.0) {
         // Light from behind makes the highlight that its mirror image would.
         vec3 through = unit(reflect(toward_light, matter.normal) + lobes.view);
-        float spread = max(alpha * saturate(2.0 * factors.ior - 2.0), SMALLEST_ALPHA);
+        float spread = max(alpha * bending_share(factors), SMALLEST_ALPHA);
         sum -= lobes.transmitted * facing *
                ggx(spread, dot(matter.normal, through), lobes.n_dot_v, -facing);
     }

@@ -170,7 +170,7 @@ Matter matter_at(Surface surface) {
     // With scalar loads, one material at a time, so that its fields are loaded once for all lanes.
     uint index;
     do {
-        index = SCALAR_LANES != 0 ? subgroupBroadcastFirst(surface.material) : surface.material;
+        index = next_shared(surface.material);
         matter = read_material(index, surface);
     } while (index != surface.material);
     if (is_ready(surface.hit)) {

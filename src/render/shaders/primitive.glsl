@@ -10,9 +10,9 @@ const uint VERTEX_BYTES = 32;
 
 Item load_item(address items, uint index) {
     address base = items + uint64_t(index * ITEM_BYTES);
-    vec4 a = vec4(load_float_pair(base, 0), load_float_pair(base, 1));
-    vec4 b = vec4(load_float_pair(base, 2), load_float_pair(base, 3));
-    vec4 c = vec4(load_float_pair(base, 4), load_float_pair(base, 5));
+    vec4 a = load_vec4(base, 0);
+    vec4 b = load_vec4(base, 1);
+    vec4 c = load_vec4(base, 2);
     vec2 d = load_float_pair(base, 6);
     uvec2 e = load_pair(base, 7);
     uvec2 f = load_pair(base, 11);

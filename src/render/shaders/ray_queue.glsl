@@ -12,15 +12,6 @@ uint queue_count(address queue) {
     return Words(queue).at[0];
 }
 
-vec4 load_vec4(address base, uint index) {
-    return vec4(load_float_pair(base, 2 * index), load_float_pair(base, 2 * index + 1));
-}
-
-void store_vec4(address base, uint index, vec4 value) {
-    WordPairs(base).at[2 * index] = packUint2x32(floatBitsToUint(value.xy));
-    WordPairs(base).at[2 * index + 1] = packUint2x32(floatBitsToUint(value.zw));
-}
-
 TracedRay load_ray(address queue, uint slot) {
     vec4 first = load_vec4(queue + QUEUE_HEADER_BYTES, 2 * slot);
     vec4 second = load_vec4(queue + QUEUE_HEADER_BYTES, 2 * slot + 1);
@@ -43,7 +34,7 @@ Sample load_hit(address queue, uint capacity, uint slot) {
 }
 
 void store_hit(address queue, uint capacity, uint slot, Sample hit) {
-    WordPairs(hits_of(queue, capacity)).at[slot] = packUint2x32(uvec2(hit.item, hit.primitive));
+    store_pair(hits_of(queue, capacity), slot, uvec2(hit.item, hit.primitive));
 }
 
 #ifdef GL_COMPUTE_SHADER

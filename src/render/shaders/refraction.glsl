@@ -25,9 +25,8 @@ LightPixel pyramid_level(vec2 point, uint level, float weight) {
                    pyramid_texel(start, size, corner + ivec2(1, 1), far.x * far.y * weight)));
 }
 
-// An index of 1 bends nothing, however rough the surface.
 float transmitted_roughness(Factors factors) {
-    return factors.roughness * saturate(2.0 * factors.ior - 2.0);
+    return factors.roughness * bending_share(factors);
 }
 
 // Where the picture is transparent the surroundings show, as they would through real glass.

@@ -81,10 +81,10 @@ struct KeptChoice {
 };
 
 void store_reservoir(address reservoirs, uint index, Reservoir reservoir) {
-    WordPairs(reservoirs).at[2 * index] =
-        packUint2x32(uvec2(reservoir.kept.choice, floatBitsToUint(contribution_weight(reservoir))));
-    WordPairs(reservoirs).at[2 * index + 1] = packUint2x32(
-        uvec2(packHalf2x16(vec2(reservoir.confidence, reservoir.count)), reservoir.age));
+    store_pair(reservoirs, 2 * index,
+               uvec2(reservoir.kept.choice, floatBitsToUint(contribution_weight(reservoir))));
+    store_pair(reservoirs, 2 * index + 1,
+               uvec2(packHalf2x16(vec2(reservoir.confidence, reservoir.count)), reservoir.age));
 }
 
 KeptChoice load_reservoir(address reservoirs, uint index) {

@@ -46,9 +46,7 @@ Gloss gloss_in(mat3 space, vec2 alphas, vec3 view) {
 
 Gloss base_gloss(Matter matter, vec3 view) {
     if (MATTER_USES(matter, USES_ANISOTROPY) && dot(matter.grain, matter.grain) > 0.0) {
-        vec3 across = unit(cross(matter.normal, matter.grain));
-        return gloss_in(mat3(cross(across, matter.normal), across, matter.normal),
-                        anisotropic_alphas(matter.factors), view);
+        return gloss_in(grain_space(matter), anisotropic_alphas(matter.factors), view);
     }
     return gloss_in(space_around(matter.normal), vec2(alpha_of(matter.factors.roughness)), view);
 }

@@ -30,7 +30,8 @@ LightPixel display_color(vec3 color) {
     return LightPixel(vec4(0.0), vec4(srgb_to_linear(clamp(color, 0.0, 1.0)), 1.0));
 }
 
-LightPixel plain_backdrop(vec3 direction) {
+// The backdrop if there were no sky material.
+LightPixel skyless_backdrop(vec3 direction) {
     if (HAS(HAS_SURROUNDINGS) && FRAME.backdrop == BACKDROP_SURROUNDINGS) {
         return scene_light(environment_backdrop(FRAME.environment, direction), 1.0);
     }
@@ -42,7 +43,7 @@ LightPixel backdrop_along(vec3 direction) {
         MaterialRef sky = material_at(FRAME.sky_material);
         return display_color(sky.material.factors.base_color.rgb * sky_color(sky, direction));
     }
-    return plain_backdrop(direction);
+    return skyless_backdrop(direction);
 }
 
 // The share of a surface's light that the fog lets through.
@@ -62,14 +63,14 @@ LightPixel fogged(LightPixel pixel, float clear) {
 // The backdrop, under black in proportion to the light that is kept from the surface.
 LightPixel caught_shadow(Lighting lighting, Ray ray) {
     float lit = lighting.unshadowed > 0.0 ? lighting.received / lighting.unshadowed : 1.0;
-    LightPixel pixel = filtered(plain_backdrop(ray.direction), vec4(lit));
+    LightPixel pixel = filtered(skyless_backdrop(ray.direction), vec4(lit));
     pixel.display.a += 1.0 - lit;
     return pixel;
 }
 
 LightPixel shade_baked(Surface surface, Matter matter, Ray ray) {
     if (MATTER_USES(matter, USES_SKY) && MATTER_USES(matter, USES_UNLIT)) {
-        return plain_backdrop(ray.direction);
+        return skyless_backdrop(ray.direction);
     }
     vec3 light = matter.baked_light;
     if (!MATTER_USES(matter, USES_SKY)) {
@@ -87,7 +88,7 @@ bool has_own_color(Surface surface, Matter matter) {
            (MAY_USE(USES_LINES) && !surface.is_lit);
 }
 
-LightPixel own_color(Surface surface, Matter matter, Lobes lobes, Ray ray) {
+LightPixel own_color(Surface surface, Matter matter, Ray ray) {
     if (IS_BAKED(matter)) {
         return shade_baked(surface, matter, ray);
     }
@@ -100,7 +101,7 @@ LightPixel shade(Surface surface, Matter matter, Ray ray, Openness openness, out
     lobes = lobes_of(matter, -unit(ray.direction));
     if (has_own_color(surface, matter)) {
         lobes.transmitted = vec3(0.0);
-        return own_color(surface, matter, lobes, ray);
+        return own_color(surface, matter, ray);
     }
     Lighting lighting = light_surface(surface, matter, lobes, openness);
     if (MATTER_USES(matter, USES_SHADOW_CATCHER)) {

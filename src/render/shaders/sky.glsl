@@ -30,7 +30,7 @@ vec2 panorama_coordinates(vec3 direction) {
     vec3 forward = FRAME.camera.view.forward;
     float run = length(direction.xz);
     run = mix(max(dot(direction.xz, forward.xz), 0.3 * run), run, saturate(2.0 * abs(forward.y)));
-    return vec2(fract(atan(-direction.z, direction.x + 1e-20) * (0.5 / 3.14159265)),
+    return vec2(fract(atan(-direction.z, direction.x + 1e-20) * (0.5 / PI)),
                 -direction.y / max(run, 1e-20));
 }
 

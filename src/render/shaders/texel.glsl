@@ -13,6 +13,10 @@
 layout(set = 0, binding = 0) uniform texture2D textures[];
 layout(set = 0, binding = 1) uniform sampler samplers[];
 
+#define SAMPLER_OF(map)                                                                            \
+    nonuniformEXT(sampler2D(textures[nonuniformEXT((map).texture)],                                \
+                            samplers[nonuniformEXT((map).sampler_index)]))
+
 // What maps of one size, at the same coordinates, can share.
 #define Footprint Coordinates
 
@@ -21,9 +25,7 @@ Footprint map_footprint(Map map, Coordinates coordinates) {
 }
 
 vec4 fetch_texel(Map map, Footprint footprint, bool is_color) {
-    return textureGrad(nonuniformEXT(sampler2D(textures[nonuniformEXT(map.texture)],
-                                               samplers[nonuniformEXT(map.sampler_index)])),
-                       footprint.at, footprint.dx, footprint.dy);
+    return textureGrad(SAMPLER_OF(map), footprint.at, footprint.dx, footprint.dy);
 }
 
 #else

@@ -3,7 +3,9 @@
 #define TONE_MAP_GLSL
 
 #include "portable/rounding.h"
+#include "render/shaders/bytes.glsl"
 #include "render/shaders/light_pixel.glsl"
+#include "render/shaders/maths.glsl"
 #include "render/shaders/srgb.glsl"
 
 // As dio_tone_map.
@@ -12,10 +14,6 @@ const uint TONE_MAP_ACES = 1;
 const uint TONE_MAP_AGX = 2;
 
 BUFFER(ColorPicture, uint, 4);
-
-float brightest_channel(vec3 color) {
-    return max(color.r, max(color.g, color.b));
-}
 
 // Khronos PBR Neutral. It takes off a dielectric's 4% of reflection, so that base colours show as
 // they are, and compresses and whitens only what is brighter than the knee.
@@ -27,7 +25,7 @@ vec3 tone_map_neutral(vec3 light) {
     light -= darkest - 6.25 * darkest * darkest;
 
     // At the knee, the rest changes nothing.
-    float peak = max(brightest_channel(light), KNEE);
+    float peak = max(max3(light), KNEE);
     float shown = 1.0 - ROOM * ROOM / (peak + ROOM - KNEE);
     float color_kept = 1.0 / (WHITENING * (peak - shown) + 1.0);
     return mix(vec3(shown), light * (shown / peak), color_kept);
@@ -75,10 +73,10 @@ vec3 tone_map(uint curve, vec3 light) {
 vec4 display_pixel(uint curve, LightPixel pixel) {
     // Where the compiler knows this, the weights cost nothing.
     bool solid = pixel.scene.a == 1.0;
-    float weight = solid ? 1.0 : max(pixel.scene.a, min(brightest_channel(pixel.scene.rgb), 1.0));
+    float weight = solid ? 1.0 : max(pixel.scene.a, min(max3(pixel.scene.rgb), 1.0));
     vec3 light = pixel.scene.rgb * (1.0 / (weight + 1e-9));
     vec3 color = pixel.display.rgb + tone_map(curve, light) * weight;
-    float alpha = solid ? 1.0 : max(pixel.scene.a + pixel.display.a, brightest_channel(color));
+    float alpha = solid ? 1.0 : max(pixel.scene.a + pixel.display.a, max3(color));
     return min(vec4(color, alpha), 1.0);
 }
 
@@ -87,12 +85,12 @@ uint encode_color(vec4 premultiplied) {
     vec3 straight = premultiplied.rgb * (1.0 / max(premultiplied.a, 1e-6));
     vec3 encoded = linear_to_srgb(clamp(straight, 0.0, 1.0));
     ivec4 bytes = round_to_int(vec4(encoded, clamp(premultiplied.a, 0.0, 1.0)) * 255.0);
-    return bytes.a == 0 ? 0 : uint(bytes.r | bytes.g << 8 | bytes.b << 16 | bytes.a << 24);
+    return bytes.a == 0 ? 0 : pack_bytes(bytes);
 }
 
 // The inverse of encode_color.
 vec4 decode_color(uint word) {
-    vec4 values = vec4(ivec4(word, word >> 8, word >> 16, word >> 24) & 255) * (1.0 / 255.0);
+    vec4 values = unpack_bytes(word) * (1.0 / 255.0);
     return vec4(srgb_to_linear(values.rgb) * values.a, values.a);
 }
 

@@ -25,6 +25,12 @@ uint own_invocation() {
     return SCALAR_LANES != 0 ? gl_SubgroupID * SCALAR_LANES + gl_SubgroupInvocationID
                              : gl_LocalInvocationIndex;
 }
+
+// Where scalar loads pay, the first active lane's value, and otherwise the lane's own. A loop that
+// goes on until the two are equal serves each of the subgroup's values once.
+uint next_shared(uint value) {
+    return SCALAR_LANES != 0 ? subgroupBroadcastFirst(value) : value;
+}
 #endif
 
 // `base` is a multiple of 8.
@@ -34,6 +40,19 @@ uvec2 load_pair(address base, uint pair) {
 
 vec2 load_float_pair(address base, uint pair) {
     return uintBitsToFloat(load_pair(base, pair));
+}
+
+vec4 load_vec4(address base, uint index) {
+    return vec4(load_float_pair(base, 2 * index), load_float_pair(base, 2 * index + 1));
+}
+
+void store_pair(address base, uint pair, uvec2 words) {
+    WordPairs(base).at[pair] = packUint2x32(words);
+}
+
+void store_vec4(address base, uint index, vec4 value) {
+    store_pair(base, 2 * index, floatBitsToUint(value.xy));
+    store_pair(base, 2 * index + 1, floatBitsToUint(value.zw));
 }
 
 // The word at an index, and the one after it.

@@ -9,7 +9,7 @@
 
 READ_ONLY(PassRef, GeneratePass pass);
 
-#define PASS PassRef(uint64_t(measuring)).pass
+#define PASS PassRef(own_arguments).pass
 
 const int LONGEST_CLAIM = 511;
 

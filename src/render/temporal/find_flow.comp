@@ -10,7 +10,7 @@
 READ_ONLY(PassRef, FlowPass pass);
 READ_ONLY(FactorsRef, Factors factors);
 
-#define PASS PassRef(uint64_t(measuring)).pass
+#define PASS PassRef(own_arguments).pass
 
 FactorsRef factors_of(Item item) {
     return FactorsRef(FRAME.materials + uint64_t(item.material) * MATERIAL_BYTES);
@@ -104,10 +104,8 @@ uvec2 flow_from(uvec2 pixel, vec4 earlier, float depth, uint flags) {
     View view = PASS.earlier_view;
     vec2 size = vec2(view.width, view.height);
     vec2 here = (vec2(ivec2(pixel)) + 0.5 + PASS.flow.jitter) / PASS.flow.scale;
-    float w = dot(view.clip_w, earlier);
-    vec2 clip = vec2(dot(view.clip_x, earlier), dot(view.clip_y, earlier));
     bool is_fixed = earlier.w == 0.0 && HAS(HAS_ORTHOGRAPHIC_CAMERA);
-    vec2 there = is_fixed ? here : (clip * (0.5 / max(w, 1e-30)) + 0.5) * size;
+    vec2 there = is_fixed ? here : project(view, earlier);
     there = clamp(there, -size, 2.0 * size);
     bool was_inside = all(greaterThanEqual(there, vec2(-0.5))) && all(lessThan(there, size + 0.5));
     flags |=
@@ -119,7 +117,7 @@ uvec2 flow_from(uvec2 pixel, vec4 earlier, float depth, uint flags) {
 
 void store(uvec2 words) {
     if (is_in_picture(own_pixel())) {
-        WordPairs(PASS.flow.pixels).at[pixel_index(own_pixel())] = packUint2x32(words);
+        store_pair(PASS.flow.pixels, pixel_index(own_pixel()), words);
     }
 }
 
@@ -127,7 +125,7 @@ void main() {
     uvec2 pixel = min(own_pixel(), uvec2(last_pixel_of(PASS.flow)));
     uint index = pixel_index(pixel);
     Sample hit = load_sample(index);
-    uint head = FRAME.heads != 0 ? Words(FRAME.heads).at[index] : 0;
+    uint head = list_head(index);
     uint flags = head != 0 || has_haze(pixel) ? FLOW_REACTIVE : 0;
     if (PASS.skips_backdrop != 0 && subgroupAll((hit.item | flags) == 0)) {
         store(uvec2(0, floatBitsToUint(SKY_DEPTH) & ~FLOW_FLAGS));

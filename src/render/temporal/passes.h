@@ -15,9 +15,8 @@ STRUCT(Flow) {
     vec2 scale;  // This picture's size over the output's.
 };
 
-CONSTANT(FLOW_UNCOVERED, 1); // The frame before did not show the point.
-CONSTANT(FLOW_REACTIVE,
-         2); // Its colour does not follow its motion: see-through, haze, water or sky.
+CONSTANT(FLOW_UNCOVERED, 1);    // The frame before did not show the point.
+CONSTANT(FLOW_REACTIVE, 2);     // Its colour does not follow its motion: glass, haze, water or sky.
 CONSTANT(FLOW_WAS_REACTIVE, 4); // That was so in the frame before.
 CONSTANT(FLOW_FLAGS, 7);
 

@@ -5,6 +5,7 @@
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_control_flow_attributes : require
 
+#include "render/shaders/bytes.glsl"
 #include "render/temporal/flow.glsl"
 
 layout(constant_id = 2) const int WINDOW = 3; // New samples along each side: 3 or 4.
@@ -12,7 +13,7 @@ layout(constant_id = 3) const bool HAS_ALPHA = false;
 
 READ_ONLY(PassRef, UpscalePass pass);
 
-#define PASS PassRef(uint64_t(measuring)).pass
+#define PASS PassRef(own_arguments).pass
 #define FOR(index, count) [[unroll]] for (int index = 0; index < (count); index++)
 
 // A sample counts for an output pixel within this many pixels of its centre, and most at it.
@@ -35,7 +36,7 @@ const float TOE = 8.0;
 const float GAIN = 0.94;
 
 vec4 light_of(uint word) {
-    vec3 levels = vec3(ivec3(word, word >> 8, word >> 16) & 255) + TOE;
+    vec3 levels = unpack_bytes(word).xyz + TOE;
     float alpha = HAS_ALPHA ? float(int(word >> 24)) : 255.0;
     return vec4(levels * levels * (alpha * (GAIN / 255.0)), alpha);
 }
@@ -44,7 +45,7 @@ uint color_of(vec4 light) {
     float alpha = HAS_ALPHA ? light.a : 255.0;
     vec3 levels = sqrt(light.rgb * (255.0 / GAIN / max(alpha, 0.5))) - TOE;
     ivec4 bytes = round_to_int(vec4(clamp(levels, 0.0, 255.0), alpha));
-    return uint(bytes.r | bytes.g << 8 | bytes.b << 16 | bytes.a << 24);
+    return pack_bytes(bytes);
 }
 
 uvec2 history_at(ivec2 pixel) {
@@ -70,7 +71,7 @@ uvec2 history_of(vec4 light, float weight) {
 void store(ivec2 pixel, uvec2 history, uint color) {
     if (pixel.x < PASS.width && pixel.y < PASS.height) {
         uint index = uint(pixel.y) * PASS.width + uint(pixel.x);
-        WordPairs(PASS.next_history).at[index] = packUint2x32(history);
+        store_pair(PASS.next_history, index, history);
         Words(PASS.output_color).at[index] = color;
     }
 }

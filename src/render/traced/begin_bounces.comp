@@ -4,6 +4,7 @@
 #extension GL_GOOGLE_include_directive : require
 
 #include "render/paths/path.glsl"
+#include "render/shaders/bytes.glsl"
 #include "render/shaders/sampling.glsl"
 #include "render/traced/traced_frame.h"
 
@@ -22,7 +23,7 @@ void main() {
     if (shape.x == 0) {
         return;
     }
-    vec3 normal = unit(vec3(ivec3(shape.y, shape.y >> 8, shape.y >> 16) & 255) - 128.0);
+    vec3 normal = unit(unpack_bytes(shape.y).xyz - 128.0);
     vec3 direction = index < pixels ? space_around(normal) *
                                           cosine_direction(even_point(WAVE.sample_index, ~index))
                                     : load_vec4(guides.directions, pixel).xyz;

@@ -9,7 +9,7 @@
 layout(constant_id = 2) const bool IS_SHADOWS = false;
 
 READ_ONLY(StepRef, FilterStep pass);
-#define PASS StepRef(address(measuring)).pass
+#define PASS StepRef(own_arguments).pass
 
 // How many standard deviations a neighbour may differ by and keep half its weight.
 const float TOLERANCE = 4.0;

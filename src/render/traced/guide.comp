@@ -108,8 +108,8 @@ void main() {
     vec2 motion = clamp(vec2(ivec2(pixel)) + 0.5 - project(earlier, before), -3e4, 3e4);
     vec4 origin = vec4(ray_origin(facet, surface), dot(before, earlier.forward));
     Shape2D shape = Shape2D(surface.depth, surface.normal, matter.factors.roughness);
-    WordPairs(guides.shapes).at[index] = packUint2x32(pack_shape(shape));
-    WordPairs(guides.owners).at[index] = packUint2x32(uvec2(hit.item, packHalf2x16(motion)));
+    store_pair(guides.shapes, index, pack_shape(shape));
+    store_pair(guides.owners, index, uvec2(hit.item, packHalf2x16(motion)));
     store_vec4(guides.origins, index, origin);
     if (HAS(HAS_TRACED_REFLECTIONS)) {
         store_vec4(guides.directions, index,

@@ -2,6 +2,7 @@
 #ifndef GUIDES_GLSL
 #define GUIDES_GLSL
 
+#include "render/shaders/bytes.glsl"
 #include "render/shaders/frame.glsl"
 #include "render/shaders/random.glsl"
 #include "render/shaders/ray_queue.glsl"
@@ -9,7 +10,7 @@
 #include "render/traced/traced_frame.h"
 
 READ_ONLY(TracedRef, TracedFrame traced);
-#define TRACED TracedRef(address(measuring)).traced
+#define TRACED TracedRef(own_arguments).traced
 
 bool is_still() {
     return TRACED.clamp_width == 0.0;
@@ -36,13 +37,12 @@ struct Shape2D {
 
 uvec2 pack_shape(Shape2D shape) {
     ivec4 bytes = round_to_int(vec4(shape.normal * 127.0 + 128.0, shape.roughness * 255.0));
-    return uvec2(floatBitsToUint(shape.depth),
-                 bytes.x | bytes.y << 8 | bytes.z << 16 | bytes.w << 24);
+    return uvec2(floatBitsToUint(shape.depth), pack_bytes(bytes));
 }
 
 Shape2D load_shape(address shapes, ivec2 pixel) {
     uvec2 words = gather_pair(shapes, clamped_index(pixel));
-    vec4 bytes = vec4(ivec4(words.y, words.y >> 8, words.y >> 16, words.y >> 24) & 255);
+    vec4 bytes = unpack_bytes(words.y);
     return Shape2D(holds(pixel) ? uintBitsToFloat(words.x) : 0.0,
                    (bytes.xyz - 128.0) * (1.0 / 127.0), bytes.w * (1.0 / 255.0));
 }

@@ -12,8 +12,8 @@ mat2x4 load_signal(address signal, uint index) {
 }
 
 void store_signal(address signal, uint index, mat2x4 pair) {
-    WordPairs(signal).at[2 * index] = packUint2x32(pack_light(pair[0]));
-    WordPairs(signal).at[2 * index + 1] = packUint2x32(pack_light(pair[1]));
+    store_pair(signal, 2 * index, pack_light(pair[0]));
+    store_pair(signal, 2 * index + 1, pack_light(pair[1]));
 }
 
 // The share of each colour that arrives. The ratio of two estimates from the same samples is exact

@@ -104,8 +104,8 @@ void count_point(vec3 point, bool counts, uint step) {
     uint index = counts ? place.y * pass.width + place.x : pass.width * pass.height;
     if (FLAME_HAS(FLAME_LISTS_POINTS)) {
         uint row = (max(step, pass.fuse_steps) - pass.fuse_steps) * gl_NumWorkGroups.x;
-        WordPairs(pass.points).at[(row + gl_WorkGroupID.x) * FLAME_GROUP + own_invocation()] =
-            packUint2x32(uvec2(index, shade));
+        store_pair(pass.points, (row + gl_WorkGroupID.x) * FLAME_GROUP + own_invocation(),
+                   uvec2(index, shade));
     } else if (counts) {
         add_to_cell(index, unpack_tally(load_pair(pass.palette, shade)));
     }

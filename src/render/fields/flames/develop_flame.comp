@@ -3,6 +3,7 @@
 #extension GL_GOOGLE_include_directive : require
 
 #include "render/fields/flames/flame_light.glsl"
+#include "render/shaders/maths.glsl"
 
 layout(constant_id = 0) const int SUPERSAMPLE = 1;
 layout(constant_id = 1) const int TAPS = 1;
@@ -35,7 +36,7 @@ float alpha_of(float density) {
 }
 
 vec3 limit_highlight(vec3 color) {
-    float peak = max(color.r, max(color.g, color.b));
+    float peak = max3(color);
     if (peak <= 1.0) {
         return color;
     }

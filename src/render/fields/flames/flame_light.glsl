@@ -27,7 +27,7 @@ vec4 gather_light(address light, ivec2 place, uvec2 size) {
 
 void store_light(address light, ivec2 place, uint width, vec4 value) {
     if (place.x < width) {
-        WordPairs(light).at[place.y * width + place.x] = packUint2x32(pack_light(value));
+        store_pair(light, place.y * width + place.x, pack_light(value));
     }
 }
 

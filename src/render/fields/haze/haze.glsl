@@ -6,6 +6,7 @@
 #include "portable/rounding.h"
 #include "render/fields/volumes/volume.glsl"
 #include "render/shaders/frame.glsl"
+#include "render/shaders/light_pixel.glsl"
 
 #define HAZE FRAME.haze
 
@@ -49,7 +50,7 @@ float metres_of(float depth) {
 // The first entry of the pixel's list, and the one past its last.
 uvec2 haze_list(uvec2 pixel) {
     uint tile = (pixel.y >> HAZE.tile_shift) * HAZE.tiles_across + (pixel.x >> HAZE.tile_shift);
-    tile = SCALAR_LANES != 0 ? subgroupBroadcastFirst(tile) : tile;
+    tile = next_shared(tile);
     return uvec2(Words(HAZE.starts).at[tile], Words(HAZE.starts).at[tile + 1]);
 }
 
@@ -64,8 +65,7 @@ vec3 transformed(vec4 rows[3], vec4 point) {
 }
 
 vec4 flame_pixel(address pixels, uint index) {
-    uvec2 words = load_pair(pixels, index);
-    return vec4(unpackHalf2x16(words.x), unpackHalf2x16(words.y));
+    return unpack_light(load_pair(pixels, index));
 }
 
 Placement placement_at(uint index) {

@@ -35,10 +35,6 @@ vec2 pixel_of(vec3 point) {
     return fma(point.xy, pass.focal * (ORTHOGRAPHIC ? 1.0 : 1.0 / point.z), pass.centre);
 }
 
-void store_pair(address base, uint pair, uvec2 words) {
-    WordPairs(base).at[pair] = packUint2x32(words);
-}
-
 // `low` and `high` are the corners of its box in pixels.
 void store(uint index, Imprint print, vec2 low, vec2 high, bool seen) {
     low = max(ceil(low - 0.5 - pass.margin), 0.0);
