@@ -7,6 +7,7 @@
 
 #include "base/limits.h"
 #include "base/os/cpu.h"
+#include "base/os/thread.h"
 
 typedef struct loop {
     pool_step *step;
@@ -68,8 +69,9 @@ pool *pool_new(uint32_t threads) {
     threads = threads ? threads : cpu_usable_count();
     threads = threads < LIMIT_THREADS ? threads : LIMIT_THREADS;
     // If the system refuses a thread, the pool is smaller and gives the same results.
-    while (workers->thread_count + 1 < threads &&
-           pthread_create(&workers->threads[workers->thread_count], NULL, serve, workers) == 0) {
+    while (
+        workers->thread_count + 1 < threads &&
+        thread_start(&workers->threads[workers->thread_count], "diorama worker", serve, workers)) {
         workers->thread_count++;
     }
     return workers;

@@ -110,6 +110,7 @@ static bool start_encoder(dio_video *video, const video_format *format, dio_erro
     }
     arguments[count] = video->encoded_path;
     video->running = process_start(&video->encoder, arguments, error);
+    video->encoder.is_quiet = true;
     return video->running;
 }
 

@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/os/companion.h"
 #include "base/os/library.h"
+#include "base/os/thread.h"
 #include "shader/texts.h"
 
 #ifdef SHADERC_SONAME
@@ -16,7 +17,10 @@
 LIBRARY_DEFINE(shaderc, SHADERC_FUNCTIONS)
 
 enum {
-    INCLUDE_DEPTH = 16
+    INCLUDE_DEPTH = 16,
+    // glslang goes a few calls deeper for each term of an expression, with no limit of its own.
+    LEAST_STACK_BYTES = 8 << 20,
+    STACK_BYTES_PER_CHARACTER = 512,
 };
 
 struct shader_compiler {
@@ -110,11 +114,31 @@ static bool succeeded(shaderc_compilation_result_t result, dio_error *error) {
                 message, (int)strcspn(what, "\n"), what);
 }
 
+typedef struct translation {
+    shader_compiler *compiler;
+    const char *text;
+    __typeof__(shaderc_compile_into_spv) *step;
+    shaderc_compilation_result_t result;
+} translation;
+
+static void *run_translation(void *argument) {
+    translation *job = argument;
+    job->result = job->step(job->compiler->handle, job->text, strlen(job->text),
+                            shaderc_compute_shader, "shader", "main", job->compiler->options);
+    return NULL;
+}
+
+// NULL if memory ran out.
+static shaderc_compilation_result_t translate(translation job) {
+    thread_run_on_stack(LEAST_STACK_BYTES + STACK_BYTES_PER_CHARACTER * strlen(job.text),
+                        run_translation, &job);
+    return job.result;
+}
+
 char *shaderc_preprocess(shader_compiler *compiler, const char *text, dio_error *error) {
     compiler->is_clients_text = true;
-    shaderc_compilation_result_t result = shaderc.shaderc_compile_into_preprocessed_text(
-        compiler->handle, text, strlen(text), shaderc_compute_shader, "shader", "main",
-        compiler->options);
+    shaderc_compilation_result_t result =
+        translate((translation){compiler, text, shaderc.shaderc_compile_into_preprocessed_text});
     char *expanded = NULL;
     if (succeeded(result, error)) {
         expanded = strndup(shaderc.shaderc_result_get_bytes(result),
@@ -127,9 +151,8 @@ char *shaderc_preprocess(shader_compiler *compiler, const char *text, dio_error 
 
 const uint32_t *shaderc_compile(shader_compiler *compiler, const char *text, dio_error *error) {
     compiler->is_clients_text = false;
-    shaderc_compilation_result_t result = shaderc.shaderc_compile_into_spv(
-        compiler->handle, text, strlen(text), shaderc_compute_shader, "shader", "main",
-        compiler->options);
+    shaderc_compilation_result_t result =
+        translate((translation){compiler, text, shaderc.shaderc_compile_into_spv});
     uint32_t *words = NULL;
     if (succeeded(result, error)) {
         words = blob_new(shaderc.shaderc_result_get_length(result));

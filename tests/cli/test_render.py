@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import signal
 import subprocess
 from pathlib import Path
 
@@ -109,6 +110,19 @@ def test_a_video_without_ffmpeg_says_so(diorama):
     result = diorama("render --frames 2 -o a.mp4", status=1, env=os.environ | {"PATH": "."})
     assert b"ffmpeg" in result.stderr
     assert list(Path().iterdir()) == []
+
+
+def test_a_failed_video_is_noticed_where_exit_statuses_are_lost(diorama, square):
+    Path("ffmpeg").write_text("#!/bin/sh\ncat > /dev/null\necho no encoder >&2\nexit 1\n")
+    Path("ffmpeg").chmod(0o755)
+    result = diorama(
+        f"render {square()} --size 8x8 --plain --frames 2 -o a.mp4",
+        status=1,
+        env=os.environ | {"PATH": f"{Path.cwd()}:{os.environ['PATH']}"},
+        preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN),
+    )
+    assert b"no encoder" in result.stderr
+    assert not Path("a.mp4").exists()
 
 
 def test_the_ground_shows_only_the_shadow_on_it(diorama):

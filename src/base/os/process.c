@@ -100,10 +100,14 @@ bool process_read(process *child, void *bytes, size_t size, double deadline) {
     return true;
 }
 
-// In a program that ignores SIGCHLD, as Erlang does, the status is lost and counts as success.
+// In a program that ignores SIGCHLD, as Erlang does, the status is lost.
 static int wait_for(const process *child) {
     int status = 0;
-    while (waitpid(child->id, &status, 0) < 0 && errno == EINTR) {
+    while (waitpid(child->id, &status, 0) < 0) {
+        if (errno != EINTR) {
+            bool has_complained = child->is_quiet && lseek(child->messages, 0, SEEK_END) > 0;
+            return W_EXITCODE(has_complained, 0);
+        }
     }
     return status;
 }

@@ -11,6 +11,9 @@ typedef struct process {
     int channel;  // The other end of its standard input and output.
     int messages; // A file in memory that holds its standard error, so it never waits to write.
     char name[64];
+    // The caller may set this once it has started: it writes to its standard error only to fail.
+    // Where its exit status is lost, that stands in, and otherwise it counts as a success.
+    bool is_quiet;
 } process;
 
 // `arguments` ends with NULL. A program name with no slash is looked up on the PATH, and one that
