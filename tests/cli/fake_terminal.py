@@ -188,6 +188,7 @@ class Terminal:
         header, _, payload = text[1:].partition(b";")
         keys = dict(pair.split("=") for pair in header.decode().split(","))
         assert len(payload) <= 4096
+        assert 0 < int(keys.get("i", 1)) < 2**32
         if keys.get("a") == "d":
             self.images.discard(keys["i"])
             self.chunks = None
@@ -212,7 +213,7 @@ class Terminal:
             self.answer(f"\x1b_Gi={keys['i']};OK\x1b\\".encode() if medium in self.media else b"")
             return
         self.used_media.add(medium)
-        self.images.add(keys["i"])
+        self.images.add(keys.get("i"))
         self.most_images = max(self.most_images, len(self.images))
         if keys["f"] == "100":
             self.pictures.append(decode_png(data))

@@ -2,6 +2,7 @@
 
 import re
 import signal
+import unicodedata
 
 import numpy as np
 import pytest
@@ -80,6 +81,34 @@ def test_in_tmux_kitty_commands_are_wrapped_and_tied_to_placeholders(in_terminal
     terminal.until_picture(rendered(SCENE))
     assert not re.search(rb"(?<!\x1b)\x1b_G", terminal.output)
     assert terminal.output.count("\U0010eeee".encode()) == 20 * 10 * len(terminal.pictures)
+
+
+def test_in_tmux_each_program_has_its_own_image_which_its_placeholders_name(in_terminal):
+    # The protocol's table: the marks of class 230 in order, but for those that compose.
+    composing = {*range(0x300, 0x305), *range(0x306, 0x30D), 0x30F, 0x311, 0x313, 0x314, 0x342}
+    composing |= {0x653, 0x654}
+    newer = {0x65C, 0x65F, 0x7FD}
+    marks = [
+        letter
+        for letter in map(chr, range(0x300, 0x830))
+        if unicodedata.combining(letter) == 230
+        and not unicodedata.decomposition(letter)
+        and ord(letter) not in composing | newer
+    ]
+    ids = []
+    for rows in (3, 3, 200):
+        terminal = in_terminal(f"view {SCENE} --terminal=kitty --frames 1", env={"TMUX": "x"})
+        terminal.resize(4, rows)
+        assert terminal.finish() == 0
+        text = terminal.output.decode()
+        *_, (height, image, color, cells) = re.findall(
+            r"a=T,[^;]*r=(\d+)[^;]*,i=(\d+).*?\[38;5;(\d+)m([^\x1b]*)", text, re.S
+        )
+        firsts = [[marks.index(mark) for mark in line[1:4]] for line in cells.split()]
+        assert firsts == [[row, 0, int(image) >> 24] for row in range(int(height))]
+        assert int(color) == int(image) & 0xFFFFFF
+        ids.append(image)
+    assert len(set(ids)) > 1
 
 
 def test_a_terminal_that_falls_behind_is_sent_no_backlog(in_terminal):

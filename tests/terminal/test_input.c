@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "present/terminal/abilities.h"
 #include "present/terminal/input.h"
+#include "present/terminal/layout.h"
 
 typedef struct listener {
     sequence_reader reader;
@@ -71,6 +71,55 @@ static void kittys_keys_have_repeats_releases_and_text(void **state) {
                         "+110009/1 -110002/0 +1B/0 ");
 }
 
+static void kittys_keys_of_other_scripts_and_the_keypad_have_their_usual_names(void **state) {
+    (void)state;
+    listener heard;
+    start(&heard, true);
+    assert_string_equal(hear(&heard, "\033[1089::99;5u\033[1094::119;;1094u"), "+63/2 +77/0 'ц' ");
+    assert_string_equal(hear(&heard, "\033[122::119;;122u"), "+7A/0 'z' "); // A French layout.
+    assert_string_equal(hear(&heard, "\033[57419u\033[57426u\033[57414u"), "+110002/0 +7F/0 +D/0 ");
+}
+
+static void composed_text_comes_whole_and_leaves_no_key_down(void **state) {
+    (void)state;
+    listener heard;
+    start(&heard, true);
+    assert_string_equal(hear(&heard, "\033[0;;26085:26412:35486:27:12391:12377u"), "'日本語です' ");
+    assert_string_equal(hear(&heard, "é"), "+E9/0 'é' -E9/0 ");
+}
+
+static void releases_count_only_if_keys_that_type_have_them(void **state) {
+    (void)state;
+    listener heard;
+    start(&heard, false);
+    hear(&heard, "\033[?3u");
+    assert_false(heard.known.key_releases);
+    hear(&heard, "\033[?31u");
+    assert_true(heard.known.key_releases);
+}
+
+static void odd_mouse_reports_make_no_false_events(void **state) {
+    (void)state;
+    listener heard;
+    start(&heard, false);
+    assert_string_equal(hear(&heard, "\033[<66;1;1M\033[<66;1;1m"), "WHEEL-0/0@1,2>-1,0 ");
+    assert_string_equal(hear(&heard, "\033[<130;1;1M\033[<3;1;1M"), "");
+    assert_string_equal(hear(&heard, "\033[<35;-40;1M"), "MOUSE_MOVE-0/0@-1,2>-2,0 ");
+}
+
+static void sixel_is_passed_over_where_it_has_few_colours(void **state) {
+    (void)state;
+    listener heard;
+    start(&heard, false);
+    const struct winsize size = {24, 80};
+    hear(&heard, "\033[?1;0;16S\033[?63;4c");
+    assert_int_equal(layout_for(&heard.known, DIO_TERMINAL_AUTO, &size).protocol,
+                     DIO_TERMINAL_BLOCKS);
+    hear(&heard, "\033[?1;0;256S");
+    assert_int_equal(layout_for(&heard.known, DIO_TERMINAL_AUTO, &size).protocol,
+                     DIO_TERMINAL_SIXEL);
+}
+
 static void the_mouse_is_reported_in_the_targets_pixels(void **state) {
     (void)state;
     listener heard;
@@ -105,7 +154,7 @@ static void after_any_bytes_keys_work_and_sizes_are_bounded(void **state) {
         hear(&heard, "\033[201~");
         assert_string_equal(hear(&heard, "\t"), "+9/0 -9/0 ");
         struct winsize size = {(uint16_t)random_next(&seed), (uint16_t)random_next(&seed)};
-        layout place = abilities_lay_out(&heard.known, DIO_TERMINAL_AUTO, &size);
+        layout place = layout_for(&heard.known, DIO_TERMINAL_AUTO, &size);
         assert_true(place.size[0] <= 16384 && place.size[1] <= 16384);
     }
 }
@@ -114,6 +163,11 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(plain_keys_go_down_type_and_go_up),
         cmocka_unit_test(kittys_keys_have_repeats_releases_and_text),
+        cmocka_unit_test(kittys_keys_of_other_scripts_and_the_keypad_have_their_usual_names),
+        cmocka_unit_test(composed_text_comes_whole_and_leaves_no_key_down),
+        cmocka_unit_test(releases_count_only_if_keys_that_type_have_them),
+        cmocka_unit_test(odd_mouse_reports_make_no_false_events),
+        cmocka_unit_test(sixel_is_passed_over_where_it_has_few_colours),
         cmocka_unit_test(the_mouse_is_reported_in_the_targets_pixels),
         cmocka_unit_test(pasted_text_and_answers_press_no_keys),
         cmocka_unit_test(after_any_bytes_keys_work_and_sizes_are_bounded),

@@ -1,11 +1,9 @@
-// What a terminal can do: the questions that ask it, what its answers mean, and how a picture is
-// then best shown. An answer may come at any time or never.
+// What a terminal can do: the questions that ask it, and what its answers mean. An answer may come
+// at any time or never.
 #pragma once
 
 #include <stdio.h>
-#include <sys/ioctl.h>
 
-#include "diorama/live.h"
 #include "present/terminal/sequences.h"
 
 // How the pixels of a kitty image travel, from the slowest way to the fastest.
@@ -22,6 +20,7 @@ typedef struct abilities {
     bool iterm;
     bool sixel;
     uint32_t sixel_limit[2]; // In pixels; 0 for none.
+    uint32_t sixel_colors;   // 0 if not known.
     bool true_color;
     bool key_releases;
     bool pixel_mouse;
@@ -49,24 +48,3 @@ typedef enum answer {
 } answer;
 
 answer abilities_learn(abilities *known, const sequence *read);
-
-// How and where a picture is shown.
-typedef struct layout {
-    dio_terminal_protocol protocol; // Never DIO_TERMINAL_AUTO.
-    kitty_medium medium;
-    bool in_tmux;
-    bool true_color;
-    uint32_t columns; // The cells that the picture covers.
-    uint32_t rows;
-    uint32_t cell[2];   // A cell on the screen, in pixels.
-    bool cell_is_known; // Otherwise it is a guess.
-    uint32_t size[2];   // The pixels that are worth drawing.
-    uint32_t shown[2];  // What they cover on the screen.
-} layout;
-
-// Covers all the terminal but its last row.
-layout abilities_lay_out(const abilities *known, dio_terminal_protocol wanted,
-                         const struct winsize *size);
-
-// Shrinks the layout to the shape of a picture of that size, which it never enlarges.
-void layout_fit(layout *place, uint32_t width, uint32_t height);

@@ -1,7 +1,7 @@
 // Pictures as sixels or as block characters, by chafa.
 #pragma once
 
-#include "present/terminal/abilities.h"
+#include "present/terminal/layout.h"
 
 // Fails if chafa cannot be loaded.
 bool cells_check(dio_error *error);

@@ -7,16 +7,17 @@
 #include "base/text.h"
 
 enum {
-    PRESS = 1,
     REPEAT = 2,
     RELEASE = 3,
     PASTE_START = 200,
     PASTE_END = 201,
 };
 
-// kitty names keys that type nothing with characters of this range.
 enum {
-    FIRST_PRIVATE_KEY = 0xE000,
+    FIRST_NON_LATIN_KEY = 0x370,
+    // From the surrogates, which are no characters, through those that kitty gives to keys that
+    // type nothing.
+    FIRST_PRIVATE_KEY = 0xD800,
     LAST_PRIVATE_KEY = 0xF8FF,
 };
 
@@ -24,21 +25,35 @@ static bool is_typed(uint32_t character) {
     return character >= ' ' && (character < 0x7F || character >= 0xA0);
 }
 
-static void post_key(terminal_input *input, uint32_t key, uint32_t modifiers, uint32_t action,
-                     uint32_t typed) {
-    dio_event event = {DIO_EVENT_KEY, .key = key, .modifiers = modifiers, .down = action != RELEASE,
-                       .repeat = action == REPEAT};
-    input->post(input->user, &event);
-    dio_event text = {DIO_EVENT_TEXT};
-    if (event.down && is_typed(typed) && text_write_character(typed, text.text) > 0) {
-        input->post(input->user, &text);
-    }
-    if (!input->key_releases && event.down) {
-        event.down = event.repeat = false;
+static void post_text(terminal_input *input) {
+    dio_event event = {DIO_EVENT_TEXT};
+    memcpy(event.text, input->text, input->text_bytes);
+    if (input->text_bytes > 0) {
         input->post(input->user, &event);
+    }
+    input->text_bytes = 0;
+}
+
+static void add_text(terminal_input *input, uint32_t character) {
+    if (input->text_bytes + 4 >= sizeof input->text) {
+        post_text(input);
+    }
+    input->text_bytes += text_write_character(character, input->text + input->text_bytes);
+}
+
+// Posts the key, and then the text that has been added for it.
+static void post_key(terminal_input *input, dio_event key, bool goes_up_at_once) {
+    if (key.key != DIO_KEY_UNKNOWN) {
+        input->post(input->user, &key);
+    }
+    post_text(input);
+    if (key.key != DIO_KEY_UNKNOWN && key.down && goes_up_at_once) {
+        key.down = key.repeat = false;
+        input->post(input->user, &key);
     }
 }
 
+// No terminal says when a plain character goes up. Input methods send theirs so in any mode.
 static void take_character(terminal_input *input, uint32_t character, bool alt) {
     uint32_t key = character;
     uint32_t modifiers = alt ? DIO_MODIFIER_ALT : 0;
@@ -53,7 +68,11 @@ static void take_character(terminal_input *input, uint32_t character, bool alt) 
         key = character == 0 ? ' ' : character + (character <= 26 ? 'a' - 1 : '@');
         modifiers |= DIO_MODIFIER_CONTROL;
     }
-    post_key(input, key, modifiers, PRESS, alt ? 0 : character);
+    if (!alt && is_typed(character)) {
+        add_text(input, character);
+    }
+    post_key(input, (dio_event){DIO_EVENT_KEY, .key = key, .modifiers = modifiers, .down = true},
+             true);
 }
 
 static uint32_t key_of_letter(char letter) {
@@ -83,14 +102,19 @@ static uint32_t key_of_number(uint32_t number) {
 static uint32_t key_of_code(uint32_t code) {
     enum {
         KEYPAD_0 = 57399,
-        KEYPAD_ENTER = 57414,
         LEFT_SHIFT = 57441, // Then control, alt, super and two more, and the six on the right.
     };
+    // clang-format off
+    static const uint32_t KEYPAD[] = {
+        '0', '1', '2', '3', '4', '5', '6', '7', '8', '9', '.', '/', '*', '-', '+', DIO_KEY_ENTER,
+        '=', ',', DIO_KEY_LEFT, DIO_KEY_RIGHT, DIO_KEY_UP, DIO_KEY_DOWN, DIO_KEY_PAGE_UP,
+        DIO_KEY_PAGE_DOWN, DIO_KEY_HOME, DIO_KEY_END, DIO_KEY_INSERT, DIO_KEY_DELETE};
+    // clang-format on
     if (code >= LEFT_SHIFT && code < LEFT_SHIFT + 12 && (code - LEFT_SHIFT) % 6 < 4) {
         return DIO_KEY_SHIFT + (code - LEFT_SHIFT) % 6;
     }
-    if (code >= KEYPAD_0 && code <= KEYPAD_ENTER) {
-        return (uint32_t)"0123456789./*-+\r"[code - KEYPAD_0];
+    if (code - KEYPAD_0 < COUNT_OF(KEYPAD)) {
+        return KEYPAD[code - KEYPAD_0];
     }
     if ((code >= FIRST_PRIVATE_KEY && code <= LAST_PRIVATE_KEY) || code >= DIO_KEY_LEFT) {
         return DIO_KEY_UNKNOWN;
@@ -103,20 +127,46 @@ static uint32_t modifiers_of(bool shift, bool alt, bool control) {
            (control ? DIO_MODIFIER_CONTROL : 0);
 }
 
+// As in a window, a key of another script is named after the Latin one in its place. Otherwise
+// there would be no Ctrl-C.
+static uint32_t key_of_report(const uint32_t codes[SEQUENCE_PARTS]) {
+    bool is_foreign = codes[0] >= FIRST_NON_LATIN_KEY && codes[0] < FIRST_PRIVATE_KEY;
+    return key_of_code(is_foreign && codes[2] != 0 ? codes[2] : codes[0]);
+}
+
+// The third field holds any number of characters.
+static void add_reported_text(terminal_input *input, const char *fields) {
+    const char *second = strchr(fields, ';');
+    for (const char *at = second ? strchr(second + 1, ';') : NULL; at; at = strchr(at + 1, ':')) {
+        unsigned long character = strtoul(at + 1, NULL, 10);
+        if (character < DIO_KEY_LEFT && is_typed((uint32_t)character)) {
+            add_text(input, (uint32_t)character);
+        }
+    }
+}
+
 static void take_key(terminal_input *input, const sequence *read) {
-    uint32_t code = read->numbers[0][0];
-    uint32_t key = read->final == '~' ? key_of_number(code) : key_of_letter(read->final);
-    uint32_t typed = 0;
-    if (read->final == 'u') {
-        key = key_of_code(code);
-        typed = read->numbers[2][0];
-    }
     uint32_t held = read->numbers[1][0] > 0 ? read->numbers[1][0] - 1 : 0;
-    uint32_t modifiers = modifiers_of(held & 1 || read->final == 'Z', held & 2, held & 4) |
-                         (held & 8 ? DIO_MODIFIER_SUPER : 0);
-    if (key != DIO_KEY_UNKNOWN || typed != 0) {
-        post_key(input, key, modifiers, read->numbers[1][1], typed);
+    dio_event event = {
+        DIO_EVENT_KEY,
+        .key = read->final == '~' ? key_of_number(read->numbers[0][0]) : key_of_letter(read->final),
+        .modifiers = modifiers_of(held & 1 || read->final == 'Z', held & 2, held & 4) |
+                     (held & 8 ? DIO_MODIFIER_SUPER : 0),
+        .down = read->numbers[1][1] != RELEASE,
+        .repeat = read->numbers[1][1] == REPEAT,
+    };
+    if (read->final == 'u') {
+        event.key = key_of_report(read->numbers[0]);
+        add_reported_text(input, event.down ? read->text : "");
     }
+    post_key(input, event, !input->key_releases);
+}
+
+// 0 for a button that events have no name for.
+static uint32_t button_of(bool is_extra, uint32_t which) {
+    static const uint32_t BUTTONS[2][4] = {{DIO_MOUSE_LEFT, DIO_MOUSE_MIDDLE, DIO_MOUSE_RIGHT},
+                                           {DIO_MOUSE_BACK, DIO_MOUSE_FORWARD}};
+    return BUTTONS[is_extra][which];
 }
 
 static void take_mouse(terminal_input *input, const sequence *read) {
@@ -128,7 +178,11 @@ static void take_mouse(terminal_input *input, const sequence *read) {
     };
     uint32_t code = read->numbers[0][0];
     uint32_t which = code & 3;
-    if (code >= LEFT_THE_WINDOW) {
+    uint32_t button = button_of(code & EXTRA_BUTTON, which);
+    bool is_press = read->final == 'M';
+    // A wheel that is tilted may also be reported to go up.
+    bool counts = code & MOTION || (code & WHEEL ? is_press : button != 0);
+    if (!counts || code >= LEFT_THE_WINDOW) {
         return;
     }
     dio_event event = {
@@ -147,8 +201,8 @@ static void take_mouse(terminal_input *input, const sequence *read) {
         event.dx = (float)((which == 3) - (which == 2));
     } else {
         event.kind = DIO_EVENT_MOUSE_BUTTON;
-        event.button = (uint32_t)(code & EXTRA_BUTTON ? DIO_MOUSE_BACK : DIO_MOUSE_LEFT) << which;
-        event.down = read->final == 'M';
+        event.button = button;
+        event.down = is_press;
         input->buttons =
             event.down ? input->buttons | event.button : input->buttons & ~event.button;
         event.buttons = input->buttons;
@@ -159,23 +213,11 @@ static void take_mouse(terminal_input *input, const sequence *read) {
     input->post(input->user, &event);
 }
 
-static void post_pasted(terminal_input *input) {
-    dio_event event = {DIO_EVENT_TEXT};
-    memcpy(event.text, input->pasted, input->pasted_bytes);
-    if (input->pasted_bytes > 0) {
-        input->post(input->user, &event);
-    }
-    input->pasted_bytes = 0;
-}
-
 // Pasted text presses no keys.
 static void take_pasted(terminal_input *input, uint32_t character) {
-    if (input->pasted_bytes + 4 >= sizeof input->pasted) {
-        post_pasted(input);
-    }
     character = character == '\r' ? '\n' : character;
     if (is_typed(character) || character == '\n' || character == '\t') {
-        input->pasted_bytes += text_write_character(character, input->pasted + input->pasted_bytes);
+        add_text(input, character);
     }
 }
 
@@ -186,7 +228,7 @@ static void take_control(terminal_input *input, const sequence *read) {
     } else if (read->prefix) {
         return;
     } else if (read->final == '~' && (first == PASTE_START || first == PASTE_END)) {
-        post_pasted(input);
+        post_text(input);
         input->pasting = first == PASTE_START;
     } else if (read->final == 'I' || read->final == 'O') {
         input->post(input->user, &(dio_event){DIO_EVENT_FOCUS, .down = read->final == 'I'});

@@ -15,8 +15,8 @@ typedef struct terminal_input {
     float mouse[2];
     uint32_t buttons;
     bool pasting;
-    size_t pasted_bytes;
-    char pasted[DIO_EVENT_TEXT_BYTES];
+    size_t text_bytes;
+    char text[DIO_EVENT_TEXT_BYTES]; // Typed or pasted, and not yet posted.
 } terminal_input;
 
 // Posts what the sequence stands for, if anything.

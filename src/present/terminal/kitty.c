@@ -18,7 +18,6 @@ enum {
     NAME_COUNT = 4, // So many frames at most are held by a terminal that never reads them.
     QUESTION_SLOT = NAME_COUNT,
     CHUNK_BYTES = 3072, // 4,096 as base64, the protocol's limit.
-    FIRST_IMAGE = 211,  // Two take turns. In tmux an id is also one of 256 colours.
     FIRST_QUESTION = 221,
 };
 
@@ -29,6 +28,13 @@ void kitty_init(kitty *state) {
         state->token = (uint64_t)getpid();
     }
     snprintf(state->folder, sizeof state->folder, "%s", folder && *folder == '/' ? folder : "/tmp");
+}
+
+// All of tmux's panes share the terminal's ids, so they are drawn at random. A placeholder gives
+// the low byte as a colour past the first 16, and the high byte as a mark. Two images take turns.
+static uint32_t image_id(const kitty *state, unsigned turn) {
+    uint32_t color = 16 + (uint32_t)(state->token % 239) + turn;
+    return (uint32_t)(state->token / 239 % KITTY_MARKS) << 24 | color;
 }
 
 // A terminal removes a file only if its name says what it is for. macOS allows 31 bytes for the
@@ -121,9 +127,8 @@ static bool send_pixels(const kitty *state, const layout *place, const char *key
     return true;
 }
 
-// The protocol numbers rows with the marks that Unicode 6 puts above a letter and never composes.
-// This gives 0 past those that are listed here.
-static uint32_t row_mark(uint32_t row) {
+// The protocol writes numbers as the marks that Unicode 6 puts above a letter and never composes.
+static void write_mark(uint32_t number, FILE *output) {
     static const uint16_t RANGES[][2] = {
         {0x305, 0x305}, {0x30D, 0x30E}, {0x310, 0x310}, {0x312, 0x312}, {0x33D, 0x33F},
         {0x346, 0x346}, {0x34A, 0x34C}, {0x350, 0x352}, {0x357, 0x357}, {0x35B, 0x35B},
@@ -135,24 +140,27 @@ static uint32_t row_mark(uint32_t row) {
         {0x747, 0x747}, {0x749, 0x74A}, {0x7EB, 0x7F1}, {0x7F3, 0x7F3}, {0x816, 0x819},
         {0x81B, 0x823}, {0x825, 0x827}, {0x829, 0x82D},
     };
-    for (size_t i = 0; i < COUNT_OF(RANGES); i++) {
+    char mark[5] = {0};
+    for (size_t i = 0; i < COUNT_OF(RANGES) && !*mark; i++) {
         uint32_t count = RANGES[i][1] - RANGES[i][0] + 1U;
-        if (row < count) {
-            return RANGES[i][0] + row;
+        if (number < count) {
+            text_write_character(RANGES[i][0] + number, mark);
         }
-        row -= count;
+        number -= count;
     }
-    return 0;
+    fputs(mark, output);
 }
 
 // tmux knows nothing of images, so the picture is tied to characters, which it does keep in place.
-static void write_placeholders(const layout *place, unsigned image, FILE *output) {
+// A row's first has its row, its column and the id's high byte, and the others follow from it.
+static void write_placeholders(const layout *place, uint32_t image, FILE *output) {
     const char *const placeholder = "\U0010EEEE";
-    fprintf(output, "\033[38;5;%um", image);
-    for (uint32_t row = 0; row < place->rows && row_mark(row); row++) {
-        char mark[5] = {0};
-        text_write_character(row_mark(row), mark);
-        fprintf(output, "%s%s%s", row > 0 ? "\r\n" : "", placeholder, mark);
+    fprintf(output, "\033[38;5;%um", image & 0xFF);
+    for (uint32_t row = 0; row < place->rows; row++) {
+        fprintf(output, "%s%s", row > 0 ? "\r\n" : "", placeholder);
+        write_mark(row, output);
+        write_mark(0, output);
+        write_mark(image >> 24, output);
         for (uint32_t column = 1; column < place->columns; column++) {
             fputs(placeholder, output);
         }
@@ -160,7 +168,7 @@ static void write_placeholders(const layout *place, unsigned image, FILE *output
     fputs("\033[m", output);
 }
 
-static void delete_image(unsigned image, bool in_tmux, FILE *output) {
+static void delete_image(uint32_t image, bool in_tmux, FILE *output) {
     char keys[32];
     snprintf(keys, sizeof keys, "a=d,d=I,i=%u,q=2", image);
     send_command(output, in_tmux, keys, NULL, 0);
@@ -170,14 +178,14 @@ bool kitty_show(kitty *state, const layout *place, const dio_image *picture, FIL
                 dio_error *error) {
     bool takes_turns = !state->keeps_images && !place->in_tmux;
     unsigned turn = takes_turns ? state->frames % 2 : 0;
-    unsigned image = FIRST_IMAGE + turn;
-    if (state->keeps_images) {
-        image = place->in_tmux ? 1 + (unsigned)(state->token % (FIRST_IMAGE - 1)) : 0;
-    }
+    uint32_t image = image_id(state, turn);
     char keys[96];
     const char *cursor = state->keeps_images ? "" : ",C=1";
-    snprintf(keys, sizeof keys, "a=T,q=2,i=%u,c=%u,r=%u%s", image, place->columns, place->rows,
-             place->in_tmux ? ",U=1" : cursor);
+    int length = snprintf(keys, sizeof keys, "a=T,q=2,c=%u,r=%u%s", place->columns, place->rows,
+                          place->in_tmux ? ",U=1" : cursor);
+    if (!state->keeps_images || place->in_tmux) { // With no id, nothing later can replace it.
+        snprintf(keys + length, sizeof keys - (size_t)length, ",i=%u", image);
+    }
     if (!send_pixels(state, place, keys, picture, output, error)) {
         return false;
     }
@@ -185,15 +193,15 @@ bool kitty_show(kitty *state, const layout *place, const dio_image *picture, FIL
         write_placeholders(place, image, output);
     }
     if (takes_turns) {
-        delete_image(FIRST_IMAGE + 1 - turn, false, output);
+        delete_image(image_id(state, 1 - turn), false, output);
     }
     state->frames++;
     return true;
 }
 
-void kitty_delete_images(bool in_tmux, FILE *output) {
-    delete_image(FIRST_IMAGE, in_tmux, output);
-    delete_image(FIRST_IMAGE + 1, in_tmux, output);
+void kitty_delete_images(const kitty *state, bool in_tmux, FILE *output) {
+    delete_image(image_id(state, 0), in_tmux, output);
+    delete_image(image_id(state, 1), in_tmux, output);
 }
 
 static void remove_slot(const kitty *state, unsigned slot) {

@@ -3,11 +3,15 @@
 
 #include <limits.h>
 
-#include "present/terminal/abilities.h"
+#include "present/terminal/layout.h"
+
+enum {
+    KITTY_MARKS = 129 // The numbers that a placeholder can carry, and so the most rows in tmux.
+};
 
 // The names that frames travel under, and the images that show them.
 typedef struct kitty {
-    uint64_t token;        // Makes its names unlike any other's.
+    uint64_t token;        // Makes its names and ids unlike any other's.
     char folder[PATH_MAX]; // For temporary files.
     uint64_t frames;
     bool keeps_images; // Each picture stays, as printed text does, in place of replacing the last.
@@ -29,7 +33,7 @@ bool kitty_read_answer(const char *text, kitty_medium *medium);
 bool kitty_show(kitty *state, const layout *place, const dio_image *picture, FILE *output,
                 dio_error *error);
 
-void kitty_delete_images(bool in_tmux, FILE *output);
+void kitty_delete_images(const kitty *state, bool in_tmux, FILE *output);
 
 // Removes whatever the terminal has not read.
 void kitty_remove_names(const kitty *state);

@@ -8,8 +8,8 @@
 #include "base/text.h"
 
 // The alternate screen with no cursor and no wrapping; mouse, focus and paste reports; and every
-// key with its releases and its text, where the terminal has kitty's keyboard protocol.
-#define TAKE "\033[?1049h\033[?25l\033[?7l\033[?1003h\033[?1006h\033[?1004h\033[?2004h\033[>27u"
+// key with its place, releases and text, where the terminal has kitty's keyboard protocol.
+#define TAKE "\033[?1049h\033[?25l\033[?7l\033[?1003h\033[?1006h\033[?1004h\033[?2004h\033[>31u"
 #define GIVE_BACK                                                                                  \
     "\033[<u\033[?2004l\033[?1004l\033[?1016l\033[?1006l\033[?1003l\033[m\033[?7h"                 \
     "\033[?25h\033[?1049l"
@@ -50,7 +50,7 @@ static void start_afresh(screen *state) {
 
 static void lay_out(screen *state) {
     struct winsize size = tty_size(&state->line);
-    layout place = abilities_lay_out(&state->known, state->wanted, &size);
+    layout place = layout_for(&state->known, state->wanted, &size);
     if (!same_place(&place, &state->place)) {
         start_afresh(state);
     }
@@ -126,7 +126,7 @@ void screen_give_back(screen *state, bool patient) {
     }
     message farewell;
     if (state->used_kitty && message_open(&farewell, NULL)) {
-        kitty_delete_images(state->known.in_tmux, farewell.file);
+        kitty_delete_images(&state->images, state->known.in_tmux, farewell.file);
         tty_send(&state->line, &farewell, NULL);
     }
     const char *undoing = state->taken ? GIVE_BACK : "";

@@ -33,6 +33,8 @@ static void read_numbers(const char *text, sequence *whole) {
             part = 0;
         } else if (*text == ':') {
             part++;
+        } else if (*text == '-') { // The mouse, dragged past the window's left or top.
+            part = SEQUENCE_PARTS;
         } else if (*text >= '0' && *text <= '9' && part < SEQUENCE_PARTS) {
             uint32_t number = 10 * whole->numbers[index][part] + (uint32_t)(*text - '0');
             whole->numbers[index][part] = number < largest ? number : largest;
@@ -54,6 +56,7 @@ static bool read_control(sequence_reader *reader, uint8_t byte, sequence *whole)
         .kind = reader->bytes[1] == '[' ? SEQUENCE_CONTROL : SEQUENCE_SHIFTED,
         .prefix = (char)(*text >= '<' ? *text : 0),
         .final = (char)byte,
+        .text = text,
     };
     read_numbers(text, whole);
     return true;

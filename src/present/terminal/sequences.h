@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 enum {
-    SEQUENCE_BYTES = 256, // A longer one is skipped.
+    SEQUENCE_BYTES = 1024, // A longer one is skipped.
     SEQUENCE_NUMBERS = 32,
     SEQUENCE_PARTS = 3,
     ESCAPE = 0x1B,
@@ -27,9 +27,10 @@ typedef struct sequence {
     char prefix; // A control sequence's < = > or ?, or what follows the escape of a string.
     char final;
     uint32_t count;
-    // Semicolons part the numbers, and colons the parts of one. What is left out is 0.
+    // Semicolons part the numbers, and colons the parts of one. What is left out or negative is 0.
     uint32_t numbers[SEQUENCE_NUMBERS][SEQUENCE_PARTS];
-    const char *text; // Of a string. It lasts until the next byte is read.
+    const char
+        *text; // Of a string, or the numbers as they came. It lasts until the next byte is read.
 } sequence;
 
 // A zeroed one is ready.

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/os/thread.h"
 #include "present/display.h"
 #include "present/terminal/screen.h"
 #include "present/terminal/signals.h"
@@ -162,7 +163,7 @@ static bool start(terminal *state, const dio_options *options, dio_error *error)
     // A terminal that has yet to answer may turn out not to need chafa.
     bool undecided = shown->wanted == DIO_TERMINAL_AUTO && shown->identities_due > 0;
     return (undecided || picture_check(&shown->place, error)) &&
-           (pthread_create(&state->thread, NULL, serve, state) == 0 || FAIL_MEMORY(error));
+           (thread_start(&state->thread, "diorama tty", serve, state) || FAIL_MEMORY(error));
 }
 
 static void *open_terminal(const dio_options *options, const display_listener *listener,
