@@ -1,7 +1,8 @@
-// The calls that only a target with a display answers.
+// The calls that control a target's size, its display and its clock.
 #include <math.h>
 
 #include "base/error.h"
+#include "target/options.h"
 #include "target/target.h"
 
 static bool change_display(dio_target *target, const display_change *change, dio_error *error) {
@@ -15,6 +16,23 @@ static bool change_display(dio_target *target, const display_change *change, dio
         return served || FAIL(error, DIO_UNSUPPORTED, "the target has no window or terminal");
     }
     return target->kind->change_display(target->state, change, error) || served;
+}
+
+// A window's manager may give it another size, and the target then has that one.
+bool dio_resize(dio_target *target, uint32_t width, uint32_t height, dio_error *error) {
+    if (!target_check(target, error) || !options_check_size(width, height, error)) {
+        return false;
+    }
+    display_change change = {DISPLAY_SIZE, .width = width, .height = height};
+    if (!target->kind->change_display) {
+        target_take_size(target, width, height);
+    } else if (!target->kind->change_display(target->state, &change, error)) {
+        return false;
+    }
+    pthread_mutex_lock(&target->lock);
+    recorder_size(target->recorder, target->width, target->height);
+    target_unlock(target);
+    return true;
 }
 
 bool dio_set_title(dio_target *target, const char *title, dio_error *error) {

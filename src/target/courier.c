@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "base/os/condition.h"
+#include "base/os/thread.h"
 
 // In seconds: how long a busy display is waited for, and how often it is asked meanwhile.
 static const double PATIENCE = 0.25;
@@ -37,7 +38,6 @@ static bool wait_for_display(courier *state) {
 
 static void *serve(void *argument) {
     courier *state = argument;
-    pthread_setname_np(pthread_self(), "diorama courier");
     pthread_mutex_lock(&state->lock);
     while (!state->closing) {
         double due = state->frame.pixels ? state->due : (double)INFINITY;
@@ -68,7 +68,7 @@ courier *courier_new(const display_kind *kind, void *display) {
     }
     *state = (courier){kind, display, .lock = PTHREAD_MUTEX_INITIALIZER};
     condition_init(&state->changed);
-    if (pthread_create(&state->id, NULL, serve, state) != 0) {
+    if (!thread_start(&state->id, "diorama courier", serve, state)) {
         free_stopped(state);
         return NULL;
     }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/array.h"
 #include "base/limits.h"
 #include "base/os/condition.h"
 #include "target/target.h"
@@ -145,5 +146,5 @@ const char *dio_event_name(dio_event_kind kind) {
 #define EVENT_NAME(name, number, fields) [number] = #name,
     static const char *const names[] = {DIO_EVENT_KINDS(EVENT_NAME)};
 #undef EVENT_NAME
-    return (size_t)kind < sizeof names / sizeof *names ? names[kind] : "UNKNOWN";
+    return (size_t)kind < COUNT_OF(names) && names[kind] ? names[kind] : "UNKNOWN";
 }

@@ -29,42 +29,13 @@ static void on_wake(void *user, bool redraw) {
     render_thread_wake(self->local.thread, 0);
 }
 
-static void take_size(dio_target *target, uint32_t width, uint32_t height) {
-    if (width > 0 && height > 0) {
-        pthread_mutex_lock(&target->lock);
-        target->width = width;
-        target->height = height;
-        target_unlock(target);
-    }
-}
-
 static void on_event(void *user, const dio_event *event) {
     live *self = user;
     if (event->kind == DIO_EVENT_RESIZE) {
-        take_size(self->local.target, event->width, event->height);
+        target_take_size(self->local.target, event->width, event->height);
         on_wake(self, true);
     }
     event_queue_post(self->local.target->events, event);
-}
-
-static bool check_choice(const char *field, int value, int last, dio_error *error) {
-    return (value >= 0 && value <= last) ||
-           FAIL(error, DIO_BAD_VALUE, "%s is %d, and must be from 0 to %d", field, value, last);
-}
-
-static bool check_options(const dio_options *options, dio_error *error) {
-    if (options->window + options->terminal + (options->sink.show != NULL) > 1) {
-        return FAIL(error, DIO_BAD_VALUE, "only one of window, terminal and sink may be set");
-    }
-    if (!(options->max_fps == 0 || (options->max_fps >= 0.01f && options->max_fps <= 10000))) {
-        return FAIL(error, DIO_BAD_VALUE, "max_fps is %g, and must be 0 or from 0.01 to 10,000",
-                    (double)options->max_fps);
-    }
-    return check_choice("terminal_protocol", (int)options->terminal_protocol, DIO_TERMINAL_BLOCKS,
-                        error) &&
-           check_choice("vsync", (int)options->vsync, DIO_VSYNC_OFF, error) &&
-           check_choice("color_space", (int)options->color_space, DIO_COLOR_HDR, error) &&
-           check_choice("resolution", (int)options->resolution, DIO_RESOLUTION_ADAPTIVE, error);
 }
 
 static bool detach(renderer *drawing, void *context, dio_error *error) {
@@ -108,7 +79,7 @@ static bool start(live *self, dio_options options, dio_error *error) {
         return false;
     }
     display_traits traits = live_traits(self);
-    take_size(target, traits.width, traits.height);
+    target_take_size(target, traits.width, traits.height);
     if (!render_thread_run(self->local.thread, live_attach, self, error)) {
         return false;
     }
@@ -124,9 +95,6 @@ static const display_kind *display_for(const dio_options *options) {
 }
 
 static void *live_open(dio_target *target, const dio_options *options, dio_error *error) {
-    if (!check_options(options, error)) {
-        return NULL;
-    }
     live *self = malloc(sizeof *self);
     if (!self) {
         (void)FAIL_MEMORY(error);

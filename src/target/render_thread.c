@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/os/condition.h"
+#include "base/os/thread.h"
 
 // A job in the queue. It lives on the stack of the thread that waits for it.
 typedef struct ticket {
@@ -107,7 +108,6 @@ static void run_first_job(render_thread *thread) {
 
 static void *serve(void *argument) {
     render_thread *thread = argument;
-    pthread_setname_np(pthread_self(), "diorama render");
     pthread_mutex_lock(&thread->lock);
     while (!thread->closing) {
         if (thread->phase == DEVICE_OPENING) {
@@ -182,7 +182,7 @@ render_thread *render_thread_new(const dio_options *options, dio_error *error) {
     condition_init(&thread->asked);
     thread->options.device = options->device ? strdup(options->device) : NULL;
     if ((options->device && !thread->options.device) ||
-        pthread_create(&thread->id, NULL, serve, thread) != 0) {
+        !thread_start(&thread->id, "diorama render", serve, thread)) {
         error_set(error, DIO_OUT_OF_MEMORY, "the render thread could not start");
         free_stopped(thread);
         return NULL;

@@ -19,7 +19,8 @@ bool dio_capture_shared(dio_target *target, const dio_capture_options *options, 
                     name ? name : "", NAME_MAX - 1);
     }
     dio_capture_options color = {.real_time = options && options->real_time,
-                                 .samples = options ? options->samples : 0};
+                                 .samples = options ? options->samples : 0,
+                                 .no_denoise = options && options->no_denoise};
     dio_frame frame;
     if (!dio_capture(target, &color, &frame, error)) {
         return false;

@@ -33,7 +33,7 @@ typedef struct target_kind {
     void (*capabilities)(void *state, dio_capabilities *capabilities);
     void (*stats)(void *state, dio_stats *stats);
 
-    // These may be NULL. dio_resize asks `change_display` first, where there is one.
+    // These may be NULL. Where there is `change_display`, it also sets the target's size.
     bool (*change_display)(void *state, const display_change *change, dio_error *error);
     bool (*seek_clock)(void *state, double seconds, dio_error *error);
 
@@ -85,6 +85,9 @@ bool target_check(const dio_target *target, dio_error *error);
 // Takes the lock and brings the scene up to date. On failure the lock is not held.
 bool target_lock_evaluated(dio_target *target, dio_error *error);
 void target_unlock(dio_target *target);
+
+// Takes the lock itself. An empty size, which a minimised window has, is passed over.
+void target_take_size(dio_target *target, uint32_t width, uint32_t height);
 
 // The one way into the scene. The caller holds the lock, and keeps the batch.
 bool target_apply(dio_target *target, const dio_batch *batch, dio_error *error);

@@ -17,14 +17,40 @@
 #define SDL_FUNCTIONS(X)                                                                           \
     X(SDL_AttachVirtualJoystick) X(SDL_DetachVirtualJoystick) X(SDL_GetJoystickFromID)             \
     X(SDL_GetWindowID) X(SDL_GetWindows) X(SDL_PushEvent) X(SDL_SetJoystickVirtualAxis)            \
-    X(SDL_SetJoystickVirtualButton) X(SDL_UpdateJoysticks) X(SDL_free) X(SDL_SetHint)
+    X(SDL_SetJoystickVirtualButton) X(SDL_UpdateJoysticks) X(SDL_free) X(SDL_SetHint)            \
+    X(SDL_SetWindowMaximumSize)
 // clang-format on
 LIBRARY_DEFINE(sdl, SDL_FUNCTIONS)
 
-static void push_close_and_drop(void *path) {
+static SDL_Window *first_window(void) {
     SDL_Window **windows = sdl.SDL_GetWindows(NULL);
-    SDL_WindowID id = sdl.SDL_GetWindowID(windows[0]);
+    SDL_Window *first = windows[0];
     sdl.SDL_free((void *)windows);
+    return first;
+}
+
+static void push_cover(void *covered) {
+    SDL_EventType type = *(bool *)covered ? SDL_EVENT_WINDOW_OCCLUDED : SDL_EVENT_WINDOW_EXPOSED;
+    sdl.SDL_PushEvent(
+        &(SDL_Event){.window = {type, .windowID = sdl.SDL_GetWindowID(first_window())}});
+}
+
+void desktop_cover(bool covered) {
+    assert_true(library_load(&sdl_library, SDL3_SONAME, "the test", NULL));
+    window_thread_run(push_cover, &covered);
+}
+
+static void set_largest_side(void *side) {
+    sdl.SDL_SetWindowMaximumSize(first_window(), *(int *)side, *(int *)side);
+}
+
+void desktop_limit_size(int side) {
+    assert_true(library_load(&sdl_library, SDL3_SONAME, "the test", NULL));
+    window_thread_run(set_largest_side, &side);
+}
+
+static void push_close_and_drop(void *path) {
+    SDL_WindowID id = sdl.SDL_GetWindowID(first_window());
     sdl.SDL_PushEvent(&(SDL_Event){.window = {SDL_EVENT_WINDOW_CLOSE_REQUESTED, .windowID = id}});
     sdl.SDL_PushEvent(&(SDL_Event){.drop = {SDL_EVENT_DROP_FILE, .windowID = id, .data = path}});
 }
@@ -75,6 +101,14 @@ void desktop_use_gamepad(void (*after_each_step)(void *context, int step), void 
 
 static const char *const MISSING_LIBRARY = NULL;
 #else
+void desktop_cover(bool covered) {
+    (void)covered;
+}
+
+void desktop_limit_size(int side) {
+    (void)side;
+}
+
 void desktop_set_density(const char *factor) {
     (void)factor;
 }

@@ -36,5 +36,9 @@ void desktop_screenshot(const desktop *place, uint32_t left, uint32_t top, uint3
 void desktop_close_and_drop(const char *path);
 void desktop_use_gamepad(void (*after_each_step)(void *context, int step), void *context);
 
+// Likewise, to the first window: hiding it behind others, and holding its sides to a length.
+void desktop_cover(bool covered);
+void desktop_limit_size(int side);
+
 // For windows that open while no other is open; NULL takes it back.
 void desktop_set_density(const char *factor);

@@ -3,11 +3,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/os/clock.h"
 #include "live/desktop.h"
 #include "live/film.h"
+#include "present/display.h"
 
 #define FIND_WINDOW "search", "--name", "^film$"
 
@@ -237,6 +239,46 @@ static void a_dense_display_gets_more_pixels(void **state) {
     assert_screen_shows_capture(*state);
 }
 
+static void the_target_has_the_size_that_its_window_was_granted(void **state) {
+    film *reel = open_window(*state, (dio_options){0});
+    desktop_limit_size(150);
+    dio_error error;
+    assert_ok(dio_resize(reel->target, 300, 100, &error), error);
+    uint32_t size[2];
+    dio_get_size(reel->target, &size[0], &size[1]);
+    assert_int_equal(size[0], 150);
+    assert_int_equal(size[1], 100);
+}
+
+static void a_covered_window_is_not_drawn_until_it_shows_again(void **state) {
+    film *reel = open_window(*state, (dio_options){.seekable_clock = true});
+    next_of_kind(reel, DIO_EVENT_FOCUS);
+    desktop_cover(true);
+    assert_true(dio_set_title(reel->target, "film", NULL)); // It comes after that event.
+    film_seek(reel, 1);
+    uint64_t before = film_stats(reel).shown_frames;
+    film_move(reel, 50, -1);
+    film_seek(reel, 2);
+    assert_int_equal(film_stats(reel).shown_frames, before);
+    desktop_cover(false);
+    assert_screen_shows_capture(*state);
+}
+
+static void a_forked_child_is_refused_a_window_while_its_parent_has_one(void **state) {
+    film_wait_for_rest(open_window(*state, (dio_options){0}));
+    pid_t child = fork();
+    if (child == 0) {
+        alarm(20);
+        dio_error error;
+        _exit(window_display.open(&(dio_options){8, 8, .title = ""}, &(display_listener){0}, &error)
+                  ? DIO_OK
+                  : (int)error.code);
+    }
+    int status = 0;
+    waitpid(child, &status, 0);
+    assert_true(WIFEXITED(status) && WEXITSTATUS(status) == DIO_UNSUPPORTED);
+}
+
 typedef struct two_windows {
     pthread_t main_thread;
     bool both_drew;
@@ -302,6 +344,9 @@ int main(void) {
         WINDOW_TEST(the_mouse_arrives_in_pixels_or_as_relative_motion),
         WINDOW_TEST(a_gamepad_comes_is_used_and_goes),
         WINDOW_TEST(a_dense_display_gets_more_pixels),
+        WINDOW_TEST(the_target_has_the_size_that_its_window_was_granted),
+        WINDOW_TEST(a_covered_window_is_not_drawn_until_it_shows_again),
+        WINDOW_TEST(a_forked_child_is_refused_a_window_while_its_parent_has_one),
         WINDOW_TEST(the_main_thread_can_serve_several_windows),
         WINDOW_TEST(the_example_draws_until_it_is_told_to_leave),
         WINDOW_TEST(without_a_display_the_error_says_what_is_needed),

@@ -1,5 +1,7 @@
 #include <math.h>
 #include <pthread.h>
+#include <signal.h>
+#include <unistd.h>
 
 #include "support/test.h"
 #include "target/scenes.h"
@@ -34,6 +36,8 @@ static void null_and_absurd_arguments_are_errors(void **state) {
     dio_hit hit;
     assert_refused(dio_open(&(dio_options){.width = 1 << 20}, &error), DIO_PAST_LIMIT);
     assert_refused(dio_open(&(dio_options){.threads = 1 << 20}, &error), DIO_PAST_LIMIT);
+    assert_refused(dio_open(&(dio_options){.rays = 99}, &error), DIO_BAD_VALUE);
+    assert_string_equal(dio_event_name(DIO_EVENT_VIEWER - 1), "UNKNOWN");
     assert_refused(dio_submit(NULL, dio_batch_new(NULL), &error), DIO_BAD_ARGUMENT);
     assert_refused(dio_submit(*state, NULL, &error), DIO_OUT_OF_MEMORY);
     assert_refused(dio_snapshot(NULL, &error), DIO_BAD_ARGUMENT);
@@ -152,6 +156,18 @@ static void a_scene_is_drawn_again_only_after_a_batch(void **state) {
 
 #define TEST(name) cmocka_unit_test_setup_teardown(name, open_target, close_target)
 
+// Any thread that took it would end the process.
+static void a_signal_that_the_program_waits_for_reaches_it(void **state) {
+    dio_hit hit;
+    assert_true(dio_pick(*state, 0, 0, &hit, NULL));
+    sigset_t wanted;
+    sigemptyset(&wanted);
+    sigaddset(&wanted, SIGUSR1);
+    pthread_sigmask(SIG_BLOCK, &wanted, NULL);
+    kill(getpid(), SIGUSR1);
+    assert_int_equal(sigtimedwait(&wanted, NULL, &(struct timespec){.tv_sec = 20}), SIGUSR1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(null_and_absurd_arguments_are_errors),
@@ -160,6 +176,7 @@ int main(void) {
         TEST(a_snapshot_rebuilds_the_scene_on_another_target),
         TEST(every_thread_sees_what_it_submitted),
         TEST(a_scene_is_drawn_again_only_after_a_batch),
+        TEST(a_signal_that_the_program_waits_for_reaches_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

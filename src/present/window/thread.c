@@ -2,11 +2,14 @@
 
 #include <pthread.h>
 #include <semaphore.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/error.h"
 #include "base/os/library.h"
+#include "base/os/thread.h"
 #include "diorama/live.h"
 #include "present/window/xlib.h"
 
@@ -15,7 +18,8 @@
     X(SDL_CloseGamepad) X(SDL_Delay) X(SDL_GetError) X(SDL_GetGamepadFromID)                       \
     X(SDL_GetPointerProperty) X(SDL_GetWindowFromEvent) X(SDL_GetWindowProperties)                 \
     X(SDL_GetWindows) X(SDL_InitSubSystem) X(SDL_OpenGamepad) X(SDL_PushEvent)                     \
-    X(SDL_QuitSubSystem) X(SDL_SetHint) X(SDL_WaitEvent) X(SDL_free) X(SDL_CleanupTLS)
+    X(SDL_QuitSubSystem) X(SDL_SetHint) X(SDL_WaitEvent) X(SDL_free) X(SDL_CleanupTLS)   \
+    X(SDL_RegisterEvents)
 // clang-format on
 LIBRARY_DEFINE(sdl, SDL_FUNCTIONS)
 
@@ -26,9 +30,12 @@ typedef enum thread_phase {
 } thread_phase;
 
 static struct {
-    pthread_mutex_t turn; // Held through each join and leave, and guards the next two.
+    atomic_int process; // The one whose windows are open, which a forked child is not; or 0.
+
+    pthread_mutex_t turn; // Held through each join and leave, and guards the next three.
     uint32_t members;
-    pthread_t id; // Unless the main thread is lent.
+    Uint32 task_event; // The type of SDL event that a task travels as.
+    pthread_t id;      // Unless the main thread is lent.
 
     // Held while a task is posted or run. SDL wakes the thread through one of its windows, which
     // a task must not destroy meanwhile.
@@ -96,21 +103,29 @@ static void deliver(const SDL_Event *event) {
     sdl.SDL_free((void *)windows);
 }
 
-// A task travels as an event of the user's type, and one that is NULL ends the loop.
+// False for the task that is NULL.
+static bool run_task(const SDL_UserEvent *event) {
+    window_task *task = NULL;
+    memcpy((void *)&task, (const void *)&event->data1, sizeof task);
+    pthread_mutex_lock(&shared.posting);
+    if (task) {
+        task(event->data2);
+    }
+    pthread_mutex_unlock(&shared.posting);
+    return task != NULL;
+}
+
+// Only the last member ends this, since the others would wait for ever for their tasks.
 static void serve_events(void) {
-    for (SDL_Event event; sdl.SDL_WaitEvent(&event);) {
-        if (event.type == SDL_EVENT_USER) {
-            window_task *task = NULL;
-            memcpy((void *)&task, (void *)&event.user.data1, sizeof task);
-            pthread_mutex_lock(&shared.posting);
-            if (task) {
-                task(event.user.data2);
-            }
-            pthread_mutex_unlock(&shared.posting);
-            if (!task) {
-                return;
-            }
-        } else if (event.type == SDL_EVENT_GAMEPAD_ADDED) {
+    for (SDL_Event event;;) {
+        if (!sdl.SDL_WaitEvent(&event)) {
+            sdl.SDL_Delay(1);
+            continue;
+        }
+        if (event.type == shared.task_event && !run_task(&event.user)) {
+            return;
+        }
+        if (event.type == SDL_EVENT_GAMEPAD_ADDED) {
             sdl.SDL_OpenGamepad(event.gdevice.which);
         } else if (event.type == SDL_EVENT_GAMEPAD_REMOVED) {
             sdl.SDL_CloseGamepad(sdl.SDL_GetGamepadFromID(event.gdevice.which));
@@ -139,7 +154,6 @@ static void serve(void) {
 }
 
 static void *serve_on_own_thread(void *unused) {
-    pthread_setname_np(pthread_self(), "diorama window");
     serve();
     return unused;
 }
@@ -148,8 +162,9 @@ static bool start(dio_error *error) {
     if (!library_load(&sdl_library, SDL3_SONAME, "a window", error)) {
         return false;
     }
+    shared.task_event = shared.task_event ? shared.task_event : sdl.SDL_RegisterEvents(1);
     enter_phase(PHASE_STARTING);
-    if (!shared.is_lent && pthread_create(&shared.id, NULL, serve_on_own_thread, NULL) != 0) {
+    if (!shared.is_lent && !thread_start(&shared.id, "diorama window", serve_on_own_thread, NULL)) {
         enter_phase(PHASE_IDLE);
         return FAIL(error, DIO_OUT_OF_MEMORY, "the window thread could not start");
     }
@@ -163,9 +178,16 @@ static bool start(dio_error *error) {
 }
 
 bool window_thread_join(dio_error *error) {
+    int owner = shared.process;
+    if (owner != 0 && owner != getpid()) {
+        return FAIL(error, DIO_UNSUPPORTED,
+                    "this process was forked while its parent had a window, so it can only open "
+                    "one in a host");
+    }
     pthread_mutex_lock(&shared.turn);
     bool joined = shared.members > 0 || start(error);
     shared.members += joined;
+    shared.process = shared.members > 0 ? getpid() : 0;
     pthread_mutex_unlock(&shared.turn);
     return joined;
 }
@@ -178,6 +200,7 @@ void window_thread_leave(void) {
         if (!shared.is_lent) {
             pthread_join(shared.id, NULL);
         }
+        shared.process = 0;
     }
     pthread_mutex_unlock(&shared.turn);
 }
@@ -190,7 +213,7 @@ static bool push(SDL_Event *event) {
 }
 
 void window_thread_post(window_task *task, void *context) {
-    SDL_Event event = {.user = {.type = SDL_EVENT_USER, .data2 = context}};
+    SDL_Event event = {.user = {.type = shared.task_event, .data2 = context}};
     memcpy((void *)&event.user.data1, (void *)&task, sizeof task);
     while (!push(&event)) {
         sdl.SDL_Delay(1); // Its queue is full, and the thread is emptying it.

@@ -45,6 +45,7 @@ typedef struct window {
     pthread_mutex_t lock; // Guards the rest.
     display_traits traits;
     bool mailbox_is_full;
+    bool is_covered; // Wayland takes no frames then, and a swapchain would wait until it does.
 } window;
 
 // A call that is made on the window thread.
@@ -98,7 +99,8 @@ static display_traits measure(SDL_Window *handle) {
 
 static void update_traits(window *self) {
     display_traits now = measure(self->handle);
-    self->input.pixels_per_unit = sdl.SDL_GetWindowPixelDensity(self->handle);
+    float density = sdl.SDL_GetWindowPixelDensity(self->handle);
+    self->input.pixels_per_unit = density > 0 ? density : 1;
     pthread_mutex_lock(&self->lock);
     display_traits before = self->traits;
     self->traits = now;
@@ -123,7 +125,10 @@ static void handle_event(void *user, const SDL_Event *from) {
     dio_event event;
     if (may_change_traits(from->type)) {
         update_traits(self);
-    } else if (from->type == SDL_EVENT_WINDOW_EXPOSED) {
+    } else if (from->type == SDL_EVENT_WINDOW_EXPOSED || from->type == SDL_EVENT_WINDOW_OCCLUDED) {
+        pthread_mutex_lock(&self->lock);
+        self->is_covered = from->type == SDL_EVENT_WINDOW_OCCLUDED;
+        pthread_mutex_unlock(&self->lock);
         self->listener.wake(self->listener.user, true);
     } else if (input_translate(&self->input, from, &event)) {
         const char *name = from->type == SDL_EVENT_GAMEPAD_ADDED
@@ -274,9 +279,9 @@ static void set_mailbox_full(window *self, bool is_full) {
 static bool window_ready(void *state) {
     window *self = state;
     pthread_mutex_lock(&self->lock);
-    bool is_full = self->mailbox_is_full;
+    bool is_ready = !self->mailbox_is_full && !self->is_covered;
     pthread_mutex_unlock(&self->lock);
-    return !is_full;
+    return is_ready;
 }
 
 // If the window has another size by now, a frame of that size is on its way.

@@ -27,6 +27,12 @@ void send_failure(channel *ends, const packet *request, const dio_error *failure
     send_or_exit(ends, &(outgoing){PACKET_FAILURE, request->header.tag, PARTS(PART(*failure))});
 }
 
+void send_size(channel *ends, dio_target *target) {
+    uint32_t size[2];
+    dio_get_size(target, &size[0], &size[1]);
+    send_or_exit(ends, &(outgoing){PACKET_SIZE, PARTS(PART(size))});
+}
+
 static bool take(reader *body, void *value, size_t size, dio_error *error) {
     const uint8_t *bytes = read_bytes(body, size);
     return bytes ? memcpy(value, bytes, size) != NULL
@@ -172,6 +178,9 @@ void answer_request(channel *ends, dio_target *target, const packet *request) {
             send_failure(ends, request, &failure);
         }
     } else if (answer_small(target, request->header.kind, body, &reply, &size, &failure)) {
+        if (request->header.kind == PACKET_DISPLAY) {
+            send_size(ends, target);
+        }
         send_reply(ends, request, &reply, size);
     } else {
         send_failure(ends, request, &failure);

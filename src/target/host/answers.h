@@ -7,6 +7,7 @@
 void answer_request(channel *ends, dio_target *target, const packet *request);
 
 void send_reply(channel *ends, const packet *request, const void *body, size_t size);
+void send_size(channel *ends, dio_target *target);
 void send_failure(channel *ends, const packet *request, const dio_error *failure);
 
 // Sends the packet or ends the process, since its client would otherwise wait for ever.

@@ -52,19 +52,12 @@ static bool call(hosted *self, outgoing request, void *result, size_t size, dio_
     return answered;
 }
 
-static void set_size(dio_target *target, uint32_t width, uint32_t height) {
-    pthread_mutex_lock(&target->lock);
-    target->width = width;
-    target->height = height;
-    target_unlock(target);
-}
-
 static void take_event(hosted *self, const packet *received) {
     dio_event event = {0};
     memcpy(&event, received->body, MIN(received->header.size, sizeof event - 1));
     if (event.kind == DIO_EVENT_RESIZE && event.viewer == 0 && event.width && event.height) {
         float density = event.value > 0 ? event.value : 1;
-        set_size(self->target, event.width, event.height);
+        target_take_size(self->target, event.width, event.height);
         pthread_mutex_lock(&self->lock);
         self->window_size[0] = (uint32_t)ceilf((float)event.width / density);
         self->window_size[1] = (uint32_t)ceilf((float)event.height / density);
@@ -96,7 +89,7 @@ static void take_packet(void *user, const packet *received) {
     } else if (received->header.kind == PACKET_SIZE) {
         reader body = reader_of(received->body, received->header.size);
         uint32_t width = read_u32(&body);
-        set_size(self->target, width, read_u32(&body));
+        target_take_size(self->target, width, read_u32(&body));
     } else if (received->header.kind == PACKET_WARNING) {
         log_warning(&self->target->log, "%.*s", (int)received->header.size, received->body);
     }
@@ -298,9 +291,12 @@ static bool hosted_change_display(void *state, const display_change *change, dio
     dio_error failure;
     outgoing request = {PACKET_DISPLAY, PARTS(PART(*change), string_part(change->title))};
     pthread_mutex_lock(&self->settings_lock);
-    bool changed = (call(self, request, NULL, 0, &failure) ||
-                    (failure.code == DIO_HOST_EXITED && change->setting == DISPLAY_SIZE)) &&
-                   remember(self, change, &failure);
+    bool changed = call(self, request, NULL, 0, &failure);
+    if (!changed && failure.code == DIO_HOST_EXITED && change->setting == DISPLAY_SIZE) {
+        target_take_size(self->target, change->width, change->height);
+        changed = true;
+    }
+    changed = changed && remember(self, change, &failure);
     pthread_mutex_unlock(&self->settings_lock);
     return changed || FAIL(error, failure.code, "%s", failure.message);
 }

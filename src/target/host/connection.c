@@ -14,6 +14,7 @@
 #include "base/os/companion.h"
 #include "base/os/condition.h"
 #include "base/os/process.h"
+#include "base/os/thread.h"
 
 #define HOST_PROGRAM "diorama-host"
 
@@ -79,7 +80,6 @@ static void bury(connection *host, const dio_error *fault) {
 
 static void *receive_all(void *argument) {
     connection *host = argument;
-    pthread_setname_np(pthread_self(), "diorama client");
     dio_error fault = {0};
     packet received;
     while (channel_receive(&host->ends, &received, &fault) && received.header.kind) {
@@ -107,8 +107,8 @@ static bool start_process(connection *host, dio_error *error) {
     channel_init(&host->ends, end, end);
     channel_share_memory(&host->ends);
     host->process_id = host->child.id;
-    int cause = end < 0 ? errno : pthread_create(&host->thread, NULL, receive_all, host);
-    if (cause != 0) {
+    if (end < 0 || !thread_start(&host->thread, "diorama client", receive_all, host)) {
+        int cause = end < 0 ? errno : EAGAIN;
         process_kill(&host->child);
         return FAIL(error, DIO_IO, "the host could not be started (%s)", strerror(cause));
     }

@@ -90,9 +90,7 @@ static bool answer_open(server *self, const packet *received, dio_error *error) 
         send_failure(&self->ends, received, error);
         return false;
     }
-    uint32_t size[2];
-    dio_get_size(self->target, &size[0], &size[1]);
-    send_or_exit(&self->ends, &(outgoing){PACKET_SIZE, PARTS(PART(size))});
+    send_size(&self->ends, self->target);
     send_reply(&self->ends, received, NULL, 0);
     return true;
 }

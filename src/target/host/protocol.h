@@ -24,7 +24,7 @@ typedef enum packet_kind {
     PACKET_EVENT = 11,   // A dio_event, up to the end of its text.
     PACKET_WARNING = 12, // A string.
     PACKET_FRAME = 13,   // A dio_image for the frame sink, then its pixels.
-    PACKET_SIZE = 14,    // The width and the height that the target opened with.
+    PACKET_SIZE = 14,    // The width and the height, before the reply to OPEN or DISPLAY.
 
     PACKET_CAST = 15, // From the client: dio_rays; as many dio_hits.
     PACKET_KIND_COUNT,

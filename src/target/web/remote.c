@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/blob.h"
+#include "base/os/thread.h"
 #include "target/web/message.h"
 
 typedef struct job {
@@ -32,7 +33,7 @@ static const void *draw(dio_target *target, const remote_order *order) {
     if (order->has_camera && dio_get_camera(target, &camera)) {
         memcpy(camera.position, order->position, sizeof camera.position);
         memcpy(camera.rotation, order->rotation, sizeof camera.rotation);
-        camera.height = order->height;
+        camera.height = order->height > 0 ? order->height : camera.height;
         request.cameras = &camera;
     }
     dio_error error;
@@ -120,7 +121,7 @@ void remote_free(remote *painter) {
 bool remote_add(remote *painter, const remote_order *order) {
     pthread_mutex_lock(&painter->lock);
     painter->started =
-        painter->started || pthread_create(&painter->thread, NULL, run, painter) == 0;
+        painter->started || thread_start(&painter->thread, "diorama remote", run, painter);
     bool added = painter->started && ARRAY_PUSH(painter->jobs, (job){.order = *order});
     pthread_cond_signal(&painter->changed);
     pthread_mutex_unlock(&painter->lock);

@@ -6,6 +6,7 @@
 
 #include "base/array.h"
 #include "base/limits.h"
+#include "base/text.h"
 
 // Absent, a number is 0.
 static double number_in(const json_t *value, double low, double high, bool *valid) {
@@ -39,6 +40,19 @@ static dio_event_kind input_named(const char *name) {
     return DIO_EVENT_NONE;
 }
 
+// A program may print it. Line breaks and tabs stay, as they do in what a terminal pastes.
+static void copy_printable(const char *text, char *copy) {
+    while (*text) {
+        size_t length = strcspn(text, "\n\t");
+        memcpy(copy, text, length);
+        text_make_printable(copy);
+        copy[length] = text[length];
+        length += text[length] != 0;
+        text += length;
+        copy += length;
+    }
+}
+
 static bool read_event(const json_t *object, const char *name, dio_event *event) {
     const char *text = json_string_value(json_object_get(object, "text"));
     bool valid = !text || strlen(text) < sizeof event->text;
@@ -60,7 +74,7 @@ static bool read_event(const json_t *object, const char *name, dio_event *event)
     event->down = json_is_true(json_object_get(object, "down"));
     event->repeat = json_is_true(json_object_get(object, "repeat"));
     if (valid && text) {
-        memcpy(event->text, text, strlen(text));
+        copy_printable(text, event->text);
     }
     return valid && event->kind != DIO_EVENT_NONE;
 }

@@ -2,6 +2,7 @@
 #include "target/web/server.h"
 
 #ifdef WEBSOCKETS_SONAME
+#include <errno.h>
 #include <libwebsockets.h>
 #include <netinet/tcp.h>
 #include <signal.h>
@@ -9,6 +10,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/os/library.h"
+#include "base/os/thread.h"
 #include "target/web/audience.h"
 #include "target/web/door.h"
 #include "target/web/page.h"
@@ -65,6 +67,9 @@ static void accept_connection(web_server *server) {
         setsockopt(connection, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
         setsockopt(connection, SOL_SOCKET, SO_KEEPALIVE, &(int){1}, sizeof(int));
         sockets.lws_adopt_socket_vhost(server->host, connection);
+    } else if (errno == EMFILE || errno == ENFILE) {
+        // The connection stays waiting, and would wake this thread again at once.
+        nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
     }
 }
 
@@ -178,9 +183,6 @@ static int handle(struct lws *connection, enum lws_callback_reasons reason, void
 
 static void *run(void *argument) {
     web_server *server = argument;
-    sigset_t all;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, NULL);
     while (!server->closing && sockets.lws_service(server->context, 0) >= 0) {
         if (atomic_exchange(&server->woken, false)) {
             audience_catch_up(server->watching);
@@ -214,7 +216,7 @@ static bool start(web_server *server) {
     server->started = server->host &&
                       sockets.lws_adopt_descriptor_vhost(server->host, LWS_ADOPT_RAW_FILE_DESC,
                                                          listener, "diorama", NULL) &&
-                      pthread_create(&server->thread, NULL, run, server) == 0;
+                      thread_start(&server->thread, "diorama server", run, server);
     return server->started;
 }
 
@@ -246,6 +248,7 @@ void web_server_close(web_server *server) {
     if (server->started) {
         sockets.lws_cancel_service(server->context);
         pthread_join(server->thread, NULL);
+        shutdown(server->entrance.listener, SHUT_RDWR); // A forked child may have it open too.
     }
     if (server->watching) {
         audience_stop_drawing(server->watching);
