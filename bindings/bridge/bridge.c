@@ -20,6 +20,7 @@ static bool start_using(shared_target *shared, dio_error *error) {
 static void close_target(shared_target *shared) {
     texture_list_empty(&shared->textures);
     dio_close(shared->target);
+    shared->is_freed = true;
 }
 
 static void stop_using(shared_target *shared) {
@@ -45,6 +46,7 @@ bool bridge_open(runtime *language, term options, shared_target *shared, dio_err
         runtime_enter(language);
     }
     scratch_free(&memory);
+    atomic_init(&shared->is_freed, !shared->target);
     atomic_init(&shared->users, shared->target ? OPEN : 0);
     return shared->target;
 }
@@ -80,9 +82,11 @@ static bool run_on_target(const call *chosen, shared_target *shared, void *data,
 
 bool bridge_call(runtime *language, shared_target *shared, term name, term request, term *reply,
                  dio_error *error) {
-    const call *on_target = find_call(language, target_calls, name);
-    on_target = on_target ? on_target : find_call(language, live_calls, name);
-    on_target = on_target ? on_target : find_call(language, sharing_calls, name);
+    static const call *const TABLES[] = {target_calls, event_calls, display_calls, sharing_calls};
+    const call *on_target = NULL;
+    for (size_t i = 0; !on_target && i < sizeof TABLES / sizeof *TABLES; i++) {
+        on_target = find_call(language, TABLES[i], name);
+    }
     const call *chosen = on_target ? on_target : find_call(language, targetless_calls, name);
     if (!chosen) {
         return refuse(error, DIO_BAD_ARGUMENT, "there is no call of that name");

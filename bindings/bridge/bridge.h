@@ -3,7 +3,6 @@
 #pragma once
 
 #include <pthread.h>
-
 #include <stdatomic.h>
 
 #include "diorama/diorama.h"
@@ -21,6 +20,7 @@ typedef struct shared_target {
     dio_target *target;
     texture_list textures;
     _Atomic uint64_t users; // The lowest bit is set while it is open, and each call adds 2.
+    atomic_bool is_freed;   // It has closed, and so its threads have ended.
 } shared_target;
 
 // `options` and `request` are tuples of (name, value) tuples.

@@ -20,7 +20,8 @@ typedef struct call {
 
 // Each ends with a zeroed call.
 extern const call target_calls[];
-extern const call live_calls[];
+extern const call display_calls[];
+extern const call event_calls[];
 extern const call sharing_calls[];
 extern const call targetless_calls[];
 

@@ -43,5 +43,5 @@ term term_of_tuple(runtime *language, const term *elements, size_t count);
 term term_of_list(runtime *language, const term *elements, size_t count);
 term term_of_map(runtime *language, const term *keys, const term *values, size_t count);
 
-// The image's `size` bytes, without a copy. If it takes them over, it zeroes the image.
+// The image's `size` bytes. If it takes them over in place of a copy, it zeroes the image.
 term term_of_pixels(runtime *language, dio_image *image, size_t size);

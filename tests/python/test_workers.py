@@ -3,6 +3,8 @@
 import multiprocessing
 import os
 import signal
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -36,6 +38,18 @@ def test_other_threads_run_during_a_call(tmp_path):
         writer.start()
         target.load_recording(pipe)
         assert target.camera()["position"] == (1, 2, 3)
+
+
+def test_exit_closes_a_target_that_a_daemon_thread_is_drawing_with(tmp_path, capfd):
+    program = """if True:
+        import diorama, itertools, sys, threading
+        target = diorama.open(width=8, height=8, record=sys.argv[1])
+        draw = lambda: all(target.capture() for _ in itertools.count())
+        threading.Thread(target=draw, daemon=True).start()"""
+    subprocess.run([sys.executable, "-c", program, tmp_path / "a.dio"], check=True, timeout=120)
+    with diorama.open(start="on_demand") as target:
+        target.load_recording(tmp_path / "a.dio")
+    assert capfd.readouterr().err == ""  # Nor does it warn that the recording was cut short.
 
 
 def after_fork(inherited):

@@ -1,4 +1,4 @@
-// The state of one call from the VM, and of the NIF library.
+// The state of one call from the VM.
 #pragma once
 
 #include <erl_nif.h>
@@ -9,9 +9,3 @@ struct runtime {
     ErlNifEnv *env;
     bool out_of_memory;
 };
-
-typedef struct resource_types {
-    ErlNifResourceType *target;
-    ErlNifResourceType *pixels;
-    ErlNifResourceType *guard;
-} resource_types;

@@ -1,9 +1,26 @@
 // Diorama.Native: the bridge as a NIF library. Whatever reaches the renderer runs on a dirty
 // scheduler, of the kind for waiting, since the renderer draws on threads of its own.
 #include <pthread.h>
+#include <sys/queue.h>
 
 #include "bridge.h"
 #include "erlang_runtime.h"
+
+typedef struct resource_types {
+    ErlNifResourceType *target;
+    ErlNifResourceType *guard;
+} resource_types;
+
+typedef struct listed_target {
+    shared_target shared; // First, so that the resource is also that.
+    LIST_ENTRY(listed_target) link;
+} listed_target;
+
+// The VM's targets, which outlive upgrades of the module.
+static struct {
+    pthread_mutex_t lock;
+    LIST_HEAD(, listed_target) all;
+} targets = {PTHREAD_MUTEX_INITIALIZER};
 
 // Sends {:collected, id} to a process when it is garbage-collected.
 typedef struct guard {
@@ -32,12 +49,15 @@ static shared_target *target_of(ErlNifEnv *env, ERL_NIF_TERM value) {
 
 static ERL_NIF_TERM open_target(ErlNifEnv *env, UNUSED int count, const ERL_NIF_TERM arguments[]) {
     const resource_types *types = enif_priv_data(env);
-    shared_target *shared = enif_alloc_resource(types->target, sizeof *shared);
+    listed_target *made = enif_alloc_resource(types->target, sizeof *made);
     runtime language = {env};
     dio_error error;
-    bool opened = bridge_open(&language, arguments[0], shared, &error);
-    term resource = enif_make_resource(env, shared);
-    enif_release_resource(shared);
+    bool opened = bridge_open(&language, arguments[0], &made->shared, &error);
+    pthread_mutex_lock(&targets.lock);
+    LIST_INSERT_HEAD(&targets.all, made, link);
+    pthread_mutex_unlock(&targets.lock);
+    term resource = enif_make_resource(env, made);
+    enif_release_resource(made);
     return answer(&language, opened, resource, &error);
 }
 
@@ -81,10 +101,6 @@ static void free_guard(ErlNifEnv *env, void *resource) {
     enif_free_env(message);
 }
 
-static void free_pixels(UNUSED ErlNifEnv *env, void *resource) {
-    dio_image_free(resource);
-}
-
 static void *close_apart(void *target) {
     dio_close(target);
     return NULL;
@@ -92,6 +108,9 @@ static void *close_apart(void *target) {
 
 // A target is still open here only if its keeper was killed. Closing it would hold the scheduler.
 static void free_target(UNUSED ErlNifEnv *env, void *resource) {
+    pthread_mutex_lock(&targets.lock);
+    LIST_REMOVE((listed_target *)resource, link);
+    pthread_mutex_unlock(&targets.lock);
     shared_target *shared = resource;
     pthread_t thread;
     if (atomic_load(&shared->users) &&
@@ -102,6 +121,16 @@ static void free_target(UNUSED ErlNifEnv *env, void *resource) {
     }
 }
 
+// A halt stops no keeper, and a driver that is unloaded while it draws would crash.
+UNUSED static void close_on_halt(UNUSED void *state) {
+    pthread_mutex_lock(&targets.lock);
+    listed_target *each = NULL;
+    LIST_FOREACH(each, &targets.all, link) {
+        bridge_close(&each->shared);
+    }
+    pthread_mutex_unlock(&targets.lock);
+}
+
 static int load(ErlNifEnv *env, void **state, UNUSED ERL_NIF_TERM information) {
     resource_types *types = enif_alloc(sizeof *types);
     if (!types) {
@@ -110,11 +139,13 @@ static int load(ErlNifEnv *env, void **state, UNUSED ERL_NIF_TERM information) {
     ErlNifResourceFlags flags = ERL_NIF_RT_CREATE | ERL_NIF_RT_TAKEOVER;
     *types = (resource_types){
         enif_open_resource_type(env, NULL, "target", free_target, flags, NULL),
-        enif_open_resource_type(env, NULL, "pixels", free_pixels, flags, NULL),
         enif_open_resource_type(env, NULL, "guard", free_guard, flags, NULL),
     };
     *state = types;
-    return !types->target || !types->pixels || !types->guard;
+#if ERL_NIF_MINOR_VERSION >= 17 // From OTP 26.
+    enif_set_option(env, ERL_NIF_OPT_ON_HALT, close_on_halt);
+#endif
+    return !types->target || !types->guard;
 }
 
 static int upgrade(ErlNifEnv *env, void **state, UNUSED void **old, ERL_NIF_TERM information) {

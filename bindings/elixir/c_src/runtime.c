@@ -119,12 +119,8 @@ term term_of_map(runtime *language, const term *keys, const term *values, size_t
     return map;
 }
 
+// A copy, since the collector does not count the bytes behind a resource, and would let a process
+// pile up any number of pictures that it has dropped.
 term term_of_pixels(runtime *language, dio_image *image, size_t size) {
-    const resource_types *types = enif_priv_data(language->env);
-    dio_image *owner = enif_alloc_resource(types->pixels, sizeof *owner);
-    *owner = *image;
-    *image = (dio_image){0};
-    term binary = enif_make_resource_binary(language->env, owner, owner->pixels, size);
-    enif_release_resource(owner);
-    return binary;
+    return term_of_bytes(language, (byte_span){image->pixels, size});
 }

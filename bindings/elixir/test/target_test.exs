@@ -88,6 +88,13 @@ defmodule Diorama.TargetTest do
     assert {:error, %Error{code: :bad_file}} = Diorama.load(target, "broken.fbx", contents: "?")
   end
 
+  # A dirty scheduler's stack is 320 KiB, and the compiler goes one call deeper for each term.
+  test "a shader with a long expression compiles" do
+    sum = Enum.map_join(1..4000, "+", fn _ -> "p.x" end)
+    source = "void mainImage(out vec4 c, in vec2 p) { c = vec4(#{sum}); } // #{System.os_time()}"
+    assert {:ok, _} = Diorama.add(open(start: :on_demand), :shader, source: source)
+  end
+
   test "an image is saved and read back" do
     path = Path.join(System.tmp_dir!(), "diorama-#{System.pid()}.png")
     on_exit(fn -> File.rm(path) end)
@@ -95,6 +102,12 @@ defmodule Diorama.TargetTest do
     assert Image.save(image, path) == :ok
     assert Image.load(path) == {:ok, image}
     assert {:error, %Error{}} = Image.save(%{image | height: 9}, path)
+  end
+
+  test "floats that are not finite keep their places in a pixel" do
+    pixels = <<0x7F800000::little-32, 0x7FC00000::little-32, 0.5::float-little-32>>
+    image = %Image{width: 1, height: 1, channels: 3, type: :f32, pixels: pixels}
+    assert Image.at(image, 0, 0) == {:infinity, :nan, 0.5}
   end
 
   test "a handle that is garbage-collected is released, and the scene keeps what it shows" do
@@ -105,6 +118,38 @@ defmodule Diorama.TargetTest do
     assert eventually(fn -> not usable?(target, mesh) end)
     assert usable?(target, kept)
     assert colour(target, 16) == @red
+  end
+
+  test "the collector knows how large a picture is" do
+    target = open([])
+    :ok = Diorama.resize(target, 512, 512)
+
+    # In so large a heap, only the pictures' own bytes can start a collection.
+    draw = fn ->
+      for _ <- 1..24, do: colour(target, 0)
+      {:binary, binaries} = Process.info(self(), :binary)
+      exit({:holds, Enum.count(binaries, &(elem(&1, 1) == 4 * 512 * 512))})
+    end
+
+    Process.spawn(draw, [:monitor, min_heap_size: 1_000_000])
+    assert_receive {:DOWN, _, :process, _, {:holds, count}}
+    assert count in 1..12
+  end
+
+  @tag skip: String.to_integer(System.otp_release()) < 26
+  test "a halt closes the targets, which ends their recordings" do
+    path = Path.join(System.tmp_dir!(), "diorama-#{System.pid()}.dio")
+    on_exit(fn -> File.rm(path) end)
+    code = "{:ok, t} = Diorama.open(start: :on_demand, record: #{inspect(path)}); "
+    code = code <> ":persistent_term.put(:kept, t); Process.sleep(50); System.halt()"
+    assert {_, 0} = System.cmd("elixir", ["-pa", "#{:code.lib_dir(:diorama)}/ebin", "-e", code])
+    arguments = ["render", path, "--size=4x4", "-o", path <> ".png"]
+
+    assert {said, 0} =
+             System.cmd(System.get_env("DIORAMA", "diorama"), arguments, stderr_to_stdout: true)
+
+    File.rm!(path <> ".png")
+    refute said =~ "cut short"
   end
 
   test "a target that is garbage-collected closes" do

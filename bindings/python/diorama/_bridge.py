@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from . import _native
+from . import _exiting, _native
 from .errors import Error
 
 FilePath = str | os.PathLike[str]
@@ -46,4 +46,5 @@ def call(target: object, name: str, /, **request: object) -> dict[str, Any]:
     try:
         return _native.call(target, name, plain(request))
     except _native.RefusalError as refusal:
+        _exiting.end_thread_if_exiting()
         raise Error(*refusal.args) from None

@@ -6,7 +6,7 @@ import socket
 from collections.abc import Iterable, Iterator
 from typing import Any, Self, Unpack, cast
 
-from . import _bridge, _native, sharing
+from . import _bridge, _exiting, _native, sharing
 from ._bridge import FilePath
 from .batch import Batch
 from .images import Frame, frame_of
@@ -28,7 +28,7 @@ class Target:
             options["serve"] = (
                 0 if port is False else ANY_PORT if port is True else port or ANY_PORT
             )
-        self._native = _bridge.open_target(options)
+        self._native = _exiting.targets[self] = _bridge.open_target(options)
 
     def __enter__(self) -> Self:
         return self
@@ -157,7 +157,7 @@ class Target:
 
     def save_page(self, path: FilePath, *, title: str = "diorama", paused: bool = False) -> None:
         """Writes one HTML file that plays the scene with no server."""
-        self._call("save_page", path=path, title=title, paused=paused)
+        self._call("save_page", path=os.fsencode(path), title=title, paused=paused)
 
     def lease_shared(
         self,

@@ -50,13 +50,14 @@ static PyObject *open_target(PyObject *module, PyObject *options) {
     return capsule;
 }
 
+// Gives false while a call on another thread is still using it.
 static PyObject *close_target(UNUSED PyObject *module, PyObject *capsule) {
     shared_target *shared = PyCapsule_GetPointer(capsule, CAPSULE);
     if (!shared) {
         return NULL;
     }
     close_without_gil(shared);
-    Py_RETURN_NONE;
+    return PyBool_FromLong(shared->is_freed);
 }
 
 static PyObject *call(PyObject *module, PyObject *arguments) {

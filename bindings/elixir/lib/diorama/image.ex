@@ -34,7 +34,10 @@ defmodule Diorama.Image do
          do: {:ok, from_reply(reply.image)}
   end
 
-  @doc "The channels of the pixel at x, y from the top left."
+  @doc """
+  The channels of the pixel at x, y from the top left. A float that Erlang has no number for is
+  `:infinity`, `:neg_infinity` or `:nan`.
+  """
   @spec at(t(), non_neg_integer(), non_neg_integer()) :: tuple()
   def at(%__MODULE__{width: width} = image, x, y) when x >= 0 and x < width do
     size = image.channels * if(image.type == :u8, do: 1, else: 4)
@@ -43,9 +46,14 @@ defmodule Diorama.Image do
     case image.type do
       :u8 -> List.to_tuple(:binary.bin_to_list(pixel))
       :u32 -> List.to_tuple(for <<sample::little-32 <- pixel>>, do: sample)
-      :f32 -> List.to_tuple(for <<sample::float-little-32 <- pixel>>, do: sample)
+      :f32 -> List.to_tuple(for <<sample::binary-4 <- pixel>>, do: float(sample))
     end
   end
+
+  defp float(<<number::float-little-32>>), do: number
+  defp float(<<0x7F800000::little-32>>), do: :infinity
+  defp float(<<0xFF800000::little-32>>), do: :neg_infinity
+  defp float(_other), do: :nan
 
   @doc false
   @spec from_reply({map(), binary()} | nil) :: t() | nil
