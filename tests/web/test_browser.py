@@ -55,9 +55,9 @@ def picture(page):
     return np.asarray(Image.open(file).convert("RGB"), int)
 
 
-def difference(page, target, *, everywhere=False):
+def difference(page, target, *, everywhere=False, samples=0):
     """In levels of 255, over the pixels that show a surface."""
-    frame = target.capture(depth=True)
+    frame = target.capture(depth=True, samples=samples)
     covered = np.full((HEIGHT, WIDTH), everywhere) | (frame.depth > 0)
     assert covered.mean() > 0.05
     return np.abs(picture(page) - frame.color[..., :3])[covered].mean()
@@ -97,6 +97,105 @@ def test_a_file_looks_as_it_does_natively(page, target, corpus, path, most):
         batch.tick(0.35)
     page("open", target.url, WIDTH, HEIGHT)
     assert difference(page, target) < most
+
+
+CORNERS = [(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)]
+QUAD = {
+    "positions": CORNERS,
+    "uvs": [(0, 1), (1, 1), (1, 0), (0, 0)],
+    "indices": [0, 1, 2, 0, 2, 3],
+}
+
+
+def patchwork(batch, rows, columns, channels=3):
+    texels = np.random.default_rng(rows).integers(0, 256, (rows, columns, channels), np.uint8)
+    return {"texture": batch.add_image(texels), "filter": "nearest_unmipped"}
+
+
+def morphs(batch):
+    """They go far outside the bounds that their meshes have at rest."""
+    paint = batch.add_material(unlit=True, base_color_map=patchwork(batch, 3, 3))
+    nearer = {"positions": [(0, 0, 5)] * 4}
+    skewed = {"positions": [(0, 0, 0), (0, 0, 0), (1, 1, 0), (0, 0, 0)]}
+    mesh = batch.add_mesh(**QUAD, morphs=[nearer, skewed])
+    batch.set_instance(1, mesh=mesh, material=paint, morph_weights=[1.5, -0.5], position=(-1, 0, 0))
+    pose = batch.add_mesh(**QUAD | {"positions": np.add(np.multiply(CORNERS, 9), (14, 0, -20))})
+    batch.set_instance(2, mesh=batch.add_mesh(**QUAD), material=paint, blend_mesh=pose, blend=0.6)
+    batch.set_camera(position=(0, 0, 11))
+
+
+def fog(batch):
+    """It is scene light, on unlit surfaces too."""
+    mesh = batch.add_mesh(**QUAD)
+    for key, fields in enumerate([{"unlit": True}, {"baked": True}, {"emissive": (0, 0.3, 0)}]):
+        paint = batch.add_material(base_color=(0.8, 0.1, 0.1, 1), **fields)
+        place = {"position": (2 * key - 2, -1, -8.5), "rotation": (-1, 0, 0, 1), "scale": (1, 8, 1)}
+        batch.set_instance(key + 1, mesh=mesh, material=paint, **place)
+    batch.set_environment(fog_density=0.2, fog_color=(0.2, 0.5, 0.9))
+    batch.set_effects(exposure=-1.5)
+    batch.set_camera()
+
+
+def sky(batch, kind, rows):
+    """As the backdrop, and on a surface that hides another."""
+    maps = {"base_color_map": patchwork(batch, rows, 4), "emissive_map": patchwork(batch, 3, 3, 4)}
+    scroll = (0.3, 0.1) if kind == "layers" else (0, 0)
+    mesh = batch.add_mesh(**QUAD)
+    paint = batch.add_material(sky=kind, scroll=scroll, **maps)
+    batch.set_instance(1, mesh=mesh, material=paint, position=(2, 1, -3))
+    batch.set_instance(2, mesh=mesh, material=batch.add_material(unlit=True), position=(2, 2, -4))
+    batch.set_environment(backdrop="sky", fog_density=0.1)
+    batch.set_camera(**diorama.look_at((0, 0, 0), (2, 1, -3), fov=1.8))
+    batch.tick(0.7)
+
+
+def billboards(batch):
+    """Turned, stretched and mirrored, before a camera that is rolled."""
+    paint = batch.add_material(unlit=True, base_color_map=patchwork(batch, 3, 3))
+    shown = {"mesh": batch.add_mesh(**QUAD), "material": paint, "rotation": (0.2, 0.5, 0, 1)}
+    batch.set_instance(1, facing="camera", position=(-2.5, 0, 0), scale=(-1, 1.5, 1), **shown)
+    batch.set_instance(2, facing="upright", **shown)
+    colors = [(index & 1, index >> 1 & 1, index >> 2, 1) for index in range(8)]
+    paints = [batch.add_material(unlit=True, base_color=color) for color in colors]
+    sides = batch.add_mesh(**QUAD, parts=[{"count": 6, "material": each} for each in paints])
+    place = {"position": (2.5, 0, 0), "rotation": (0, 0.3, 0, 1), "scale": (1, 1, 9)}
+    batch.set_instance(3, mesh=sides, facing="upright", part_per_view=True, **place)
+    batch.set_camera(**diorama.look_at((2, 4, 5), (0, 0, 0), up=(0.5, 1, 0)))
+
+
+def cells(batch, characters):
+    """They are not of the font's own shape."""
+    random = np.random.default_rng(2)
+    grid = {
+        "columns": 16,
+        "cell_size": (20, 25),
+        "characters": np.resize(characters, 128),
+        "foregrounds": random.integers(160, 256, (128, 4), np.uint8),
+        "backgrounds": random.integers(0, 128, (128, 4), np.uint8),
+    }
+    batch.set_layers(1, layers=[{"grid": grid}])
+
+
+@pytest.mark.parametrize(
+    ("build", "arguments", "most"),
+    [
+        (morphs, [], 0.5),
+        (fog, [], 0.5),
+        (sky, ["layers", 4], 0.5),
+        (sky, ["box", 24], 0.5),
+        (sky, ["panorama", 4], 0.5),
+        (billboards, [], 0.5),
+        (cells, [range(0x2580, 0x25A0)], 0.5),
+        (cells, [range(0x2500, 0x2580)], 3),
+        (cells, [range(32, 127)], 3),
+    ],
+)
+def test_a_feature_looks_as_it_does_natively(page, target, build, arguments, most):
+    with target.batch() as batch:
+        batch.set_effects()
+        build(batch, *arguments)
+    page("open", target.url, WIDTH, HEIGHT)
+    assert difference(page, target, everywhere=True, samples=1) < most
 
 
 def test_layers_look_as_they_do_natively(page, target):

@@ -18,7 +18,8 @@ PRESETS = ("sanitize", "threads", "release")
 RELEASE_ONLY = {"image_other_programs", "library_exports", "library_install", "tools_runner"}
 
 # These areas too, since their subject is a language's binding, or their program is written in one.
-BINDINGS = ("python_", "install_", "docs_", "web_browser", "web_codec", "web_load")
+WEB_CLIENTS = ("web_browser", "web_codec", "web_interpolation", "web_library", "web_load")
+BINDINGS = ("python_", "install_", "docs_", *WEB_CLIENTS)
 
 # These build the whole library again or take minutes, so they run only when a pattern holds the
 # name of their area.
@@ -28,13 +29,18 @@ ON_REQUEST = ("install_", "soak_", "threads_", "card_")
 # standing in for a graphics card.
 SOAKED = ("faults_endurance", "faults_memory", "faults_degenerate", "cli_faults")
 THREADED = (
-    "geometry_background",
     "base_base",
-    "target_offscreen",
-    "live_pacing",
-    "live_events",
-    "host_t",
+    "cli_terminal",
+    "geometry_background",
     "host_channel",
+    "host_t",
+    "live_events",
+    "live_history",
+    "live_pacing",
+    "live_window",
+    "sharing_processes",
+    "target_offscreen",
+    "web_serve",
 )
 ON_CARD = ("render_", "faults_degenerate")
 

@@ -1,5 +1,5 @@
 // Starts the page, and connects it to its server if it has one.
-import { Chrome } from "./page/chrome.ts";
+import { Elements } from "./page/elements.ts";
 import { forwardGamepads } from "./page/gamepads.ts";
 import { forwardKeyboard, forwardPointer, type Post } from "./page/input.ts";
 import { Player } from "./page/player.ts";
@@ -7,9 +7,9 @@ import { Connection, type Listener, readSavedMessages } from "./page/source.ts";
 
 const LOST = "The connection is lost. Trying again…";
 
-const chrome = new Chrome();
+const elements = new Elements();
 const connection = new Connection();
-const player = new Player(chrome, (request) => connection.send(request));
+const player = new Player(elements, (request) => connection.send(request));
 const post: Post = (event, fields) => connection.send({ event, ...fields });
 
 function postSize(): void {
@@ -33,9 +33,9 @@ function introduce(): void {
 
 const listener: Listener = {
     message: (letters, body) => player.receive(letters, body),
-    progress: (share) => chrome.showProgress(share),
+    progress: (share) => elements.showProgress(share),
     connected(isConnected) {
-        chrome.say("status", isConnected ? "" : LOST);
+        elements.say("status", isConnected ? "" : LOST);
         player.remote.giveUp();
         if (isConnected) {
             introduce();
@@ -44,18 +44,18 @@ const listener: Listener = {
 };
 
 addEventListener("resize", () => player.redraw());
-chrome.local.addEventListener("webglcontextrestored", () => player.redraw());
+elements.local.addEventListener("webglcontextrestored", () => player.redraw());
 if (!readSavedMessages(listener)) {
-    chrome.offerRemote();
-    chrome.remoteSwitch.checked = !player.painter;
-    chrome.remoteSwitch.addEventListener("change", () => {
-        chrome.stage.focus();
-        chrome.say("status", connection.isOpen ? "" : LOST);
+    elements.offerRemote();
+    elements.remoteSwitch.checked = !player.painter;
+    elements.remoteSwitch.addEventListener("change", () => {
+        elements.stage.focus();
+        elements.say("status", connection.isOpen ? "" : LOST);
         player.redraw();
     });
     addEventListener("resize", postSize);
     forwardKeyboard(post);
-    forwardPointer(chrome.stage, () => player.settings, post);
+    forwardPointer(elements.stage, () => player.settings, post);
     forwardGamepads(post);
     connection.open(listener);
 }

@@ -1,5 +1,5 @@
 // The shaders of surfaces that are shown in display values: unlit, baked and sky.
-import { FOG, IN_FRONT, MOST_LAMPS, SRGB } from "./shading.ts";
+import { fogTo, IN_FRONT, MOST_LAMPS, SRGB, TONE_MAPS } from "./shading.ts";
 
 const VARYINGS = /* glsl */ `
 varying vec3 vViewPosition;
@@ -148,6 +148,7 @@ uniform vec3 glowColor, backdropColor;
 uniform float cutoff, phase;
 const float SHARPENING = -0.6; // In mip levels. Square texels get no anisotropic filter.
 ${SRGB}
+${TONE_MAPS}
 ${SKY}
 ${BAKED}
 
@@ -191,9 +192,11 @@ void main() {
     if (gl_FragColor.a < cutoff) {
         discard;
     }
-    ${FOG}
+    // Fog is scene light, though the surface is not.
+    ${fogTo("toneMapped(fog.rgb)")}
     #elif defined(HAS_BASE_MAP) && !defined(SKY_BACKDROP)
-    gl_FragColor = vec4(decoded(skyColor(vOffset) * encoded(baseColor.rgb)), 1.0);
+    vec3 direction = isOrthographic ? vec3(0.0, 0.0, -1.0) * mat3(viewMatrix) : vOffset;
+    gl_FragColor = vec4(decoded(skyColor(direction) * encoded(baseColor.rgb)), 1.0);
     #else
     gl_FragColor = vec4(backdropColor, 1.0);
     #endif

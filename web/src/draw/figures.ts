@@ -29,24 +29,34 @@ function drawableOf({ geometry, primitive }: Piece, skeleton: three.Skeleton | n
     return skinned;
 }
 
+/** It keeps its place and the lengths of its axes. */
 function billboard({ instance, world }: Posed, eye: Eye): three.Matrix4 {
-    const [position, rotation, scale] = [
-        new three.Vector3(),
-        new three.Quaternion(),
-        new three.Vector3(),
-    ];
-    world.decompose(position, rotation, scale);
-    rotation.copy(eye.rotation);
+    const rotation = eye.rotation.clone();
     if (instance.facing === "upright") {
-        const right = new three.Vector3(1, 0, 0).applyQuaternion(eye.rotation);
-        rotation.setFromAxisAngle(UP, Math.atan2(-right.z, right.x));
+        const forward = new three.Vector3(0, 0, -1).applyQuaternion(eye.rotation);
+        const right = new three.Vector3(-forward.z, 0, forward.x);
+        if (right.length() < 1e-4) {
+            // Where the camera looks straight up or down, its own right is level.
+            right.set(1, 0, 0).applyQuaternion(eye.rotation);
+        }
+        rotation.setFromAxisAngle(UP, heading(right));
     }
-    return new three.Matrix4().compose(position, rotation, scale);
+    return new three.Matrix4().compose(
+        new three.Vector3().setFromMatrixPosition(world),
+        rotation,
+        new three.Vector3().setFromMatrixScale(world),
+    );
+}
+
+/** The turn about +Y from +X. */
+function heading({ x, z }: three.Vector3): number {
+    return Math.atan2(-z, x);
 }
 
 function partInView(world: three.Matrix4, eye: Eye, count: number): number {
-    const seenFrom = eye.position.clone().applyMatrix4(world.clone().invert());
-    return wrap(Math.round((Math.atan2(-seenFrom.z, seenFrom.x) / (2 * Math.PI)) * count), count);
+    const toEye = eye.position.clone().sub(new three.Vector3().setFromMatrixPosition(world));
+    const turn = heading(toEye) - heading(new three.Vector3().setFromMatrixColumn(world, 0));
+    return wrap(Math.round((turn / (2 * Math.PI)) * count), count);
 }
 
 class Figure extends three.Object3D {
@@ -92,8 +102,9 @@ class Figure extends three.Object3D {
 
     addBounds(world: three.Matrix4, bounds: three.Box3): void {
         const frames = this.skeleton?.bones.slice(1).map((bone) => bone.matrixWorld) ?? [world];
+        const posed = this.shape.boundsWith(this.drawables[0]?.morphTargetInfluences ?? []);
         for (const frame of frames) {
-            bounds.union(this.shape.bounds.clone().applyMatrix4(frame));
+            bounds.union(posed.clone().applyMatrix4(frame));
         }
     }
 

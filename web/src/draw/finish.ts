@@ -2,7 +2,7 @@
 import * as three from "three";
 import { type Camera, type Effects, TONE_MAP } from "../stream/schema.ts";
 import { ScreenPass } from "./screen.ts";
-import { SRGB } from "./shading.ts";
+import { SRGB, TONE_MAPS } from "./shading.ts";
 
 /** Bloom's last level has about this many texels on its shorter side. */
 const SMALLEST_SIDE = 12;
@@ -24,20 +24,13 @@ void main() {
 }`;
 
 const RESOLVE = /* glsl */ `
-#include <tonemapping_pars_fragment>
+${TONE_MAPS}
 ${SRGB}
 uniform sampler2D light, glow;
 uniform vec4 viewport;
 uniform vec3 adjustment; // Gamma, contrast and brightness.
 uniform vec2 blocks;
 uniform float bloom;
-uniform int curve;
-
-vec3 toneMapped(vec3 color) {
-    return curve == 0 ? NeutralToneMapping(color)
-         : curve == 1 ? ACESFilmicToneMapping(color)
-         : curve == 2 ? AgXToneMapping(color) : LinearToneMapping(color);
-}
 
 void main() {
     vec2 at = (vec2(vAt.x, 1.0 - vAt.y) - viewport.xy) / viewport.zw;
@@ -71,13 +64,11 @@ export class Finish {
         effects: Effects,
     ) {
         const bloom = effects.bloom ? effects.bloom_strength : 0;
-        renderer.toneMappingExposure = 2 ** effects.exposure;
         this.resolve.run(renderer, null, {
             light: light.texture,
             glow: bloom > 0 ? this.spread(renderer, light) : null,
             bloom,
             curve: TONE_MAP.indexOf(effects.tone_map),
-            toneMappingExposure: renderer.toneMappingExposure,
             adjustment: [effects.gamma, effects.contrast, effects.brightness],
             viewport: camera.viewport,
             blocks: camera.blocks,

@@ -88,7 +88,8 @@ export class Shape {
     readonly pose: MeshData | undefined;
     readonly jointCount: number;
     readonly pieces: Piece[];
-    readonly bounds = new Box3();
+    private readonly bounds = new Box3();
+    private readonly morphBounds: Box3[];
 
     constructor(mesh: MeshData, pose: MeshData | undefined, jointCount: number) {
         this.mesh = mesh;
@@ -100,6 +101,7 @@ export class Shape {
             ...(jointCount && skinAttributes(mesh, jointCount)),
         };
         const position = morphAttributes(mesh, pose, "positions");
+        this.morphBounds = position.map((offsets) => new Box3().setFromBufferAttribute(offsets));
         const normal = morphAttributes(mesh, pose, "normals");
         const indices = mesh.indices ?? new Uint32Array(mesh.vertex_count).map((_, index) => index);
         const whole: Part = {
@@ -125,6 +127,17 @@ export class Shape {
                     mesh.normals?.subarray(3 * run[0], 3 * run[0] + 3).some(Boolean) ?? false,
             };
         });
+    }
+
+    /** Around its vertices, when its morph targets have these weights. */
+    boundsWith(weights: number[]): Box3 {
+        const posed = this.bounds.clone();
+        this.morphBounds.forEach(({ min, max }, index) => {
+            const weight = weights[index] ?? 0;
+            posed.min.addScaledVector(weight < 0 ? max : min, weight);
+            posed.max.addScaledVector(weight < 0 ? min : max, weight);
+        });
+        return posed;
     }
 
     dispose(): void {

@@ -1,5 +1,12 @@
 // The stream's camera as three.js's.
-import { type Box3, type Camera, OrthographicCamera, PerspectiveCamera, Vector3 } from "three";
+import {
+    type Box3,
+    type Camera,
+    Matrix4,
+    OrthographicCamera,
+    PerspectiveCamera,
+    Vector3,
+} from "three";
 import type { Eye } from "../scene/moment.ts";
 
 export interface Size {
@@ -30,6 +37,16 @@ export function around(picture: Size, shape: Size): Size {
 export function widened(eye: Eye, factor: number): Eye {
     const fov = 2 * Math.atan(Math.tan(eye.camera.fov / 2) * factor);
     return { ...eye, camera: { ...eye.camera, fov, height: eye.camera.height * factor } };
+}
+
+/** Lays a square from -1 to 1 in x and y over all that the camera sees. */
+export function acrossView(camera: Camera): Matrix4 {
+    const [centre, right, up] = [new Vector3(), new Vector3(1, 0, 0), new Vector3(0, 1, 0)].map(
+        (point) => point.unproject(camera),
+    );
+    return new Matrix4()
+        .makeBasis(right.sub(centre), up.sub(centre), right.clone().cross(up))
+        .setPosition(centre);
 }
 
 export class Lens {

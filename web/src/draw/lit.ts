@@ -2,7 +2,7 @@
 import { Color, MeshPhysicalMaterial } from "three";
 import type { Instance, MaterialData } from "../stream/schema.ts";
 import type { Piece } from "./geometry.ts";
-import { FOG, type FrameUniforms, IN_FRONT, noteTraits, setBlend, setCommon } from "./shading.ts";
+import { type FrameUniforms, fogTo, IN_FRONT, noteTraits, setBlend, setCommon } from "./shading.ts";
 import { mapMatrix, type Textures } from "./textures.ts";
 
 /** Each of three.js's maps, ours, and whether it holds a colour. */
@@ -51,7 +51,7 @@ export class LitMaterial extends MeshPhysicalMaterial {
                 .replace("#include <fog_vertex>", IN_FRONT);
             shader.fragmentShader = `uniform vec4 fog;\n${shader.fragmentShader}`.replace(
                 "#include <fog_fragment>",
-                `${FOG}\ngl_FragColor.rgb = clamp(gl_FragColor.rgb, 0.0, 6e4);`,
+                `${fogTo("fog.rgb")}\ngl_FragColor.rgb = clamp(gl_FragColor.rgb, 0.0, 6e4);`,
             );
         };
     }

@@ -10,6 +10,7 @@ export function frameUniforms() {
     const vectors = () => Array.from({ length: MOST_LAMPS }, () => new three.Vector4());
     return {
         fog: { value: new three.Vector4() }, // Colour and density.
+        curve: { value: 0 }, // Which tone map.
         phase: { value: 0 }, // Scene time, as an angle.
         pixelScale: { value: 1 }, // The page's pixels for each of the target's.
         backdropColor: { value: new three.Color() },
@@ -26,9 +27,21 @@ export const SRGB = /* glsl */ `
 vec3 encoded(vec3 linear) { return sRGBTransferOETF(vec4(max(linear, 0.0), 1.0)).rgb; }
 vec3 decoded(vec3 display) { return sRGBTransferEOTF(vec4(max(display, 0.0), 1.0)).rgb; }`;
 
-/** Needs `fog` and `vViewPosition`. */
-export const FOG = /* glsl */ `
-gl_FragColor.rgb = mix(fog.rgb, gl_FragColor.rgb, exp(-fog.a * length(vViewPosition)));`;
+/** three.js sets the exposure, which is its renderer's. */
+export const TONE_MAPS = /* glsl */ `
+#include <tonemapping_pars_fragment>
+uniform int curve;
+vec3 toneMapped(vec3 color) {
+    return curve == 0 ? NeutralToneMapping(color)
+         : curve == 1 ? ACESFilmicToneMapping(color)
+         : curve == 2 ? AgXToneMapping(color) : LinearToneMapping(color);
+}`;
+
+/** Fades the fragment to that colour. Needs `fog` and `vViewPosition`. */
+export function fogTo(color: string): string {
+    return /* glsl */ `
+gl_FragColor.rgb = mix(${color}, gl_FragColor.rgb, exp(-fog.a * length(vViewPosition)));`;
+}
 
 /** Squeezes the depth of what is in front into the nearest hundredth. */
 export const IN_FRONT = /* glsl */ `

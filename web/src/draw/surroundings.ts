@@ -1,6 +1,6 @@
 // The light around the scene, and what shows where nothing is drawn.
 import * as three from "three";
-import type { Assets } from "../page/assets.ts";
+import type { Assets } from "../scene/assets.ts";
 import { type Texels, texelsOf } from "../scene/picture.ts";
 import type { Store } from "../scene/store.ts";
 import { mix } from "../scene/transform.ts";

@@ -3,7 +3,7 @@ import * as three from "three";
 import { Cache } from "../draw/cache.ts";
 import type { Size } from "../draw/lens.ts";
 import { type Textures, tableMap } from "../draw/textures.ts";
-import type { Assets } from "../page/assets.ts";
+import type { Assets } from "../scene/assets.ts";
 import type { Moment } from "../scene/moment.ts";
 import type { Layer, Text } from "../stream/schema.ts";
 import { Canvases } from "./canvases.ts";

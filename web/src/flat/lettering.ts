@@ -1,31 +1,15 @@
 // A layer's cells and texts, set by the browser into a picture of the port.
 import { CanvasTexture } from "three";
 import type { CellGrid, Layer, Text } from "../stream/schema.ts";
+import { drawCells } from "./cells.ts";
+import { type Context, cssColor, metricsOf } from "./pen.ts";
 import type { Rectangle } from "./stamps.ts";
-
-type Context = OffscreenCanvasRenderingContext2D;
 
 /** Gives a list of CSS font families. */
 export type Families = (font: bigint, monospace: boolean) => string;
 
 const ACROSS = { left: 0, center: 0.5, right: 1 };
 const DOWN = { top: 0, middle: 0.5, bottom: 1 };
-
-/** Text is measured at this size, at which browsers do not round. */
-const MEASURING_SIZE = 1000;
-
-function cssColor([red, green, blue, alpha]: Iterable<number>, unit = 1): string {
-    return `rgb(${[red, green, blue].map((value) => (255 * value) / unit).join(" ")} / ${alpha / unit})`;
-}
-
-function metricsOf(context: Context, family: string) {
-    context.font = `${MEASURING_SIZE}px ${family}`;
-    const { fontBoundingBoxAscent, fontBoundingBoxDescent, width } = context.measureText("0");
-    const [ascent, descent, digit] = [fontBoundingBoxAscent, fontBoundingBoxDescent, width].map(
-        (length) => length / MEASURING_SIZE,
-    );
-    return { ascent, height: ascent + descent, digit };
-}
 
 /** Breaks after spaces and hyphens, and inside a word that does not fit. */
 function wrapped(context: Context, paragraph: string, width: number): string[] {
@@ -72,35 +56,8 @@ export class Lettering extends CanvasTexture<OffscreenCanvas> {
     }
 
     drawGrid(grid: CellGrid, families: Families): void {
-        const { context } = this;
-        const [width, height] = grid.cell_size;
         const family = families(grid.font, true);
-        const metrics = metricsOf(context, family);
-        const size = Math.min(height / metrics.height, width / metrics.digit);
-        const baseline = (height - size * metrics.height) / 2 + size * metrics.ascent;
-        context.font = `${size}px ${family}`;
-        context.textAlign = "center";
-        grid.characters?.forEach((character, cell) => {
-            const [x, y] = [
-                (cell % grid.columns) * width,
-                Math.floor(cell / grid.columns) * height,
-            ];
-            const color = (colors: Uint8Array) =>
-                cssColor(colors.subarray(4 * cell, 4 * cell + 4), 255);
-            if (grid.backgrounds) {
-                context.fillStyle = color(grid.backgrounds);
-                context.fillRect(x, y, width, height);
-            }
-            if (character > 32) {
-                context.fillStyle = grid.foregrounds ? color(grid.foregrounds) : "white";
-                context.fillText(
-                    String.fromCodePoint(character),
-                    x + width / 2,
-                    y + baseline,
-                    width,
-                );
-            }
-        });
+        drawCells(this.context, grid, family, metricsOf(this.context, family));
     }
 
     drawText(text: Text, [x, y]: number[], families: Families): void {

@@ -40,7 +40,7 @@ export function forwardKeyboard(post: Post): void {
     addEventListener("keyup", forward);
     addEventListener("paste", ({ clipboardData }) => {
         const pasted = clipboardData?.getData("text").slice(0, MOST_PASTED) ?? "";
-        const characters = [...pasted.replace(/\p{Surrogate}|\0/gu, "")];
+        const characters = [...pasted.replace(/\p{Surrogate}|\0/gu, "").replace(/\r\n?/g, "\n")];
         for (let at = 0; at < characters.length; at += TEXT_LENGTH) {
             post("TEXT", { text: characters.slice(at, at + TEXT_LENGTH).join("") });
         }

@@ -47,7 +47,10 @@ export function typesCharacter({ key }: KeyboardEvent): boolean {
 
 export function keyOf(event: KeyboardEvent): number {
     const digit = event.shiftKey ? /^Digit(\d)$/.exec(event.code)?.[1] : undefined;
-    const character = digit ?? (typesCharacter(event) ? event.key.toLowerCase() : "");
+    // As in a window, a letter of another script is named after the Latin one in its place.
+    const isForeign = typesCharacter(event) && event.key >= "\u0370";
+    const letter = isForeign ? /^Key(.)$/.exec(event.code)?.[1].toLowerCase() : undefined;
+    const character = digit ?? letter ?? (typesCharacter(event) ? event.key.toLowerCase() : "");
     return KEYS.get(event.key) ?? character.codePointAt(0) ?? 0;
 }
 

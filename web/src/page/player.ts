@@ -1,14 +1,14 @@
 // Takes messages, and keeps the page showing the scene. While nothing changes, nothing is drawn.
 import { Box3 } from "three";
 import { around, widened } from "../draw/lens.ts";
-import { Painter } from "../draw/painter.ts";
+import { Assets } from "../scene/assets.ts";
 import { type Eye, followsTime, Moment } from "../scene/moment.ts";
 import { Store } from "../scene/store.ts";
 import { decodeOperations } from "../stream/decode.ts";
 import type { Bytes, Settings } from "../stream/messages.ts";
-import { Assets } from "./assets.ts";
-import { type Chrome, omissions } from "./chrome.ts";
+import { type Elements, omissions } from "./elements.ts";
 import { Orbit } from "./orbit.ts";
+import { Painter } from "./painter.ts";
 import { Remote } from "./remote.ts";
 
 const UTF8 = new TextDecoder();
@@ -31,7 +31,7 @@ export class Player {
     /** Null in a browser that lacks WebGL 2. */
     readonly painter: Painter | null = null;
     private readonly store = new Store();
-    private readonly chrome: Chrome;
+    private readonly elements: Elements;
     private readonly orbit: Orbit;
     private hasScene = false;
     private shownAt: number | null = null;
@@ -39,15 +39,15 @@ export class Player {
     private isScheduled = false;
     private remoteEye: Eye | null = null;
 
-    constructor(chrome: Chrome, send: (request: object) => boolean) {
-        this.chrome = chrome;
+    constructor(elements: Elements, send: (request: object) => boolean) {
+        this.elements = elements;
         this.assets = new Assets((asset) => send({ asset }));
-        this.remote = new Remote(chrome.distant, send);
-        this.orbit = new Orbit(chrome.stage, () => this.redraw());
+        this.remote = new Remote(elements.distant, send);
+        this.orbit = new Orbit(elements.stage, () => this.redraw());
         try {
-            this.painter = new Painter(chrome.local, this.store, this.assets);
+            this.painter = new Painter(elements.local, this.store, this.assets);
         } catch {
-            chrome.say(
+            elements.say(
                 "notice",
                 "This browser lacks WebGL 2, so only remote mode can show the scene.",
             );
@@ -70,8 +70,8 @@ export class Player {
             }
         } else if (letters === "FAIL") {
             this.remote.giveUp();
-            this.chrome.remoteSwitch.checked = false;
-            this.chrome.say("status", `The server cannot draw: ${UTF8.decode(body)}`);
+            this.elements.remoteSwitch.checked = false;
+            this.elements.say("status", `The server cannot draw: ${UTF8.decode(body)}`);
         } else {
             this.assets.receive(letters, body);
         }
@@ -80,7 +80,7 @@ export class Player {
 
     redraw(): void {
         this.isStale = true;
-        this.chrome.showState(this.shownAt === null, false);
+        this.elements.showState(this.shownAt === null, false);
         this.schedule();
     }
 
@@ -92,8 +92,8 @@ export class Player {
     }
 
     private step(now: number): void {
-        const { store, remote, chrome } = this;
-        const isRemote = chrome.remoteSwitch.checked;
+        const { store, remote, elements } = this;
+        const isRemote = elements.remoteSwitch.checked;
         const isDecoding = [...store.textures.values()].some((picture) => picture.decoding);
         this.isScheduled = false;
         if (this.isStale && !(isDecoding && this.shownAt === null)) {
@@ -107,14 +107,14 @@ export class Player {
             remote.ask(this.remoteEye, now);
         }
         const isDue = this.isStale || (isRemote && !remote.isAtRest);
-        chrome.showState(this.shownAt === null, !isDue && this.assets.awaited.size === 0);
+        elements.showState(this.shownAt === null, !isDue && this.assets.awaited.size === 0);
         if (isDue) {
             this.schedule();
         }
     }
 
     private draw(now: number, isRemote: boolean): void {
-        const { store, settings, painter, chrome } = this;
+        const { store, settings, painter, elements } = this;
         this.shownAt ??= now;
         const moment = new Moment(store, now, settings.plays ? now - this.shownAt : 0);
         const eye = this.orbit.steer(
@@ -127,7 +127,7 @@ export class Player {
             settings.ownsCamera ||
             store.layers.size > 0 ||
             eye?.camera.projection === "pinhole";
-        const pixels = chrome.fit(keepsShape ? settings : null);
+        const pixels = elements.fit(keepsShape ? settings : null);
         if (isRemote) {
             this.remoteEye = eye === moment.eye ? null : eye;
             this.remote.noteChange(now);
@@ -142,10 +142,10 @@ export class Player {
         }
         const missing = isRemote ? "" : omissions(store).join(", ");
         if (painter) {
-            const advice = chrome.offersRemote
+            const advice = elements.offersRemote
                 ? "Turn on Remote to see it."
                 : "The remote mode of diorama serve shows it.";
-            chrome.say("notice", missing && `Not drawn here: ${missing}. ${advice}`);
+            elements.say("notice", missing && `Not drawn here: ${missing}. ${advice}`);
         }
     }
 }

@@ -72,9 +72,10 @@ function addChannel(drives: Drives, channel: Channel, time: number, weight: numb
     drives.set(channel.target, fields.set(channel.field, { values, weight: total }));
 }
 
-export function playClips(store: Store, sceneTime: number): Drives {
+export function playClips(store: Store, sceneTime: number, now: number): Drives {
     const drives: Drives = new Map();
-    for (const playback of store.playbacks.values()) {
+    for (const [key, stored] of store.playbacks) {
+        const playback = store.interpolation.recordAt(key, stored, now);
         const clip = store.clips.get(playback.clip);
         const weight = weightOf(playback, sceneTime);
         if (!clip || weight <= 0) {

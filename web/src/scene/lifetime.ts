@@ -1,5 +1,6 @@
 // What leaves the scene, by the rules under "Lifetimes" in docs/stream.md.
 import { Matrix4, Quaternion, Vector3 } from "three";
+import { CAMERA } from "./interpolation.ts";
 import { Picture } from "./picture.ts";
 import type { Store } from "./store.ts";
 import { matrixOf } from "./transform.ts";
@@ -16,6 +17,7 @@ function leaveCameraBehind(store: Store, removed: Set<bigint>): void {
     const [position, rotation] = [new Vector3(), new Quaternion()];
     world.decompose(position, rotation, new Vector3());
     const { x, y, z, w } = rotation;
+    store.interpolation.snap(CAMERA);
     store.camera = { ...camera, parent: 0n, position: position.toArray(), rotation: [x, y, z, w] };
 }
 

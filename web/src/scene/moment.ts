@@ -3,7 +3,8 @@ import { Color, Matrix4, Quaternion, Vector3 } from "three";
 import { defaults } from "../stream/decode.ts";
 import * as stream from "../stream/schema.ts";
 import { animated, type Drives, playClips } from "./animation.ts";
-import { CAMERA, type Store } from "./store.ts";
+import { CAMERA } from "./interpolation.ts";
+import type { Store } from "./store.ts";
 import { matrixOf, wrap } from "./transform.ts";
 
 export interface Posed {
@@ -64,7 +65,7 @@ export class Moment {
         this.store = store;
         this.now = now;
         this.time = store.interpolation.timeAt(now) + played;
-        this.drives = playClips(store, this.time);
+        this.drives = playClips(store, this.time, now);
         const parents = [0n];
         for (const parent of parents) {
             for (const key of store.children.get(parent) ?? []) {
@@ -91,7 +92,7 @@ export class Moment {
         return color.fromArray(style.color).multiplyScalar(Math.min(Math.max(letter, 0), 25) / 12);
     }
 
-    private shown<Entry extends { parent: bigint }>(id: bigint, stored: Entry): Entry {
+    private shown<Entry extends object>(id: bigint, stored: Entry): Entry {
         return animated(this.drives, id, this.store.interpolation.recordAt(id, stored, this.now));
     }
 

@@ -1,12 +1,9 @@
 // The page's copy of the scene. Records are replaced and never changed, so identity tells what is new.
 import { defaults } from "../stream/decode.ts";
 import * as stream from "../stream/schema.ts";
-import { Interpolation } from "./interpolation.ts";
+import { CAMERA, Interpolation } from "./interpolation.ts";
 import { collect, removeEntry } from "./lifetime.ts";
 import { Picture } from "./picture.ts";
-
-/** The id that stands for the camera, in animation channels and elsewhere. */
-export const CAMERA = 0n;
 
 export class Store {
     readonly textures = new Map<bigint, Picture>();
@@ -43,9 +40,14 @@ export class Store {
     apply(batch: stream.Operation[], now: number): void {
         for (const operation of batch) {
             if (!this.applyResource(operation) && !this.applyEntry(operation)) {
-                this.applySetting(operation, now);
+                this.applySetting(operation);
             }
         }
+        this.interpolation.finishBatch(now, (id) =>
+            id === CAMERA
+                ? this.camera
+                : (this.instances.get(id) ?? this.lights.get(id) ?? this.playbacks.get(id)),
+        );
         if (this.released.size > 0 && now - this.collectedAt > 1) {
             this.collectedAt = now;
             collect(this);
@@ -103,6 +105,7 @@ export class Store {
                 this.moveMany(data);
                 return true;
             case "play":
+                this.interpolation.noteChange(id, this.playbacks.get(id));
                 this.playbacks.set(id, { ...data, clip: data.clip || this.clipNamed(data) });
                 return true;
             case "set_layers":
@@ -116,7 +119,7 @@ export class Store {
         }
     }
 
-    private applySetting({ op, id, data }: stream.Operation, now: number): void {
+    private applySetting({ op, id, data }: stream.Operation): void {
         if (op === "set_camera") {
             this.interpolation.noteChange(CAMERA, this.camera);
             this.camera = data;
@@ -125,7 +128,7 @@ export class Store {
         } else if (op === "set_effects") {
             this.effects = data;
         } else if (op === "tick") {
-            this.interpolation.tick(data.time, now);
+            this.interpolation.tick(data.time);
         } else if (op === "snap" || op === "snap_camera") {
             this.interpolation.snap(id);
         } else if (op === "clear") {

@@ -23,7 +23,7 @@ export function omissions(store: Store): string[] {
     ];
 }
 
-export class Chrome {
+export class Elements {
     readonly stage = element("stage");
     readonly local = element<HTMLCanvasElement>("local");
     readonly distant = element<HTMLCanvasElement>("distant");

@@ -1,21 +1,21 @@
 // Draws a moment of the scene into a canvas.
 import * as three from "three";
+import { DisplayMaterial } from "../draw/display.ts";
+import { Figures } from "../draw/figures.ts";
+import { Finish } from "../draw/finish.ts";
+import { acrossView, Lens, type Size } from "../draw/lens.ts";
+import { Lights } from "../draw/lights.ts";
+import { Materials } from "../draw/materials.ts";
+import { frameUniforms } from "../draw/shading.ts";
+import { Surroundings } from "../draw/surroundings.ts";
+import { Textures } from "../draw/textures.ts";
 import { Layers } from "../flat/layers.ts";
-import type { Assets } from "../page/assets.ts";
+import type { Assets } from "../scene/assets.ts";
 import type { Eye, Moment } from "../scene/moment.ts";
 import type { Store } from "../scene/store.ts";
 import { wrap } from "../scene/transform.ts";
 import { defaults } from "../stream/decode.ts";
-import { INSTANCE } from "../stream/schema.ts";
-import { DisplayMaterial } from "./display.ts";
-import { Figures } from "./figures.ts";
-import { Finish } from "./finish.ts";
-import { Lens, type Size } from "./lens.ts";
-import { Lights } from "./lights.ts";
-import { Materials } from "./materials.ts";
-import { frameUniforms } from "./shading.ts";
-import { Surroundings } from "./surroundings.ts";
-import { Textures } from "./textures.ts";
+import { INSTANCE, TONE_MAP } from "../stream/schema.ts";
 
 const SAMPLES = 4;
 const SKY_INSTANCE = { ...defaults(INSTANCE), depth_rule: "untested" } as const;
@@ -29,7 +29,7 @@ export class Painter {
     private readonly lights = new Lights();
     private readonly finish = new Finish();
     private readonly sky = new three.Mesh(
-        new three.BoxGeometry(),
+        new three.PlaneGeometry(2, 2),
         new DisplayMaterial(this.frame, false),
     );
     private readonly textures: Textures;
@@ -89,7 +89,9 @@ export class Painter {
 
     private prepare(moment: Moment, camera: three.Camera, under: three.Texture | null): void {
         const { frame, sky } = this;
-        const { environment, materials } = moment.store;
+        const { effects, environment, materials } = moment.store;
+        this.renderer.toneMappingExposure = 2 ** effects.exposure;
+        frame.curve.value = TONE_MAP.indexOf(effects.tone_map);
         frame.fog.value.set(...environment.fog_color, environment.fog_density);
         frame.phase.value = wrap(moment.time, 2 * Math.PI);
         frame.backdropColor.value = this.surroundings.update(
@@ -104,9 +106,8 @@ export class Painter {
         const found = skies.find(([, { sky }]) => sky !== "none" && sky !== "backdrop");
         sky.visible = found !== undefined;
         if (found) {
-            const { near } = camera as three.PerspectiveCamera;
             const data = { ...moment.material(found[0]), two_sided: true };
-            sky.matrixWorld.makeScale(8 * near, 8 * near, 8 * near).setPosition(camera.position);
+            sky.matrixWorld = acrossView(camera);
             sky.material.update(data, SKY_INSTANCE, this.textures, moment.time);
             sky.material.dress(
                 { instance: SKY_INSTANCE, world: sky.matrixWorld, visible: true },
