@@ -37,6 +37,10 @@ uint64_t gpu_allocated_bytes(const gpu *device);
 // Starts what was recorded and returns. It waits only if two earlier submissions are unfinished.
 bool gpu_submit(gpu *device, dio_error *error);
 
+// The same, but a failure is kept for later. A card's watchdog times whole submissions, so long
+// work is cut up with this.
+void gpu_flush(gpu *device);
+
 // Submits, and waits until everything is done and the host can read what it wrote.
 bool gpu_wait(gpu *device, dio_error *error);
 

@@ -1,11 +1,13 @@
 // Buffers, scratch memory, dispatches and textures, both as on a CPU and as on a card.
 #include "support/test.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/srgb.h"
 #include "gpu/vulkan/device.h"
+#include "odd_numbers.comp.h"
 #include "sample_level.comp.h"
 #include "scale_words.comp.h"
 
@@ -164,6 +166,29 @@ static void each_level_of_a_texture_is_sampled_as_srgb(void **state) {
     gpu_buffer_free(device, output);
 }
 
+static void a_card_keeps_nans_and_gets_no_shader_that_it_cannot_run(void **state) {
+    gpu *device = *state;
+    if (!device->physical.can_preserve_nans || !device->physical.has_doubles) {
+        skip();
+    }
+    gpu_buffer *buffer = gpu_buffer_new(device, BYTES, GPU_MEMORY_SHARED);
+    gpu_address address = gpu_buffer_address(buffer);
+    float *numbers = memcpy(gpu_buffer_mapped(buffer), (float[]){INFINITY, 6}, 2 * sizeof(float));
+    device->physical.has_doubles = false;
+    gpu_dispatch(device, GPU_SHADER(odd_numbers_comp, 0), &address, sizeof address, 1, 1);
+    gpu_flush(device);
+    assert_false(gpu_wait(device, &error));
+    assert_int_equal(error.code, DIO_UNSUPPORTED);
+    assert_non_null(strstr(error.message, "64-bit floats"));
+
+    device->physical.has_doubles = true;
+    gpu_dispatch(device, GPU_SHADER(odd_numbers_comp, 0), &address, sizeof address, 1, 1);
+    assert_ok(gpu_wait(device, &error), error);
+    assert_true(isnan(numbers[0]));
+    assert_near(numbers[1], 2, 0);
+    gpu_buffer_free(device, buffer);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(uploads_reach_shaders_and_results_reach_the_host),
@@ -172,7 +197,12 @@ int main(void) {
         cmocka_unit_test(running_out_of_memory_drops_the_commands_and_nothing_else),
         cmocka_unit_test(each_level_of_a_texture_is_sampled_as_srgb),
     };
+    const struct CMUnitTest card_tests[] = {
+        cmocka_unit_test(a_card_keeps_nans_and_gets_no_shader_that_it_cannot_run),
+    };
     int failures = cmocka_run_group_tests_name("as it is", tests, open_as_it_is, close_device);
+    failures +=
+        cmocka_run_group_tests_name("only a card", card_tests, open_like_card, close_device);
     return failures +
            cmocka_run_group_tests_name("like a card", tests, open_like_card, close_device);
 }

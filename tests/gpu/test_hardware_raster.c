@@ -220,7 +220,7 @@ static void an_empty_scene_shows_nothing(void **state) {
 }
 
 // The map lies 256 bytes into its buffer, which starts out as all ones.
-static gpu_buffer *draw_shadow(rasteriser with, const uint8_t *stale_cells) {
+static gpu_buffer *draw_shadow(rasteriser with, uint8_t *stale_cells) {
     size_t size = 256 + sizeof(uint16_t[SHADOW_SIDE][SHADOW_SIDE]);
     gpu_buffer *map = gpu_buffer_new(context.device, size, GPU_MEMORY_SHARED);
     memset(gpu_buffer_mapped(map), 0xFF, size);
@@ -234,8 +234,8 @@ static gpu_buffer *draw_shadow(rasteriser with, const uint8_t *stale_cells) {
 static void shadow_maps_match_the_hosts_and_fresh_cells_are_kept(void **state) {
     (void)state;
     scatter(9, 250, SOLID | ITEM_CLOSED | ITEM_MASKED | ITEM_SEE_THROUGH | ITEM_LINES);
-    const uint8_t one_corner[9] = {[5] = 1, [8] = 1};
-    const uint8_t *choices[] = {NULL, one_corner, (uint8_t[9]){0}};
+    uint8_t one_corner[9] = {[5] = 1, [8] = 1};
+    uint8_t *choices[] = {NULL, one_corner, (uint8_t[9]){0}};
     for (size_t choice = 0; choice < COUNT_OF(choices); choice++) {
         gpu_buffer *maps[] = {draw_shadow(host, choices[choice]),
                               draw_shadow(hardware, choices[choice])};

@@ -123,6 +123,24 @@ static void its_shadow_follows_time_and_a_new_shader(void **state) {
     assert_near(*floats_at(&room->frame.depth, 32, 32), 10 - 0.55, 1e-3); // It fills its box.
 }
 
+static void its_shadow_stays_while_meshes_on_both_sides_move(void **state) {
+    studio *room = studio_begin(state);
+    light_with_shadows(room, SUN);
+    dio_set_effects(room->batch, &(dio_effects){.shadows = true, .shadow_size = 1024});
+    studio_add(room, (dio_mesh){0}, &CLAY, ball(room, 0.2f));
+    dio_instance beads[] = {
+        {.position = {-0.9, -0.9}, .scale = {0.02f, 0.02f, 0.02f}, .mesh = room->ball},
+        {.position = {0.5, 0.9}, .scale = {0.02f, 0.02f, 0.02f}, .mesh = room->ball}};
+    for (int frame = 0; frame < 2; frame++) {
+        for (dio_key i = 0; i < 2; i++) {
+            beads[i].position[0] += 1e-4;
+            dio_set_instance(room->batch, 90 + i, &beads[i]);
+        }
+        studio_draw(room, &ALL);
+        assert_int_equal(studio_color(room, 44, 32)[0], 0);
+    }
+}
+
 static void a_surface_function_gives_colour_and_its_nan_stays_in_its_pixels(void **state) {
     studio *room = studio_begin(state);
     dio_shader shader = add_shader(
@@ -157,6 +175,7 @@ int main(void) {
         cmocka_unit_test(it_writes_depth_normals_ids_and_motion),
         cmocka_unit_test(it_cuts_into_meshes_glass_and_other_objects),
         cmocka_unit_test(its_shadow_follows_time_and_a_new_shader),
+        cmocka_unit_test(its_shadow_stays_while_meshes_on_both_sides_move),
         cmocka_unit_test(a_surface_function_gives_colour_and_its_nan_stays_in_its_pixels),
         cmocka_unit_test(steps_are_bounded_and_shown),
     };

@@ -42,7 +42,7 @@ THREADED = (
     "target_offscreen",
     "web_serve",
 )
-ON_CARD = ("render_", "faults_degenerate")
+ON_CARD = ("render_", "fields_", "temporal_", "shader_", "post_", "faults_degenerate")
 
 
 def programs(extension: str) -> Iterator[tuple[str, Path]]:

@@ -31,7 +31,8 @@ typedef struct features {
 #define OPTIONAL_FEATURES(X)                                                                       \
     X(head.features.samplerAnisotropy) X(head.features.shaderInt16)                                \
     X(v11.storageBuffer16BitAccess) X(v12.storageBuffer8BitAccess) X(v12.shaderInt8)               \
-    X(v12.shaderSubgroupExtendedTypes) X(v13.maintenance4) X(v11.samplerYcbcrConversion)
+    X(v12.shaderSubgroupExtendedTypes) X(v13.maintenance4) X(v11.samplerYcbcrConversion)           \
+    X(head.features.shaderFloat64)
 // clang-format on
 
 static void chain_features(features *set) {
@@ -115,6 +116,8 @@ static bool describe(adapter *examined) {
     bool has_scalar_loads = v12.driverID == VK_DRIVER_ID_MESA_LLVMPIPE &&
                             examined->driver_release >= release_in("25.1") && v11.subgroupSize <= 8;
     examined->scalar_lanes = has_scalar_loads ? v11.subgroupSize : 0;
+    examined->has_shuffles = v11.subgroupSupportedOperations & VK_SUBGROUP_FEATURE_SHUFFLE_BIT;
+    examined->can_preserve_nans = v12.shaderSignedZeroInfNanPreserveFloat32;
     examined->largest_allocation = MIN(v11.maxMemoryAllocationSize, v13.maxBufferSize);
     examined->largest_allocation &= ~(uint64_t)0xFFFF; // Blocks are rounded up to whole pages.
     examined->texture_limit = MIN(v12.maxPerStageDescriptorUpdateAfterBindSampledImages,
@@ -195,6 +198,8 @@ bool adapter_examine(instance *vulkan, VkPhysicalDevice handle, adapter *examine
     examine_rays(examined);
     features offered;
     query_features(examined, &offered);
+    examined->has_doubles = offered.head.features.shaderFloat64;
+    examined->has_long_atomics = offered.v12.shaderBufferInt64Atomics;
 #define AND_OFFERED(feature) &&offered.feature
     examined->description.hardware_raster = has_float_depth(examined) SAMPLER_FEATURES(AND_OFFERED);
     return find_queue(examined) BASE_FEATURES(AND_OFFERED);

@@ -18,6 +18,12 @@ typedef struct adapter {
     uint32_t ray_handle_bytes; // Of a ray-tracing pipeline's shader groups.
     uint32_t queue_family;
     uint32_t timestamp_bits;
+
+    // What only some shaders need.
+    bool has_doubles;
+    bool has_long_atomics;
+    bool has_shuffles;
+    bool can_preserve_nans;
 } adapter;
 
 // False if the device lacks something that every frame needs.

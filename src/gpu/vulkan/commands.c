@@ -168,8 +168,12 @@ void gpu_barrier(gpu *device) {
     }
 }
 
-static void send(gpu *device, command_slot *slot, VkSemaphore before, VkSemaphore after) {
+static void send(gpu *device, VkSemaphore before, VkSemaphore after) {
     commands *state = device->commands;
+    command_slot *slot = slot_of(state, state->submitted + 1);
+    if (!state->recording || device_failed(device)) {
+        return;
+    }
     timing_close(device, slot->buffer);
     record_barrier(device, slot->buffer, VK_PIPELINE_STAGE_2_HOST_BIT, VK_ACCESS_2_HOST_READ_BIT);
     VkResult result = device->vk.EndCommandBuffer(slot->buffer);
@@ -228,11 +232,12 @@ VkQueue commands_queue(const gpu *device) {
     return device->commands->queue;
 }
 
+void gpu_flush(gpu *device) {
+    send(device, VK_NULL_HANDLE, VK_NULL_HANDLE);
+}
+
 bool commands_submit_between(gpu *device, VkSemaphore before, VkSemaphore after, dio_error *error) {
-    commands *state = device->commands;
-    if (state->recording && !device_failed(device)) {
-        send(device, slot_of(state, state->submitted + 1), before, after);
-    }
+    send(device, before, after);
     return report(device, error);
 }
 

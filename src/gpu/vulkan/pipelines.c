@@ -7,7 +7,7 @@
 #include "gpu/vulkan/bindings.h"
 #include "gpu/vulkan/buffers.h"
 #include "gpu/vulkan/cache.h"
-#include "gpu/vulkan/prune.h"
+#include "gpu/vulkan/module.h"
 
 enum {
     MOST_STAGES = 3,
@@ -38,24 +38,6 @@ typedef struct pipelines {
     VkPipelineCache cache;
     VkFormat depth_format;
 } pipelines;
-
-// Whether the module has an OpDecorate with DescriptorSet. Those come before its functions.
-static bool reads_textures(const gpu_shader *shader) {
-    enum {
-        HEADER_WORDS = 5,
-        OP_FUNCTION = 54,
-        OP_DECORATE = 71,
-        DESCRIPTOR_SET = 34,
-    };
-    const uint32_t *code = shader->code;
-    for (size_t i = HEADER_WORDS; i + 2 < shader->size / 4 && (code[i] & 0xFFFF) != OP_FUNCTION;
-         i += code[i] >> 16) {
-        if ((code[i] & 0xFFFF) == OP_DECORATE && code[i + 2] == DESCRIPTOR_SET) {
-            return true;
-        }
-    }
-    return false;
-}
 
 static VkResult create_graphics(gpu *device, const recipe *wanted, VkPipelineLayout layout,
                                 const VkPipelineShaderStageCreateInfo *stages, VkPipeline *made) {
@@ -158,18 +140,6 @@ static VkResult create_from_stages(gpu *device, const recipe *wanted, VkPipeline
                                              NULL, &made->handle);
 }
 
-static VkResult create_module(gpu *device, const gpu_shader *shader, const uint32_t *constants,
-                              VkShaderModule *module) {
-    VkShaderModuleCreateInfo info = {TYPE(SHADER_MODULE_CREATE_INFO)};
-    uint32_t *code =
-        prune_shader(shader->code, shader->size, constants, GPU_MAX_CONSTANTS + 2, &info.codeSize);
-    info.pCode = code;
-    VkResult result = code ? device->vk.CreateShaderModule(device->handle, &info, NULL, module)
-                           : VK_ERROR_OUT_OF_HOST_MEMORY;
-    free(code);
-    return result;
-}
-
 static VkResult create(gpu *device, const recipe *wanted, VkPipelineLayout layout, pipeline *made) {
     VkSpecializationMapEntry entries[GPU_MAX_CONSTANTS + 2];
     for (uint32_t i = 0; i < COUNT_OF(entries); i++) {
@@ -191,7 +161,7 @@ static VkResult create(gpu *device, const recipe *wanted, VkPipelineLayout layou
         stages[i] = (VkPipelineShaderStageCreateInfo){TYPE(PIPELINE_SHADER_STAGE_CREATE_INFO),
                                                       .pName = "main",
                                                       .pSpecializationInfo = &constants[i]};
-        result = create_module(device, shader, values[i], &stages[i].module);
+        result = module_create(device, shader, values[i], &stages[i].module);
     }
     if (result == VK_SUCCESS) {
         result = create_from_stages(device, wanted, layout, stages, made);
@@ -220,8 +190,8 @@ static const pipeline *find_or_create(gpu *device, const recipe *wanted) {
         return NULL;
     }
     pipeline *made = &state->made.at[index];
-    *made = (pipeline){.textured = reads_textures(&wanted->shaders[0]) ||
-                                   reads_textures(&wanted->shaders[1])};
+    *made = (pipeline){.textured = module_reads_textures(&wanted->shaders[0]) ||
+                                   module_reads_textures(&wanted->shaders[1])};
     VkPipelineLayout layout = bindings_layout(device, made->textured);
     if (!layout ||
         !device_check(device, create(device, wanted, layout, made), "compiling a shader")) {

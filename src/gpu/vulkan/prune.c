@@ -6,47 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    HEADER_WORDS = 5,
-    BOUND_WORD = 3,
-    SPEC_ID = 1,
-
-    OP_UNDEF = 1,
-    OP_NAME = 5,
-    OP_MEMBER_NAME = 6,
-    OP_ENTRY_POINT = 15,
-    OP_TYPE_VOID = 19,
-    OP_TYPE_FUNCTION = 33,
-    OP_TRUE = 41,
-    OP_FALSE = 42,
-    OP_CONSTANT = 43,
-    OP_SPEC_TRUE = 48,
-    OP_SPEC_FALSE = 49,
-    OP_SPEC_OPERATION = 52,
-    OP_FUNCTION = 54,
-    OP_FUNCTION_END = 56,
-    OP_CALL = 57,
-    OP_ACCESS_CHAIN = 65,
-    OP_DECORATE = 71,
-    OP_OR = 166,
-    OP_AND = 167,
-    OP_NOT = 168,
-    OP_EQUAL = 170,
-    OP_NOT_EQUAL = 171,
-    OP_LESS = 176,
-    OP_BITS_OR = 197,
-    OP_BITS_AND = 199,
-    OP_PHI = 245,
-    OP_LABEL = 248,
-    OP_BRANCH = 249,
-    OP_BRANCH_IF = 250,
-    OP_SWITCH = 251,
-    OP_RETURN_VALUE = 254,
-    OP_UNREACHABLE = 255,
-    OP_TERMINATE = 4416,
-    OP_IGNORE_INTERSECTION = 4448,
-    OP_TERMINATE_RAY = 4449,
-};
+#include "gpu/vulkan/spirv.h"
 
 // What is known of one id.
 typedef struct fact {
@@ -65,14 +25,6 @@ typedef struct module {
     size_t words;
     fact *facts;
 } module;
-
-static uint32_t opcode_of(const uint32_t *instruction) {
-    return instruction[0] & 0xFFFF;
-}
-
-static uint32_t length_of(const uint32_t *instruction) {
-    return instruction[0] >> 16;
-}
 
 static void know(fact *known, uint32_t value) {
     known->is_known = true;
@@ -198,7 +150,7 @@ static uint32_t read_declarations(const module *shader, const uint32_t *constant
         uint32_t opcode = opcode_of(at);
         if (opcode == OP_ENTRY_POINT) {
             entry = at[2];
-        } else if (opcode == OP_DECORATE && at[2] == SPEC_ID && at[3] < count) {
+        } else if (opcode == OP_DECORATE && at[2] == DECORATION_SPEC_ID && at[3] < count) {
             know(&facts[at[1]], constants[at[3]]);
         } else if (opcode >= OP_TYPE_VOID && opcode <= OP_TYPE_FUNCTION) {
             facts[at[1]].is_type = true;
@@ -228,22 +180,35 @@ static bool is_flow(uint32_t opcode) {
            opcode == OP_TERMINATE || opcode == OP_IGNORE_INTERSECTION || opcode == OP_TERMINATE_RAY;
 }
 
+// A walk through the instructions, which knows whether the one that it is at can run.
+typedef struct walk {
+    const uint32_t *at; // NULL before the first.
+    bool is_dropped;    // Its function is never called.
+    bool is_dead;       // Its block cannot run.
+} walk;
+
+static bool step_on(const module *shader, walk *place) {
+    const uint32_t *at = place->at =
+        place->at ? place->at + length_of(place->at) : shader->code + HEADER_WORDS;
+    if (at >= shader->code + shader->words) {
+        return false;
+    }
+    if (opcode_of(at) == OP_FUNCTION) {
+        *place = (walk){at, .is_dropped = !shader->facts[at[2]].is_reached};
+    } else if (opcode_of(at) == OP_LABEL) {
+        place->is_dead = !shader->facts[at[1]].is_reached;
+    }
+    return true;
+}
+
 // Notes the ids that go, so that their decorations go too. A pointer cannot be left undefined.
 static void mark_dropped(const module *shader) {
     fact *facts = shader->facts;
-    bool is_dropped = false;
-    bool is_dead = false;
-    for (size_t i = HEADER_WORDS; i < shader->words; i += length_of(shader->code + i)) {
-        const uint32_t *at = shader->code + i;
-        if (opcode_of(at) == OP_FUNCTION) {
-            is_dropped = !facts[at[2]].is_reached;
-            is_dead = false;
-        } else if (opcode_of(at) == OP_LABEL) {
-            is_dead = !facts[at[1]].is_reached;
-        }
-        if ((is_dropped || is_dead) && has_value(facts, at)) {
+    for (walk place = {0}; step_on(shader, &place);) {
+        const uint32_t *at = place.at;
+        if ((place.is_dropped || place.is_dead) && has_value(facts, at)) {
             facts[at[2]].is_dropped =
-                is_dropped || facts[at[1]].is_void || opcode_of(at) == OP_ACCESS_CHAIN;
+                place.is_dropped || facts[at[1]].is_void || opcode_of(at) == OP_ACCESS_CHAIN;
         }
     }
 }
@@ -252,19 +217,11 @@ static size_t write_pruned(const module *shader, uint32_t *pruned) {
     const fact *facts = shader->facts;
     size_t count = HEADER_WORDS;
     memcpy(pruned, shader->code, HEADER_WORDS * sizeof *pruned);
-    bool is_dropped = false;
-    bool is_dead = false;
-    for (size_t i = HEADER_WORDS; i < shader->words; i += length_of(shader->code + i)) {
-        const uint32_t *at = shader->code + i;
+    for (walk place = {0}; step_on(shader, &place);) {
+        const uint32_t *at = place.at;
         uint32_t opcode = opcode_of(at);
-        if (opcode == OP_FUNCTION) {
-            is_dropped = facts[at[2]].is_dropped;
-            is_dead = false;
-        } else if (opcode == OP_LABEL) {
-            is_dead = !facts[at[1]].is_reached;
-        }
-        bool is_undefined = is_dead && !is_flow(opcode);
-        if (is_dropped || opcode == OP_NAME || opcode == OP_MEMBER_NAME ||
+        bool is_undefined = place.is_dead && !is_flow(opcode);
+        if (place.is_dropped || opcode == OP_NAME || opcode == OP_MEMBER_NAME ||
             (opcode == OP_DECORATE && facts[at[1]].is_dropped) ||
             (is_undefined && (!has_value(facts, at) || facts[at[2]].is_dropped))) {
             continue;

@@ -44,6 +44,7 @@ static bool sync_buffer(owned_picture *kept, gpu *device, scene_buffer given) {
         return picture_fit(device, kept, shape.format, shape.size, GPU_MEMORY_DEVICE) &&
                upload(device, kept, given.data.bytes, 0, given.data.byte_count);
     }
+    gpu_barrier(device); // The last upload may not have been submitted, if nothing was drawn.
     return given.changed_to <= given.changed_from ||
            upload(device, kept, given.data.bytes, given.changed_from, given.changed_to);
 }

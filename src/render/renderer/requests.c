@@ -154,7 +154,7 @@ bool renderer_cast(renderer *state, const dio_ray *rays, size_t count, dio_hit *
                 stage_prepare(shown, camera, width, height, LEVELS_NOT_NEEDED, error) &&
                 cast_rays(shown, rays, count, hits, error);
     if (!done) {
-        gpu_wait(state->context.device, NULL);
+        gpu_wait(state->context.device, error);
     }
     gpu_end_frame(state->context.device);
     return done || renderer_drop_stage(state);

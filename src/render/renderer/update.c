@@ -217,7 +217,7 @@ bool renderer_update(renderer *state, const frame_request *request, uint32_t wan
     bool drawn = draw_frame(state, request, missing, error);
     drawn = drawn && (!request->to_window || show_in_window(state, request, missing, error));
     if (!drawn) {
-        gpu_wait(device, NULL);
+        gpu_wait(device, error); // If the device has failed, that is the cause.
     }
     gpu_end_frame(device);
     timer_end_frame(&state->timer);

@@ -38,15 +38,24 @@ void store_hit(address queue, uint capacity, uint slot, Sample hit) {
 }
 
 #ifdef GL_COMPUTE_SHADER
-// Gives the ray's slot. The lanes of a subgroup get neighbouring ones, by one atomic.
-uint append_ray(address queue, TracedRay ray) {
+// The lanes of a subgroup get neighbouring slots, by one atomic. A card's driver sees to that
+// itself, and its lanes need not meet again after a branch.
+uint take_slot(address queue) {
+    if (!ON_CPU) {
+        return atomicAdd(Words(queue).at[0], 1);
+    }
     uvec4 appending = subgroupBallot(true);
     uint rank = subgroupBallotExclusiveBitCount(appending);
     uint first = 0;
     if (rank == 0) {
         first = atomicAdd(Words(queue).at[0], subgroupBallotBitCount(appending));
     }
-    uint slot = subgroupBroadcastFirst(first) + rank;
+    return subgroupBroadcastFirst(first) + rank;
+}
+
+// Gives the ray's slot.
+uint append_ray(address queue, TracedRay ray) {
+    uint slot = take_slot(queue);
     store_ray(queue, slot, ray);
     return slot;
 }

@@ -122,6 +122,7 @@ Surface ready_surface(Sample hit, Ray ray) {
     surface.color = vec4(1.0);
     surface.material = READY_OWNER(hit).material;
     surface.dress = 0;
+    surface.toward = ray.direction;
     return surface;
 }
 

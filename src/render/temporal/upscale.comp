@@ -104,7 +104,7 @@ Block recall(ivec2 corner, vec2 motion) {
         }
         return past;
     }
-    uint inner[9]; // The second words of the texels that have no negative weight.
+    uvec3 inner[3]; // The second words of the texels that have no negative weight.
     vec2 whole = floor(motion);
     ivec2 first = corner + round_to_int(whole) - 1;
     vec4 across = cubic_weights(motion.x - whole.x);
@@ -118,7 +118,7 @@ Block recall(ivec2 corner, vec2 motion) {
             uvec2 words = history_at(first + ivec2(column, row));
             vec4 texel = light_in(words);
             if (row % 4 != 0 && column % 4 != 0) {
-                inner[3 * row + column - 4] = words.y;
+                inner[(row + 2) % 3][(column + 2) % 3] = words.y;
             }
             sums[0] = column < 4 ? mad(texel, across[column & 3], sums[0]) : sums[0];
             sums[1] = column > 0 ? mad(texel, across[column - 1 & 3], sums[1]) : sums[1];
@@ -132,9 +132,8 @@ Block recall(ivec2 corner, vec2 motion) {
     }
     bvec2 is_next = greaterThan(motion - whole, vec2(0.5));
     FOR(i, 4) {
-        int at = 3 * (i >> 1) + (i & 1);
-        uvec2 pair =
-            is_next.y ? uvec2(inner[at + 3], inner[at + 4]) : uvec2(inner[at], inner[at + 1]);
+        uvec3 line = is_next.y ? inner[(i >> 1) + 1] : inner[i >> 1];
+        uvec2 pair = (i & 1) == 0 ? line.xy : line.yz;
         past.weight[i] = weight_in(uvec2(0, is_next.x ? pair.y : pair.x));
     }
     return past;

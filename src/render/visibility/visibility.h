@@ -28,9 +28,9 @@ typedef struct visibility_picture {
 typedef struct shadow_target {
     gpu_buffer *buffer;
     size_t offset;
-    // A byte for each RASTER_SHADOW_CELL square, set where it must be redrawn; NULL for all. The
-    // rest is kept, or redrawn to the same values.
-    const uint8_t *stale_cells;
+    // A byte for each RASTER_SHADOW_CELL square, set where it must be redrawn; NULL for all. A
+    // rasteriser that redraws others sets theirs too, since it leaves only meshes in them.
+    uint8_t *stale_cells;
 } shadow_target;
 
 // The two rasterisers are two sets of these. Each draw is visible to shaders after a gpu_barrier.

@@ -15,7 +15,7 @@ enum {
     CARD_WALKERS = 1 << 16,
     CPU_QUALITY_STEP = 1, // The points for each pixel that a real-time frame adds.
     CARD_QUALITY_STEP = 16,
-    MOST_STEPS = 2048,       // Of a walker in one dispatch, which keeps a driver's watchdog away.
+    MOST_STEPS = 512,        // Of a walker in one submission, which keeps a driver's watchdog away.
     LISTED_POINTS = 1 << 19, // At a time, few enough to stay in the cache.
     MOST_TALLY_WORKERS = 4,
     MOST_TAPS = 28,
@@ -204,6 +204,9 @@ static bool add_points(flame *state, double count, const flame_view *view) {
         }
         state->point_count += (double)pass.steps * walkers;
         pass.fuse_steps = 0;
+        if (left > pass.steps) {
+            gpu_flush(device);
+        }
         if (view->abandon && *view->abandon) {
             state->is_still = false;
             break;

@@ -8,6 +8,10 @@ layout(early_fragment_tests) in;
 
 void main() {
     mat2 slopes = weight_slopes();
+    // Its pixel may lie past the picture's last row, and its loads are real.
+    if (gl_HelperInvocation) {
+        return;
+    }
     uint pixel = pixel_index();
     // Keys only grow, so a stale depth here costs no more than a needless alpha test.
     float drawn = Depths(WORK.keys + 8 * uint64_t(pixel)).at[1];

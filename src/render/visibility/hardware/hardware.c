@@ -229,12 +229,21 @@ static gpu_rectangle stale_area(const View *view, const uint8_t *cells) {
     return right > 0 ? (gpu_rectangle){left, top, right - left, bottom - top} : (gpu_rectangle){0};
 }
 
+static void mark_stale(const View *view, uint8_t *cells, gpu_rectangle area) {
+    size_t across = divide_up(view->width, RASTER_SHADOW_CELL);
+    for (uint32_t y = area.y; cells && y < area.y + area.height; y += RASTER_SHADOW_CELL) {
+        memset(cells + y / RASTER_SHADOW_CELL * across + area.x / RASTER_SHADOW_CELL, 1,
+               divide_up(area.width, RASTER_SHADOW_CELL));
+    }
+}
+
 static bool draw_shadow(visibility *state, const visibility_scene *drawn, const View *view,
                         const shadow_target *target) {
     gpu_rectangle area = stale_area(view, target->stale_cells);
     if (area.width == 0) {
         return true;
     }
+    mark_stale(view, target->stale_cells, area);
     Work work = start_work(drawn, view, area);
     work.for_shadow = true;
     gpu_address copy = finish_work(state, drawn->items, &work);
