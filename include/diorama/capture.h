@@ -91,9 +91,9 @@ DIO_API void dio_frame_free(dio_frame *frame);
 // What the pixel at x, y from the top left shows.
 DIO_API bool dio_pick(dio_target *target, uint32_t x, uint32_t y, dio_hit *hit, dio_error *error);
 
-// Finds the nearest triangle along each of `count` rays, from either side, with every batch that
-// was submitted before the call. It needs no camera, and works on every device. Rays pass through
-// the holes of masked materials, shadow catchers, lines and points. A hit's normal is the mesh's,
-// on the side that the ray came from.
+// Finds the nearest triangle or SDF object along each of `count` rays, with every batch that was
+// submitted before the call. It needs no camera, and works on every device. Rays meet both sides of
+// a triangle, and pass through the holes of masked materials, shadow catchers, lines and points. A
+// hit's normal is the mesh's, on the side that the ray came from.
 DIO_API bool dio_cast_rays(dio_target *target, const dio_ray *rays, size_t count, dio_hit *hits,
                            dio_error *error);

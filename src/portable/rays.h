@@ -3,6 +3,7 @@
 #define PORTABLE_RAYS_H
 
 #include "portable/geometry.h"
+#include "portable/material.h"
 #include "portable/visibility.h"
 
 // What an item stops. A ray meets the items that have any bit of its mask, from either side.
@@ -10,6 +11,12 @@ CONSTANT(STOPS_SIGHT, 1);
 CONSTANT(STOPS_BOUNCES, 2);      // All but shadow catchers.
 CONSTANT(STOPS_LAMPLIGHT, 4);    // Those that cast shadows.
 CONSTANT(STOPS_SURROUNDINGS, 8); // Those, and glass.
+
+FUNCTION uint rays_stopped_by(uint blend, uint uses, bool casts_shadow) {
+    uint shades = casts_shadow ? STOPS_LAMPLIGHT | STOPS_SURROUNDINGS : 0u;
+    uint glass = (uses & USES_TRANSMISSION) != 0u ? STOPS_SURROUNDINGS : 0u;
+    return STOPS_SIGHT | (blend == BLEND_SHADOW ? 0u : STOPS_BOUNCES | shades | glass);
+}
 
 STRUCT(TracedRay) {
     vec3 origin; // In eye space.

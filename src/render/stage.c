@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "render/sdf/rays.h"
 #include "render/sharing/feeds.h"
 
 stage *stage_new(const render_context *context) {
@@ -170,7 +171,14 @@ bool effects_want_rays(const dio_effects *effects) {
            effects->rt_reflections || effects->gi;
 }
 
-bool stage_prepare_rays(stage *state, dvec3 eye, ray_space *space, dio_error *error) {
+bool stage_prepare_rays(stage *state, dvec3 eye, const lens *optics, ray_space *space,
+                        dio_error *error) {
+    if (state->drawn.marched && !sdf_prepare_rays(&state->sdfs, eye, optics)) {
+        return gpu_wait(state->context->device, error) && FAIL_MEMORY(error);
+    }
+    if (!space) {
+        return true;
+    }
     state->traced = state->traced ? state->traced : ray_scene_new(state->context, error);
     return state->traced &&
            (ray_scene_update(state->traced, state->shapes, state->palette, eye, space) ||

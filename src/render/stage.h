@@ -72,8 +72,10 @@ bool stage_prepare(stage *state, const dio_camera *camera, uint32_t width, uint3
 // Whether those effects trace rays, where there is a way to.
 bool effects_want_rays(const dio_effects *effects);
 
-// Brings `traced` up to date for a camera at `eye`, after stage_prepare.
-bool stage_prepare_rays(stage *state, dvec3 eye, ray_space *space, dio_error *error);
+// Brings `traced` up to date for a camera at `eye`, after stage_prepare. Without `space` it
+// readies only the SDF objects.
+bool stage_prepare_rays(stage *state, dvec3 eye, const lens *optics, ray_space *space,
+                        dio_error *error);
 
 // What shades any surface that a ray may hit, in a frame with those HAS_ bits.
 shade_features stage_ray_features(const stage *state, uint32_t frame_features);

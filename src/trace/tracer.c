@@ -227,6 +227,9 @@ static void trace_step(void *context, size_t step, uint32_t worker) {
                     ? (Sample){.item = packet.ray.tfar[i] < 0}
                     : sample_of(running.state, packet.hit.instID[0][i], packet.hit.primID[i]);
         }
+        for (uint32_t i = 0; job->cuts_limits && i < MIN(PACKET, end - first); i++) {
+            job->rays[first + i].limit = packet.ray.tfar[i];
+        }
     }
 }
 

@@ -30,13 +30,14 @@ typedef struct tracer_instance {
 typedef bool tracer_test(const void *context, Sample hit, vec2 weights);
 
 typedef struct tracer_job {
-    const TracedRay *rays;
+    TracedRay *rays;
     Sample *hits;
     uint32_t count;
     vec3 offset;  // Added to each origin.
     bool any_hit; // Only whether the item is 0 then matters.
     tracer_test *test;
     const void *test_context;
+    bool cuts_limits; // Each ray's limit becomes the distance to its hit.
 } tracer_job;
 
 // The pool must outlive it.

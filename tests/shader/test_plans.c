@@ -197,6 +197,32 @@ static void a_second_camera_draws_into_a_materials_texture(void **state) {
     assert_color(studio_color(room, 30, 48), 0, 0, 0, 0);
 }
 
+// Its 256 texels a side are drawn on 16 pixels, from the level in which they have become even.
+static void a_target_gives_a_material_all_its_mip_levels(void **state) {
+    static const float BLACK[256 * 256 * 4];
+    const dio_texture_data kinds[] = {
+        {DIO_TEXTURE_FORMAT_CANVAS, 256, 256},
+        {DIO_TEXTURE_FORMAT_RGBA32F, 256, 256, sizeof BLACK, (const uint8_t *)BLACK}};
+    for (size_t i = 0; i < 2; i++) {
+        studio *room = studio_begin(state);
+        dio_texture screen = dio_add_texture(room->batch, &kinds[i]);
+        studio_add(room, room->quad,
+                   &(dio_material_data){.unlit = true, .base_color_map.texture = screen},
+                   (dio_instance){.scale = {0.25f, 0.25f, 1}});
+        dio_plan_pass stripes = {
+            "stripes",
+            image(room, IMAGE("color = vec4(mod(place.x, 4.0) < 1.0, 0.2, iTime, 1.0);")),
+            DIO_PASS_POINT_BEFORE_SCENE, "screen"};
+        set_plan(room, (dio_plan_target){"screen", .texture = screen}, 1, &stripes);
+        for (int time = 0; time < 2; time++) {
+            dio_tick(room->batch, time);
+            studio_draw(room, NULL);
+            assert_color(studio_color(room, 30, 30), level_of(0.25), i ? level_of(0.2) : 51,
+                         255 * time, 1.5);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_image_gets_shadertoys_inputs),
@@ -207,6 +233,7 @@ int main(void) {
         cmocka_unit_test(buffers_and_textures_follow_their_updates),
         cmocka_unit_test(threads_count_into_words_and_stay_inside_them),
         cmocka_unit_test(a_compute_pass_makes_a_mesh),
+        cmocka_unit_test(a_target_gives_a_material_all_its_mip_levels),
         cmocka_unit_test(a_second_camera_draws_into_a_materials_texture),
     };
     return RUN_ON_BOTH_RASTERISERS(tests);

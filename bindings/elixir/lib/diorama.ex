@@ -176,7 +176,7 @@ defmodule Diorama do
   def pick(target, x, y),
     do: ask(target, :pick, [x: x, y: y], &hit(&1.hit))
 
-  @doc "The nearest triangle along a ray, from either side. A distance of 0 is no limit."
+  @doc "The nearest triangle or SDF object along a ray. A distance of 0 is no limit."
   @spec cast_ray(Target.t(), point(), point(), number()) :: result(hit() | nil)
   def cast_ray(target, origin, direction, max_distance \\ 0) do
     with {:ok, [hit]} <- cast_rays(target, [{origin, direction}], max_distance), do: {:ok, hit}

@@ -82,7 +82,7 @@ class Target:
         return hit if hit.instance else None
 
     def cast_ray(self, origin: Vector, direction: Vector, max_distance: float = 0) -> Hit | None:
-        """The nearest triangle along a ray, from either side. A distance of 0 is no limit."""
+        """The nearest triangle or SDF object along a ray. A distance of 0 is no limit."""
         return self.cast_rays([origin], [direction], max_distance)[0]
 
     def cast_rays(

@@ -84,7 +84,7 @@ static bool trace_paths(frame_passes *passes, picture_plan *plan, const color_re
         .denoises = !request->real_time && !request->no_denoise,
     };
     timer_pass(passes->timer, "rays");
-    if (!stage_prepare_rays(shown, plan->place.eye, &tracing.space, error)) {
+    if (!stage_prepare_rays(shown, plan->place.eye, &plan->optics, &tracing.space, error)) {
         return false;
     }
     tracing.traced = shown->traced;

@@ -38,9 +38,7 @@ picture_plan plan_picture(stage *shown, const frame_view *view, bool real_time) 
         plan.drawn.marched = NULL;
         plan.effects.shadows = plan.effects.ao = plan.effects.aa = false;
     }
-    // Rays meet only triangles.
-    if (plan.drawn.items == &NO_ITEMS || plan.drawn.marched ||
-        shown->context->rays == DIO_RAYS_NONE) {
+    if (plan.drawn.items == &NO_ITEMS || shown->context->rays == DIO_RAYS_NONE) {
         do_without_rays(&plan.effects, plan.drawn.items != &NO_ITEMS);
     }
     plan.features = plan.optics.orthographic ? HAS_ORTHOGRAPHIC_CAMERA : 0;

@@ -169,7 +169,8 @@ static bool prepare_traced_effects(frame_passes *passes, picture_plan *plan, boo
                                      .occlusion_radius = occlusion_radius(plan)};
     timer_pass(passes->timer, "rays");
     return (passes->traced || FAIL_MEMORY(error)) &&
-           stage_prepare_rays(plan->shown, plan->place.eye, &plan->tracing.space, error);
+           stage_prepare_rays(plan->shown, plan->place.eye, &plan->optics, &plan->tracing.space,
+                              error);
 }
 
 bool rasterise(frame_passes *passes, picture_plan *plan, bool real_time, dio_error *error) {

@@ -97,15 +97,6 @@ void skin(inout Frame frame, PoseJob job, uint index) {
     }
 }
 
-void store_vertex(address vertices, uint index, Vertex vertex) {
-    WordPairs pairs = WordPairs(vertices + uint64_t(index) * VERTEX_BYTES);
-    uvec3 position = floatBitsToUint(vertex.position);
-    pairs.at[0] = packUint2x32(position.xy);
-    pairs.at[1] = packUint2x32(uvec2(position.z, vertex.tangent));
-    pairs.at[2] = packUint2x32(uvec2(vertex.normal_xy, vertex.normal_z));
-    pairs.at[3] = packUint2x32(floatBitsToUint(vertex.uv));
-}
-
 void main() {
     PoseJob job;
     uint index = find_work(job);

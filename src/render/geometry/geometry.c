@@ -25,18 +25,22 @@ void geometry_free(geometry *state) {
         pose_free(state->context.device, state->instances.at[i].posture);
         free(state->instances.at[i].ways);
     }
+    for (size_t i = 0; i < state->generated.count; i++) {
+        generated_free(&state->generated.at[i], state->context.device);
+    }
     mesh_table_free(state->meshes);
     item_store_free(state->items);
     pose_queue_free(&state->poses);
     wardrobe_free(&state->dresses, state->context.device);
     gpu_buffer_free(state->context.device, state->history);
     ARRAY_FREE(state->instances);
+    ARRAY_FREE(state->generated);
     ARRAY_FREE(state->queued);
     ARRAY_FREE(state->retraited);
     free(state);
 }
 
-static bool enqueue(geometry *state, uint32_t slot) {
+bool geometry_enqueue(geometry *state, uint32_t slot) {
     instance *kept = &state->instances.at[slot];
     kept->queued = kept->queued || ARRAY_PUSH(state->queued, slot);
     return kept->queued;
@@ -78,7 +82,7 @@ static bool sync_instance(geometry *state, uint32_t slot, const scene *source) {
     if (!present) {
         bool was_present = kept->present;
         kept->present = false;
-        return !was_present || enqueue(state, slot);
+        return !was_present || geometry_enqueue(state, slot);
     }
     bool same = kept->present && kept->key == given->key;
     kept->replaced |= !same;
@@ -94,7 +98,7 @@ static bool sync_instance(geometry *state, uint32_t slot, const scene *source) {
     kept->visible = given->visible;
     kept->casts_shadow = given->casts_shadow;
     return sync_manner(state, slot, source, given->is_plain) && pose_sync(&kept->posture, given) &&
-           enqueue(state, slot);
+           geometry_enqueue(state, slot);
 }
 
 static bool note_retraited(geometry *state, const materials *palette) {
@@ -137,21 +141,10 @@ bool geometry_face(geometry *state, const viewpoint *place) {
          slot++) {
         const instance *kept = &state->instances.at[slot];
         if (kept->present && kept->ways && manner_follows_view(kept->ways)) {
-            ok = enqueue(state, slot);
+            ok = geometry_enqueue(state, slot);
         }
     }
     return ok;
-}
-
-bool geometry_generate(geometry *state, uint32_t mesh, gpu_address vertices, box bounds) {
-    for (uint32_t slot = 0; slot < state->instances.count; slot++) {
-        instance *kept = &state->instances.at[slot];
-        if (kept->present && kept->mesh == mesh &&
-            !(pose_generate(&kept->posture, vertices, bounds) && enqueue(state, slot))) {
-            return false;
-        }
-    }
-    return true;
 }
 
 bool geometry_set_pieces(geometry *state, uint32_t slot, const piece *pieces, uint32_t count,
@@ -160,7 +153,7 @@ bool geometry_set_pieces(geometry *state, uint32_t slot, const piece *pieces, ui
     kept->pieces = pieces;
     kept->piece_count = count;
     kept->mesh_identity = changed ? 0 : kept->mesh_identity;
-    return !changed || enqueue(state, slot);
+    return !changed || geometry_enqueue(state, slot);
 }
 
 // Queues the instances that the scene did not change, but whose material or clusters did.
@@ -172,7 +165,7 @@ static bool enqueue_dependants(geometry *state) {
         if (table->host_extents[item].flags & ITEM_VISIBLE && material < state->retraited.count &&
             state->retraited.at[material]) {
             item_store_disturb(state->items, item);
-            ok = enqueue(state, item_store_owner(state->items, item)->instance);
+            ok = geometry_enqueue(state, item_store_owner(state->items, item)->instance);
         }
     }
     state->any_retraited = false;
@@ -183,7 +176,7 @@ static bool enqueue_dependants(geometry *state) {
         const instance *kept = &state->instances.at[slot];
         const mesh_entry *mesh = kept->present ? mesh_table_at(state->meshes, kept->mesh) : NULL;
         if (mesh && mesh->reclustered) {
-            ok = enqueue(state, slot);
+            ok = geometry_enqueue(state, slot);
         }
     }
     return ok;
@@ -197,8 +190,10 @@ bool geometry_prepare(geometry *state, const materials *palette, level_timing le
         return false;
     }
     bool uploaded = false;
-    if (!enqueue_dependants(state) || !geometry_update_queued(state, palette) ||
-        !wardrobe_prepare(&state->dresses, device) || !item_store_flush(state->items, &uploaded)) {
+    bool generating = false;
+    if (!geometry_prepare_generated(state, &generating) || !enqueue_dependants(state) ||
+        !geometry_update_queued(state, palette) || !wardrobe_prepare(&state->dresses, device) ||
+        !item_store_flush(state->items, &uploaded)) {
         return FAIL_MEMORY(error);
     }
     bool posing = state->poses.jobs.count > 0;
@@ -208,5 +203,5 @@ bool geometry_prepare(geometry *state, const materials *palette, level_timing le
     if (posing && !pose_queue_record(&state->poses, device)) {
         return FAIL_MEMORY(error);
     }
-    return !posing || !state->context.on_host || gpu_wait(device, error);
+    return !(posing || generating) || !state->context.on_host || gpu_wait(device, error);
 }

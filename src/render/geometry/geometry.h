@@ -51,9 +51,17 @@ bool geometry_sync(geometry *state, const scene *source, const materials *palett
 // Says where the next geometry_prepare turns billboards to. False if memory ran out.
 bool geometry_face(geometry *state, const viewpoint *place);
 
-// Until they next change, the instances of the mesh in that slot show these vertices, which lie
-// within `bounds`, as they are at the next geometry_prepare. 0 gives them the mesh's own again.
-bool geometry_generate(geometry *state, uint32_t mesh, gpu_address vertices, box bounds);
+// The instances of a generated mesh show what a pass last wrote in place of its own vertices, and
+// until then nothing. False if memory ran out.
+bool geometry_set_generated(geometry *state, uint32_t mesh, bool is_generated);
+
+// Such a pass is recorded between these two, after a geometry_prepare, and shows after the next.
+// The first gives the address for Dio_Pass.vertices. The second is false if memory ran out.
+gpu_address geometry_begin_generating(geometry *state, uint32_t mesh);
+bool geometry_end_generating(geometry *state, uint32_t mesh);
+
+// The triangles that the last such pass to have finished emitted, with or without room for them.
+uint32_t geometry_emitted(const geometry *state, uint32_t mesh);
 
 // Gives an instance that `has_pieces` its pieces, before every geometry_prepare. They must last
 // until the next call or geometry_sync. False if memory ran out.
@@ -74,6 +82,7 @@ typedef struct item_triangles {
     uint64_t mesh_identity; // Never used again for another mesh.
     uint32_t posed_by;      // A number for the instance whose own vertices they have, or 0.
     uint64_t pose_revision; // It changes whenever those may have.
+    uint64_t generation;    // Of a generated mesh, whose triangles are new with each; or 0.
     uint32_t vertex_count;
     uint32_t first_primitive;
     uint32_t count;

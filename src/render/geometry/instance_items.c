@@ -66,6 +66,10 @@ static uint32_t item_flags(const instance *kept, uint32_t of_part, uint32_t of_m
     return flags;
 }
 
+static bool is_generated(const posed_mesh *posed) {
+    return posed && posed->generation != 0;
+}
+
 // Points the contents at one part of a mesh, which is at rest if `posed` is NULL.
 static void link_part(item_contents *contents, const device_mesh *mesh, uint32_t part,
                       const posed_mesh *posed, bool on_host) {
@@ -73,17 +77,19 @@ static void link_part(item_contents *contents, const device_mesh *mesh, uint32_t
     const placed_buffer *vertices = posed ? &posed->vertices : &mesh->vertices;
     const placed_buffer *bounds = posed ? &posed->cluster_bounds : &mesh->clusters;
     size_t bounds_offset = posed ? 0 : layout->bounds;
-    size_t shape = (posed && posed->exact ? layout->exact_shapes : 0) + part * sizeof(Shape);
+    const placed_buffer *shapes = is_generated(posed) ? &posed->shapes : &mesh->clusters;
+    bool skips_levels = posed && posed->exact && !is_generated(posed);
+    size_t shape = (skips_levels ? layout->exact_shapes : 0) + part * sizeof(Shape);
     size_t extras = mesh->in_vertices.extras;
     contents->item.vertices = vertices->address;
     contents->item.primitives = mesh->clusters.address + layout->primitives;
     contents->item.extras = extras ? mesh->vertices.address + extras : 0;
-    contents->extent.shape = mesh->clusters.address + shape;
+    contents->extent.shape = shapes->address + shape;
     contents->extent.cluster_bounds = bounds->address + bounds_offset;
     contents->most_clusters = mesh->parts[part].most_clusters;
     if (on_host) {
         contents->geometry = (raster_geometry){
-            .shape = (const Shape *)(mesh->clusters.mapped + shape),
+            .shape = (const Shape *)(shapes->mapped + shape),
             .clusters = (const Cluster *)(mesh->clusters.mapped + layout->clusters),
             .cluster_bounds = (const ClusterBounds *)(bounds->mapped + bounds_offset),
             .vertices = (const Vertex *)vertices->mapped,
@@ -116,7 +122,7 @@ static bool show_part(geometry *state, const materials *palette, const instance 
     material_traits traits = materials_traits(palette, contents.item.material);
     contents.extent = (ItemExtent){
         .centre = vec3_narrow(box_centre(bounds)),
-        .flags = item_flags(kept, part->flags & ~(posed && posed->is_generated ? ITEM_CLOSED : 0U),
+        .flags = item_flags(kept, part->flags & ~(is_generated(posed) ? ITEM_CLOSED : 0U),
                             traits.item_flags),
         .half_size = half_size,
         .pixel_width = traits.pixel_width,
@@ -138,7 +144,8 @@ static bool update_items(geometry *state, const materials *palette, uint32_t slo
         kept->world = manner_world(kept->ways, &state->place);
     }
     bool shown = kept->visible && can_be_drawn(&kept->world);
-    const posed_mesh *posed = NULL;
+    const generated_mesh *made = mesh ? geometry_generated(state, kept->mesh) : NULL;
+    const posed_mesh *posed = made ? &made->shown : NULL;
     if (!add_missing_items(state, slot, items_needed(state, kept)) ||
         (shown && mesh && kept->posture &&
          !pose_prepare(kept->posture, &state->context, state->meshes, mesh, &state->poses,
@@ -150,6 +157,9 @@ static bool update_items(geometry *state, const materials *palette, uint32_t slo
     bool same_mesh = kept->mesh_identity == identity;
     kept->mesh_identity = identity;
     kept->earlier_vertices = same_mesh ? kept->earlier_vertices : 0;
+    if (made && posed == &made->shown) {
+        kept->earlier_vertices = gpu_buffer_address(made->earlier_vertices);
+    }
     kept->vertices =
         !shown || !mesh ? 0 : (posed ? posed->vertices : mesh->built->vertices).address;
     for (uint32_t item = kept->first_item, number = 0; number < kept->item_count;

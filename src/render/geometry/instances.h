@@ -1,6 +1,7 @@
 // The instances that the geometry keeps, for the files that share them.
 #pragma once
 
+#include "render/geometry/generated.h"
 #include "render/geometry/geometry.h"
 #include "render/geometry/item_store.h"
 #include "render/geometry/manner.h"
@@ -44,6 +45,8 @@ struct geometry {
     ARRAY(bool) retraited;     // By material index.
     bool any_retraited;
     pose_queue poses;
+    ARRAY(generated_mesh) generated;
+    uint64_t generations;
     wardrobe dresses;
     viewpoint place;      // That instances face.
     bool any_follow_view; // Some instance has needed it.
@@ -69,6 +72,15 @@ static inline Item placed_item(const affine *world) {
         .origin_low = vec3_narrow(dvec3_sub(world->origin, dvec3_widen(high))),
     };
 }
+
+// Its items are out of date. False if memory ran out.
+bool geometry_enqueue(geometry *state, uint32_t slot);
+
+// NULL if the mesh in that slot is not generated.
+generated_mesh *geometry_generated(const geometry *state, uint32_t mesh);
+
+// Makes them fit to draw, and sets *recorded if that took commands. False if memory ran out.
+bool geometry_prepare_generated(geometry *state, bool *recorded);
 
 // Makes the items of every queued instance. False if memory ran out.
 bool geometry_update_queued(geometry *state, const materials *palette);

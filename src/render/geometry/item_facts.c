@@ -30,20 +30,38 @@ item_source geometry_item_source(const geometry *state, uint32_t item) {
     return (item_source){kept->key, kept->label, part, mesh->parts[part].first_primitive};
 }
 
+// Only a host that rasterises knows how many are in use. The rest have no area.
+static uint32_t generated_triangles(const geometry *state, uint32_t item, uint32_t capacity) {
+    if (!state->context.on_host) {
+        return capacity;
+    }
+    const raster_geometry *drawn = &geometry_items(state)->host_geometry[item];
+    Level level = drawn->shape->levels[0];
+    if (level.cluster_count == 0) {
+        return 0;
+    }
+    Cluster last = drawn->clusters[level.first_cluster + level.cluster_count - 1];
+    return last.first_primitive + last.primitive_count - drawn->shape->first_primitive;
+}
+
 item_triangles geometry_item_triangles(const geometry *state, uint32_t item) {
     const item_owner *owner = item_store_owner(state->items, item);
     const instance *kept = instance_of(state, item);
     uint32_t part = 0;
     const device_mesh *mesh = mesh_of(state, item, &part);
     bool is_piece = kept->mesh == SCENE_NONE;
-    bool posed = !is_piece && kept->vertices != mesh->vertices.address;
+    const generated_mesh *made = geometry_generated(state, kept->mesh);
+    bool posed =
+        !is_piece && kept->vertices != (made ? made->shown.vertices : mesh->vertices).address;
+    uint32_t count = part_primitive_count(mesh_part(mesh->data, part));
     return (item_triangles){
         .mesh_identity = is_piece ? kept->pieces[owner->part].identity : kept->mesh_identity,
         .posed_by = posed ? owner->instance + 1 : 0,
         .pose_revision = posed ? kept->changed_in : 0,
+        .generation = made ? made->shown.generation : 0,
         .vertex_count = mesh->data->vertex_count,
         .first_primitive = mesh->parts[part].first_primitive,
-        .count = part_primitive_count(mesh_part(mesh->data, part)),
+        .count = made ? generated_triangles(state, item, count) : count,
     };
 }
 

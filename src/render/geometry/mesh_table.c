@@ -37,6 +37,7 @@ typedef struct mesh_slot {
     uint32_t instances;
     bool changed;
     bool waiting;
+    bool without_levels;
 } mesh_slot;
 
 struct mesh_table {
@@ -209,7 +210,8 @@ static shared_mesh *waiting_mesh(const mesh_table *table, size_t place) {
 // The same, but NULL unless it has settled and lacks levels.
 static shared_mesh *due_mesh(const mesh_table *table, size_t place) {
     shared_mesh *shared = waiting_mesh(table, place);
-    bool settled = table->frame >= table->slots.at[table->waiting.at[place]].settles_at;
+    const mesh_slot *slot = &table->slots.at[table->waiting.at[place]];
+    bool settled = !slot->without_levels && table->frame >= slot->settles_at;
     return shared && settled && !shared->levels_at ? shared : NULL;
 }
 
@@ -330,6 +332,10 @@ bool mesh_table_prepare(mesh_table *table, level_timing levels, dio_error *error
     }
     table->changed.count = 0;
     return build_meshes(table, levels) || FAIL_MEMORY(error);
+}
+
+void mesh_table_withhold_levels(mesh_table *table, uint32_t slot, bool withheld) {
+    table->slots.at[slot].without_levels = withheld;
 }
 
 bool mesh_table_reclustered(const mesh_table *table) {

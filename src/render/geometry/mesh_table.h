@@ -31,6 +31,9 @@ void mesh_table_move_use(mesh_table *table, uint32_t from, uint32_t to);
 // lasted some frames, since they take far longer to make than they save in one.
 bool mesh_table_prepare(mesh_table *table, level_timing levels, dio_error *error);
 
+// The mesh in that slot asks for no levels while they are withheld.
+void mesh_table_withhold_levels(mesh_table *table, uint32_t slot, bool withheld);
+
 // Whether any entry is `reclustered`.
 bool mesh_table_reclustered(const mesh_table *table);
 

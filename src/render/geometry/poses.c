@@ -13,7 +13,7 @@ struct pose {
     uint32_t blend_mesh;
     float blend;
     float swell;
-    gpu_address generated;
+    box bounds;
     bool changed; // Since it was last queued.
     // What it was last queued with.
     uint64_t mesh_identity;
@@ -60,28 +60,12 @@ bool pose_sync(pose **state, const scene_instance *instance) {
     }
     kept->changed |= kept->blend != blend || kept->swell != instance->swell;
     kept->swell = instance->swell;
-    kept->changed |= kept->generated != 0;
-    kept->generated = 0;
     kept->blend = blend;
     kept->blend_mesh = blend != 0 ? instance->blend_mesh : SCENE_NONE;
-    kept->current.bounds = instance->bounds;
+    kept->bounds = instance->bounds;
     return copy_floats(kept, &kept->morph_weights, instance->morph_weights, morph_count) &&
            copy_floats(kept, &kept->joints, instance->joints,
                        (size_t)JOINT_FLOATS * instance->joint_count);
-}
-
-bool pose_generate(pose **state, gpu_address vertices, box bounds) {
-    if (!*state) {
-        *state = calloc(1, sizeof **state);
-        if (!*state) {
-            return false;
-        }
-        (*state)->blend_mesh = SCENE_NONE;
-    }
-    (*state)->generated = vertices;
-    (*state)->changed = true;
-    (*state)->current.bounds = vertices ? bounds : (*state)->current.bounds;
-    return true;
 }
 
 void pose_free(gpu *device, pose *state) {
@@ -133,12 +117,6 @@ static bool list_joints(PoseJob *job, const pose *state, gpu *device, const devi
     return job->joints != 0;
 }
 
-static bool fit_buffer(const render_context *context, placed_buffer *placed, size_t size) {
-    bool ok = gpu_buffer_fit(context->device, &placed->buffer, size, raster_memory(context));
-    *placed = place_buffer(placed->buffer);
-    return ok;
-}
-
 static bool enqueue(pose_queue *queue, const PoseJob *job) {
     uint32_t index = (uint32_t)queue->jobs.count;
     bool ok = ARRAY_PUSH(queue->jobs, *job);
@@ -152,10 +130,10 @@ static bool enqueue(pose_queue *queue, const PoseJob *job) {
 }
 
 static bool queue_pose(pose *state, const render_context *context, const device_mesh *mesh,
-                       const mesh_entry *blend_mesh, pose_queue *queue) {
+                       gpu_address vertices, const mesh_entry *blend_mesh, pose_queue *queue) {
     posed_mesh *posed = &state->current;
     PoseJob job = {
-        .vertices = state->generated ? state->generated : mesh->vertices.address,
+        .vertices = vertices,
         // lavapipe reads a list's first element even in a loop that runs no times.
         .morphs = mesh->vertices.address,
         .blend_vertices = blend_mesh ? blend_mesh->built->vertices.address : 0,
@@ -166,8 +144,9 @@ static bool queue_pose(pose *state, const render_context *context, const device_
         .blend = state->blend,
         .swell = state->swell,
     };
-    if (!fit_buffer(context, &posed->vertices, job.vertex_count * sizeof(Vertex)) ||
-        !fit_buffer(context, &posed->cluster_bounds, job.cluster_count * sizeof(ClusterBounds))) {
+    if (!placed_buffer_fit(context, &posed->vertices, job.vertex_count * sizeof(Vertex)) ||
+        !placed_buffer_fit(context, &posed->cluster_bounds,
+                           job.cluster_count * sizeof(ClusterBounds))) {
         return false;
     }
     job.posed_vertices = posed->vertices.address;
@@ -184,15 +163,21 @@ bool pose_prepare(pose *state, const render_context *context, const mesh_table *
         blend_mesh = NULL;
     }
     bool skinned = state->joints.count > 0 && built->in_vertices.influence_sets > 0;
-    state->current.is_generated = state->generated != 0;
-    state->current.exact =
-        state->generated || blend_mesh || state->morph_weights.count > 0 || state->swell != 0;
-    *posed = built->cluster_count && (skinned || state->current.exact) ? &state->current : NULL;
+    bool reshaped = blend_mesh || state->morph_weights.count > 0 || state->swell != 0;
+    bool at_rest = !built->cluster_count || !(skinned || reshaped);
+    const posed_mesh *start = *posed;
+    uint64_t generation = start ? start->generation : 0;
+    state->changed |= state->current.generation != generation;
+    state->current.generation = generation;
+    state->current.shapes = start ? start->shapes : (placed_buffer){0};
+    state->current.exact = start || reshaped;
+    state->current.bounds = state->bounds;
+    *posed = at_rest ? start : &state->current;
 
     uint64_t blend_identity = blend_mesh ? blend_mesh->identity : 0;
     bool moved = state->changed || state->mesh_identity != mesh->identity ||
                  state->blend_identity != blend_identity;
-    if (!*posed || (!moved && state->clusters == built->clusters.address)) {
+    if (at_rest || (!moved && state->clusters == built->clusters.address)) {
         state->changed = moved;
         return true;
     }
@@ -205,7 +190,8 @@ bool pose_prepare(pose *state, const render_context *context, const mesh_table *
     state->mesh_identity = mesh->identity;
     state->blend_identity = blend_identity;
     state->clusters = built->clusters.address;
-    return queue_pose(state, context, built, blend_mesh, queue);
+    return queue_pose(state, context, built, (start ? start->vertices : built->vertices).address,
+                      blend_mesh, queue);
 }
 
 static bool dispatch(gpu *device, gpu_shader shader, gpu_address jobs, const PoseGroup *groups,

@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "render/geometry/mesh_table.h"
 #include "render/geometry/pose_job.h"
+#include "render/geometry/posed_mesh.h"
 
 typedef struct pose pose;
 
@@ -14,25 +15,15 @@ typedef struct pose_queue {
     ARRAY(PoseGroup) cluster_groups;
 } pose_queue;
 
-// What an instance is drawn with in place of its mesh's own.
-typedef struct posed_mesh {
-    placed_buffer vertices;       // Vertex[]
-    placed_buffer cluster_bounds; // ClusterBounds[]
-    box bounds;
-    bool exact; // Coarse levels know nothing of its shape, so it must not use them.
-    bool is_generated;
-} posed_mesh;
-
 // Copies what the instance says about its pose. *state, which starts as NULL, stays so until the
 // instance has one. False if memory ran out.
 bool pose_sync(pose **state, const scene_instance *instance);
 
-// Until the next pose_sync, the pose starts from these vertices in place of its mesh's, unless 0.
-bool pose_generate(pose **state, gpu_address vertices, box bounds);
 void pose_free(gpu *device, pose *state);
 
-// Queues the pose if it has changed, and sets *posed, to NULL if the mesh is at rest. The vertices
-// of the pose before stay intact until the next change. False if memory ran out.
+// *posed is the generated mesh that the pose starts from, or NULL, and becomes the pose unless the
+// mesh is at rest. The pose is queued if it has changed, and the vertices of the one before stay
+// intact until the next change. False if memory ran out.
 bool pose_prepare(pose *state, const render_context *context, const mesh_table *meshes,
                   const mesh_entry *mesh, pose_queue *queue, const posed_mesh **posed);
 

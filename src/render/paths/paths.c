@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "render/paths/wave.h"
 #include "render/rays/sky_table.h"
+#include "render/sdf/rays.h"
 #include "trace/denoiser.h"
 
 #include "add_light.comp.h"
@@ -123,7 +124,12 @@ static bool run_wave(paths *state, const paths_request *request, const path_seed
     const render_context *context = state->context;
     gpu *device = context->device;
     shade_features features = request->features;
-    gpu_address frame = gpu_scratch_copy(device, request->frame, sizeof *request->frame);
+    Shading shading = *request->frame;
+    if (request->drawn->marched &&
+        !sdf_fit_ray_surfaces(request->drawn->marched, wave.capacity, &shading)) {
+        return gpu_wait(device, error) && FAIL_MEMORY(error);
+    }
+    gpu_address frame = gpu_scratch_copy(device, &shading, sizeof shading);
     point_at_step(state, 0, &wave);
     timer_pass(state->timer, "paths");
     gpu_barrier(device);

@@ -89,7 +89,10 @@ Stop stop_at(Sample hit, Ray ray, Path path) {
     stop.surface.uv.dx *= footprint;
     stop.surface.uv.dy *= footprint;
     stop.matter = matter_at(stop.surface);
-    stop.size = max3(abs(facet.positions[1]) + abs(facet.positions[2]));
+    stop.size = facet_size(facet);
+    if (is_ready(hit)) {
+        stop.surface.position = clear_of_ready(stop.surface);
+    }
     stop.is_culled = stop.surface.side < 0.0 && !has(path, SCATTERINGS) &&
                      (Extents(WAVE.extents).at[hit.item - 1].flags & ITEM_TWO_SIDED) == 0;
 

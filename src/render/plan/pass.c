@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "pack_vertices.comp.h"
 
 enum {
     GROUP_THREADS = 64,
@@ -187,34 +186,14 @@ static void count_threads(pass_job *job) {
     }
 }
 
-static bool hand_over_vertices(const pass_job *job) {
-    box bounds = job->kept->mesh_bounds;
-    struct {
-        gpu_address vertices;
-        vec3 low, high;
-        uint32_t count;
-    } arguments = {job->given.vertices, vec3_narrow(bounds.low), vec3_narrow(bounds.high),
-                   job->given.vertex_count};
-    uint32_t groups = divide_up(arguments.count, GROUP_THREADS);
-    gpu_barrier(job->device);
-    gpu_dispatch(job->device, GPU_SHADER(pack_vertices_comp, 0), &arguments, sizeof arguments,
-                 MIN(groups, MOST_GROUPS), divide_up(groups, MOST_GROUPS));
-    gpu_barrier(job->device);
-    job->run->stage_is_stale = true;
-    return geometry_generate(job->run->shown->shapes, job->kept->mesh, arguments.vertices, bounds);
-}
-
 static bool compute(pass_job *job) {
     Dio_Pass *given = &job->given;
     kept_pass *kept = job->kept;
-    given->vertex_count = kept->mesh_record ? kept->mesh_record->vertex_count : 0;
-    size_t bytes = given->vertex_count * sizeof(Dio_Vertex) + sizeof(uint32_t);
-    if (!gpu_buffer_fit(job->device, &kept->vertices, bytes, GPU_MEMORY_DEVICE)) {
-        return false;
-    }
-    given->vertices = gpu_buffer_address(kept->vertices);
-    gpu_buffer_fill(job->device, kept->vertices, 0, bytes, 0);
-    gpu_barrier(job->device);
+    geometry *shapes = job->run->shown->shapes;
+    given->vertex_count = kept->vertex_count;
+    given->vertices = kept->mesh == SCENE_NONE
+                          ? gpu_scratch_copy(job->device, &(Dio_Tally){0}, sizeof(Dio_Tally))
+                          : geometry_begin_generating(shapes, kept->mesh);
     count_threads(job);
     uint32_t rows = given->end[1] * given->end[2];
     for (given->first[1] = 0; given->first[1] < rows; given->first[1] += MOST_GROUPS) {
@@ -224,7 +203,8 @@ static bool compute(pass_job *job) {
                      MIN(rows - given->first[1], MOST_GROUPS));
         }
     }
-    return !kept->mesh_record || hand_over_vertices(job);
+    job->run->stage_is_stale |= kept->mesh != SCENE_NONE;
+    return kept->mesh == SCENE_NONE || geometry_end_generating(shapes, kept->mesh);
 }
 
 // A pass that draws over `color` reads a copy, since other pixels are being written meanwhile.

@@ -12,20 +12,12 @@ static void free_target(kept_target *target, gpu *device) {
     picture_free(device, &target->now);
     picture_free(device, &target->before);
     blob_release(target->record);
-    blob_release(target->texels);
     *target = (kept_target){0};
-}
-
-static void free_pass(kept_pass *pass, gpu *device) {
-    blob_release(pass->mesh_record);
-    gpu_buffer_free(device, pass->vertices);
-    *pass = (kept_pass){0};
 }
 
 static void free_plan(kept_plan *plan, gpu *device) {
     for (size_t i = 0; i < LIMIT_PLAN_PASSES; i++) {
         free_target(&plan->targets[i], device);
-        free_pass(&plan->passes[i], device);
     }
     blob_release(plan->record);
     free(plan);
@@ -44,6 +36,7 @@ void plans_free(render_plans *plans, gpu *device) {
         free_plan(plans->all.at[i], device);
     }
     ARRAY_FREE(plans->all);
+    ARRAY_FREE(plans->meshes);
     resources_free(&plans->resources, device);
     free_pictures(plans, device);
 }
@@ -66,9 +59,6 @@ static void replace_record(kept_plan *plan, const dio_render_plan *record, gpu *
         }
         free_target(&old[i], device);
     }
-    for (uint32_t i = record->pass_count; i < LIMIT_PLAN_PASSES; i++) {
-        free_pass(&plan->passes[i], device);
-    }
     blob_release(plan->record);
     plan->record = blob_retain(record);
 }
@@ -76,16 +66,9 @@ static void replace_record(kept_plan *plan, const dio_render_plan *record, gpu *
 static void link_mesh(kept_pass *kept, const scene *source, dio_mesh mesh) {
     kept->mesh = scene_slot_of(source, mesh.id);
     const dio_mesh_data *data = scene_mesh_at(source, kept->mesh);
-    if (data == kept->mesh_record) {
-        return;
-    }
-    blob_release(kept->mesh_record);
-    kept->mesh_record = blob_retain(data);
-    kept->mesh_bounds = BOX_EMPTY;
-    for (size_t i = 0; data && i < data->vertex_count; i++) {
-        kept->mesh_bounds =
-            box_include(kept->mesh_bounds, dvec3_widen(vec3_from(data->positions + 3 * i)));
-    }
+    uint32_t count = data ? data->vertex_count : 0;
+    kept->has_overflowed &= count == kept->vertex_count;
+    kept->vertex_count = count;
 }
 
 static bool link_pass(render_plans *plans, kept_plan *plan, const planned_pass *planned,
@@ -114,12 +97,9 @@ static bool link_pass(render_plans *plans, kept_plan *plan, const planned_pass *
 static void link_target(kept_target *target, const scene *source, dio_texture texture) {
     target->texture = scene_slot_of(source, texture.id);
     const dio_texture_data *record = scene_texture_at(source, target->texture);
-    if (record != target->record) {
-        blob_release(target->record);
-        blob_release(target->texels);
-        target->record = blob_retain(record);
-        target->texels = NULL;
-    }
+    blob_retain(record);
+    blob_release(target->record);
+    target->record = record;
 }
 
 static kept_plan *find_or_add(render_plans *plans, uint64_t serial) {
@@ -163,29 +143,20 @@ static bool sync_plan(render_plans *plans, gpu *device, const scene *source, sce
     return linked;
 }
 
-// The record of that plan now, or NULL if it is gone.
-static const dio_render_plan *current_record(const scene *source, uint64_t serial) {
+static bool is_in_scene(const scene *source, uint64_t serial) {
     for (uint32_t slot = 0; slot < scene_slot_count(source, SCENE_PLANS); slot++) {
-        if (scene_plan_at(source, slot).serial == serial) {
-            return scene_plan_at(source, slot).plan;
+        if (scene_plan_at(source, slot).plan && scene_plan_at(source, slot).serial == serial) {
+            return true;
         }
     }
-    return NULL;
+    return false;
 }
 
-// A plan that is replaced or gone gives its meshes their own vertices back.
-static bool drop_old_plans(render_plans *plans, gpu *device, const scene *source,
-                           geometry *shapes) {
-    bool dropped = true;
+static void drop_old_plans(render_plans *plans, gpu *device, const scene *source) {
     size_t count = 0;
     for (size_t i = 0; i < plans->all.count; i++) {
         kept_plan *plan = plans->all.at[i];
-        const dio_render_plan *record = current_record(source, plan->serial);
-        for (uint32_t j = 0; record != plan->record && j < plan->record->pass_count; j++) {
-            dropped &= !plan->passes[j].mesh_record ||
-                       geometry_generate(shapes, plan->passes[j].mesh, 0, BOX_EMPTY);
-        }
-        if (record) {
+        if (is_in_scene(source, plan->serial)) {
             plans->all.at[count++] = plan;
         } else {
             free_plan(plan, device);
@@ -193,19 +164,63 @@ static bool drop_old_plans(render_plans *plans, gpu *device, const scene *source
         }
     }
     plans->all.count = count;
-    return dropped;
+}
+
+static bool any_pass_generates(const render_plans *plans, uint32_t mesh) {
+    bool any = false;
+    for (size_t i = 0; i < plans->all.count; i++) {
+        for (uint32_t j = 0; j < plans->all.at[i]->record->pass_count; j++) {
+            any |= plans->all.at[i]->passes[j].mesh == mesh;
+        }
+    }
+    return any;
+}
+
+// A mesh that no pass names any more gets its own vertices back.
+static bool sync_meshes(render_plans *plans, geometry *shapes) {
+    bool synced = true;
+    for (size_t i = 0; synced && i < plans->meshes.count; i++) {
+        uint32_t mesh = plans->meshes.at[i];
+        synced = geometry_set_generated(shapes, mesh, any_pass_generates(plans, mesh));
+    }
+    plans->meshes.count = 0;
+    for (size_t i = 0; i < plans->all.count; i++) {
+        for (uint32_t j = 0; synced && j < plans->all.at[i]->record->pass_count; j++) {
+            uint32_t mesh = plans->all.at[i]->passes[j].mesh;
+            synced = mesh == SCENE_NONE || (ARRAY_PUSH(plans->meshes, mesh) &&
+                                            geometry_set_generated(shapes, mesh, true));
+        }
+    }
+    return synced;
 }
 
 bool plans_sync(render_plans *plans, gpu *device, const scene *source,
                 const client_programs *programs, geometry *shapes) {
     plans->cursor = *scene_cursor(source);
-    bool synced = resources_sync(&plans->resources, device, source) &&
-                  drop_old_plans(plans, device, source, shapes);
+    drop_old_plans(plans, device, source);
+    bool synced = resources_sync(&plans->resources, device, source);
     for (uint32_t slot = 0; synced && slot < scene_slot_count(source, SCENE_PLANS); slot++) {
         scene_plan given = scene_plan_at(source, slot);
         synced = !given.plan || sync_plan(plans, device, source, given, programs);
     }
-    return synced;
+    return synced && sync_meshes(plans, shapes);
+}
+
+void plans_report(render_plans *plans, const geometry *shapes, const dio_log *log) {
+    for (size_t i = 0; i < plans->all.count; i++) {
+        kept_plan *plan = plans->all.at[i];
+        for (uint32_t j = 0; j < plan->record->pass_count; j++) {
+            kept_pass *kept = &plan->passes[j];
+            uint32_t emitted = kept->mesh == SCENE_NONE ? 0 : geometry_emitted(shapes, kept->mesh);
+            if (emitted > kept->vertex_count / 3 && !kept->has_overflowed) {
+                log_warning(log,
+                            "pass \"%.60s\" emitted %u triangles, and its mesh holds %u; the "
+                            "rest are not drawn",
+                            plan->record->passes[j].name, emitted, kept->vertex_count / 3);
+                kept->has_overflowed = true;
+            }
+        }
+    }
 }
 
 // ---- Targets
@@ -218,8 +233,7 @@ static bool fit_previous(kept_target *target, gpu *device, uint32_t form, const 
     }
     owned_picture old = target->before;
     target->before = (owned_picture){0};
-    gpu_memory memory = target->record ? GPU_MEMORY_SHARED : GPU_MEMORY_DEVICE;
-    bool fitted = picture_fit(device, &target->before, form, size, memory);
+    bool fitted = picture_fit(device, &target->before, form, size, GPU_MEMORY_DEVICE);
     if (fitted && stretches && old.picture.form == form) {
         picture_convert(device, &old.picture, &target->before.picture, CONVERT_COPY);
     } else if (fitted) {
@@ -234,13 +248,14 @@ static bool fit_target(kept_target *target, const dio_plan_target *record, gpu *
     data_shape shape = target_shape(record, width, height);
     uint32_t form = shape.format;
     if (target->record) {
-        target->texels = target->texels ? target->texels : texels_unpack(target->record, error);
-        if (!target->texels) {
+        dio_image header;
+        if (!texels_header(target->record, &header, error)) {
             return false;
         }
-        form = texels_form(target->texels);
-        shape = (data_shape){form & DIO_LAYOUT_BITS,
-                             {target->texels->width, target->texels->height, 1}};
+        shape = (data_shape){header.type == DIO_SAMPLE_F32 ? DIO_DATA_FORMAT_RGBA32F
+                                                           : DIO_DATA_FORMAT_RGBA8,
+                             {header.width, header.height, 1}};
+        form = shape.format | DIO_TOP_FIRST;
     }
     if (shape_bytes(shape) > LIMIT_BUFFER_BYTES) {
         return FAIL(error, DIO_PAST_LIMIT, "target \"%.60s\" would be past the limit of %d bytes",
@@ -248,8 +263,7 @@ static bool fit_target(kept_target *target, const dio_plan_target *record, gpu *
     }
     bool is_fresh = !picture_has_shape(&target->now, form, shape.size);
     bool stretches = !target->record && !(record->size[0] | record->size[1] | record->size[2]);
-    if (!picture_fit(device, &target->now, form, shape.size,
-                     target->record ? GPU_MEMORY_SHARED : GPU_MEMORY_DEVICE) ||
+    if (!picture_fit(device, &target->now, form, shape.size, GPU_MEMORY_DEVICE) ||
         (target->has_previous && !fit_previous(target, device, form, shape.size, stretches))) {
         return FAIL_MEMORY(error);
     }

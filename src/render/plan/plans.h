@@ -11,8 +11,7 @@ typedef struct kept_target {
     bool has_previous;
     bool is_written;                // In this run.
     uint32_t texture;               // A slot, or SCENE_NONE.
-    const dio_texture_data *record; // The texture's, and what is made of it to take the texels.
-    dio_texture_data *texels;
+    const dio_texture_data *record; // The texture's.
 } kept_target;
 
 // What a pass's handles name, as of the last sync.
@@ -21,9 +20,8 @@ typedef struct kept_pass {
     uint32_t sources[LIMIT_PASS_CHANNELS]; // The slots of textures and buffers.
     dio_camera camera;                     // In world space.
     uint32_t mesh;                         // A slot, or SCENE_NONE.
-    const dio_mesh_data *mesh_record;      // A blob.
-    box mesh_bounds;
-    gpu_buffer *vertices;
+    uint32_t vertex_count;                 // The mesh's.
+    bool has_overflowed;                   // And that has been said.
 } kept_pass;
 
 typedef struct kept_plan {
@@ -42,6 +40,7 @@ typedef struct kept_plan {
 typedef struct render_plans {
     ARRAY(kept_plan *) all; // From the oldest.
     pass_resources resources;
+    ARRAY(uint32_t) meshes; // The slots of those that passes generate.
     dio_cursor cursor;
     uint64_t ran_for; // The stage's revision when the passes before the scene last ran.
 
@@ -55,6 +54,9 @@ void plans_free(render_plans *plans, gpu *device);
 // client_programs_sync and geometry_sync come first. False on any failure.
 bool plans_sync(render_plans *plans, gpu *device, const scene *source,
                 const client_programs *programs, geometry *shapes);
+
+// Warns once of each pass that has emitted more triangles than its mesh holds. It does not wait.
+void plans_report(render_plans *plans, const geometry *shapes, const dio_log *log);
 
 // Gives the targets their sizes. A plan's frame, and so what is previous, moves on only with time.
 bool plan_start_frame(kept_plan *plan, gpu *device, double time, uint32_t width, uint32_t height,

@@ -1,8 +1,7 @@
 #include "render/plan/run.h"
 
-#include <string.h>
-
 #include "render/plan/pass.h"
+#include "render/sharing/feeds.h"
 
 static const uint32_t MEASURED_LAYOUTS[] = {DIO_FLOAT, DIO_FLOAT_TRIPLE, DIO_WORD, DIO_FLOAT_PAIR};
 
@@ -148,21 +147,18 @@ static bool run_point(plan_run *run, dio_pass_point point) {
     return true;
 }
 
-// Materials read textures in a layout of their own, with levels that the host makes.
 static bool repaint_textures(plan_run *run, const kept_plan *plan) {
     for (uint32_t i = 0; i < plan->record->target_count; i++) {
         const kept_target *target = &plan->targets[i];
-        dio_texture_data *texels = target->texels;
-        if (!texels) {
+        const pass_picture *picture = &target->now.picture;
+        if (!target->record) {
             continue;
         }
-        if (!gpu_wait(device_of(run), run->error)) {
+        timer_pass(run->timer, "plan");
+        if (!feeds_paint(run->shown->context->fed, materials_textures(run->shown->palette),
+                         target->texture, picture->place.texels,
+                         (picture->form & DIO_LAYOUT_BITS) == DIO_FLOATS, run->error)) {
             return false;
-        }
-        memcpy((void *)texels->bytes, gpu_buffer_mapped(target->now.buffer), texels->byte_count);
-        if (!textures_repaint(materials_textures(run->shown->palette), target->texture, texels,
-                              area_of_size(texels->width, texels->height))) {
-            return plan_run_fail(run);
         }
         gpu_barrier(device_of(run));
     }

@@ -3,8 +3,10 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "portable/ready.h"
 #include "render/rays/cast_pass.h"
 #include "render/rays/device_trace.h"
+#include "render/sdf/rays.h"
 
 #include "describe_hits.comp.h"
 #include "search.comp.h"
@@ -16,6 +18,9 @@ enum {
 };
 
 static const double ENDLESS = 1e18;
+
+// Rays come as near to an SDF object as they would for a picture through this.
+static const lens FINE_LENS = {.focal = {4096, 4096}};
 
 typedef struct caster {
     stage *shown;
@@ -65,8 +70,12 @@ static void search(const caster *self, const View *view) {
                              drawn->materials,
                              .capacity = self->queue.capacity};
     gpu_barrier(context->device);
-    gpu_dispatch(context->device, TEXTURED_SHADER(context, search_comp, 0), &arguments,
+    gpu_dispatch(context->device,
+                 TEXTURED_SHADER(context, search_comp, false, drawn->marched != NULL), &arguments,
                  sizeof arguments, arguments.capacity, 1);
+    if (drawn->marched) {
+        sdf_meet_rays(drawn->marched, &self->queue, self->queue.capacity, false);
+    }
 }
 
 static bool trace(const caster *self, dio_error *error) {
@@ -75,6 +84,10 @@ static bool trace(const caster *self, dio_error *error) {
     Shading frame = {.items = shown->drawn.items->items};
     frame.camera.view =
         view_through(&(viewpoint){self->eye}, &(lens){.focal = {1, 1}, .width = 1, .height = 1}, 0);
+    sdf_objects *marched = shown->drawn.marched;
+    if (marched && !sdf_fit_ray_surfaces(marched, self->queue.capacity, &frame)) {
+        return gpu_wait(device, error) && FAIL_MEMORY(error);
+    }
     if (self->searches) {
         search(self, &frame.camera.view);
     } else if (!ray_scene_trace(shown->traced, &shown->drawn, &self->queue, false, error)) {
@@ -85,13 +98,15 @@ static bool trace(const caster *self, dio_error *error) {
     gpu_address arguments[] = {gpu_scratch_copy(device, &frame, sizeof frame),
                                gpu_scratch_copy(device, &pass, sizeof pass)};
     gpu_barrier(device);
-    gpu_dispatch(device, GPU_SHADER(describe_hits_comp, 0), arguments, sizeof arguments,
-                 divide_up(pass.count, 64), 1);
+    gpu_dispatch(device, GPU_SHADER(describe_hits_comp, 0, marched ? HAS_READY_SURFACES : 0),
+                 arguments, sizeof arguments, divide_up(pass.count, 64), 1);
     return gpu_wait(device, error);
 }
 
 static dio_hit hit_of(const stage *shown, const dio_ray *ray, const CastHit *found) {
-    item_source source = geometry_item_source(shown->shapes, found->hit.item - 1);
+    item_source source = found->hit.item & READY_ITEM
+                             ? sdf_source(&shown->sdfs, &found->hit)
+                             : geometry_item_source(shown->shapes, found->hit.item - 1);
     dvec3 at = dvec3_add(dvec3_from(ray->origin), dvec3_scale(direction_of(ray), found->distance));
     return (dio_hit){source.instance,    source.label,
                      source.part,        found->hit.primitive - source.first_primitive,
@@ -124,7 +139,8 @@ bool cast_rays(stage *shown, const dio_ray *rays, size_t count, dio_hit *hits, d
     bool searches =
         context->rays == DIO_RAYS_NONE || (context->rays == DIO_RAYS_EMBREE && !context->on_host);
     caster self = {shown, dvec3_from(rays[0].origin), searches};
-    bool done = searches || stage_prepare_rays(shown, self.eye, &(ray_space){0}, error);
+    bool done =
+        stage_prepare_rays(shown, self.eye, &FINE_LENS, searches ? NULL : &(ray_space){0}, error);
     size_t step = searches ? SEARCHED_AT_ONCE : RAYS_AT_ONCE;
     for (size_t first = 0; done && first < count; first += step) {
         done =

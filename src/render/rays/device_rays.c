@@ -84,13 +84,14 @@ static bool trace(ray_provider *state, const ray_request *request, dio_error *er
                              request->queue->capacity};
     gpu_barrier(context->device);
     if (context->rays == DIO_RAYS_QUERY) {
-        gpu_dispatch(context->device, TEXTURED_SHADER(context, query_comp, request->any_hit),
+        gpu_dispatch(context->device,
+                     TEXTURED_SHADER(context, query_comp, request->any_hit, request->cuts_limits),
                      &arguments, sizeof arguments, MIN(divide_up(arguments.capacity, 64), 1024),
                      divide_up(arguments.capacity, 64 * 1024));
     } else {
         gpu_ray_shaders shaders = {GPU_SHADER(trace_rgen, request->any_hit),
                                    TEXTURED_SHADER(context, trace_rahit, request->any_hit),
-                                   GPU_SHADER(trace_rchit, 0)};
+                                   GPU_SHADER(trace_rchit, false, request->cuts_limits)};
         gpu_trace(context->device, &shaders, &arguments, sizeof arguments, arguments.capacity);
     }
     return true;

@@ -37,7 +37,7 @@ static bool build_shape(ray_provider *state, void **shape, const geometry *shape
     item_arrays arrays = geometry_item_arrays(shapes, item);
     tracer_triangles triangles = {arrays.vertices, run.vertex_count,
                                   arrays.primitives + 3 * (size_t)run.first_primitive, run.count,
-                                  run.posed_by != 0};
+                                  run.posed_by != 0 || run.generation != 0};
     tracer_shape *built = *shape;
     bool is_built = tracer_build_shape(state->embree, &built, &triangles);
     *shape = built;
@@ -75,9 +75,9 @@ static bool trace(ray_provider *state, const ray_request *request, dio_error *er
     }
     RayQueueHeader *header = gpu_buffer_mapped(request->queue->buffer);
     TracedRay *rays = (TracedRay *)(header + 1);
-    tracer_trace(state->embree,
-                 &(tracer_job){rays, (Sample *)(rays + request->queue->capacity), header->count,
-                               request->offset, request->any_hit, test_alpha, request});
+    tracer_trace(state->embree, &(tracer_job){rays, (Sample *)(rays + request->queue->capacity),
+                                              header->count, request->offset, request->any_hit,
+                                              test_alpha, request, request->cuts_limits});
     return true;
 }
 

@@ -19,6 +19,7 @@ typedef struct ray_request {
     const ray_queue *queue;
     vec3 offset; // From eye space to the instances'.
     bool any_hit;
+    bool cuts_limits; // Each ray that hits gets that distance as its limit.
 } ray_request;
 
 typedef struct provider_calls {

@@ -8,7 +8,7 @@
 
 layout(local_size_x = 64) in;
 
-Sample nearest_hit(TracedRay ray) {
+Sample nearest_hit(TracedRay ray, uint slot) {
     rayQueryEXT query;
     rayQueryInitializeEXT(query, accelerationStructureEXT(trace.scene),
                           ANY_HIT ? gl_RayFlagsTerminateOnFirstHitEXT : gl_RayFlagsNoneEXT,
@@ -23,6 +23,7 @@ Sample nearest_hit(TracedRay ray) {
     if (rayQueryGetIntersectionTypeEXT(query, true) == gl_RayQueryCommittedIntersectionNoneEXT) {
         return Sample(0, 0);
     }
+    cut_limit(slot, rayQueryGetIntersectionTEXT(query, true));
     return sample_of(rayQueryGetIntersectionInstanceCustomIndexEXT(query, true),
                      rayQueryGetIntersectionPrimitiveIndexEXT(query, true));
 }
@@ -32,6 +33,6 @@ void main() {
     if (slot < queue_count(trace.queue)) {
         TracedRay ray = load_ray(trace.queue, slot);
         store_hit(trace.queue, trace.capacity, slot,
-                  can_trace(ray) ? nearest_hit(ray) : Sample(0, 0));
+                  can_trace(ray) ? nearest_hit(ray, slot) : Sample(0, 0));
     }
 }

@@ -8,6 +8,7 @@
 #include "base/id_map.h"
 #include "base/os/library.h"
 #include "render/rays/provider.h"
+#include "render/sdf/rays.h"
 
 #ifdef EMBREE_SONAME
 static const provider_calls *const HOST_RAYS = &host_rays;
@@ -113,7 +114,7 @@ void ray_scene_free(ray_scene *state) {
 static void *shape_of(ray_scene *state, const geometry *shapes, uint32_t item,
                       const item_triangles *triangles) {
     // A mesh's indices move when it gets its levels of detail.
-    const uint64_t name[] = {triangles->mesh_identity, triangles->posed_by,
+    const uint64_t name[] = {triangles->mesh_identity, triangles->posed_by, triangles->generation,
                              triangles->first_primitive,
                              geometry_items(shapes)->host_items[item].primitives};
     uint64_t key = XXH3_64bits(name, sizeof name) | 1;
@@ -152,15 +153,6 @@ static void drop_unused_shapes(ray_scene *state) {
     }
 }
 
-static uint32_t mask_of(uint32_t item_flags, const Factors *factors) {
-    if (factors->blend == BLEND_SHADOW) {
-        return STOPS_SIGHT;
-    }
-    bool casts = item_flags & ITEM_CASTS_SHADOW;
-    return STOPS_SIGHT | STOPS_BOUNCES | (casts ? STOPS_LAMPLIGHT : 0) |
-           (casts || factors->uses & USES_TRANSMISSION ? STOPS_SURROUNDINGS : 0);
-}
-
 static bool list_instances(ray_scene *state, const geometry *shapes, const materials *palette,
                            dvec3 anchor) {
     const item_table *table = geometry_items(shapes);
@@ -185,12 +177,16 @@ static bool list_instances(ray_scene *state, const geometry *shapes, const mater
         vec3 at = vec3_narrow(dvec3_add(dvec3_sub(dvec3_widen(item->origin_high), anchor),
                                         dvec3_widen(item->origin_low)));
         item_triangles triangles = geometry_item_triangles(shapes, index);
+        if (triangles.count == 0) {
+            continue;
+        }
+        const Factors *factors = &materials_packed(palette, item->material)->factors;
         ray_instance instance = {
             {{x.x, y.x, z.x, at.x}, {x.y, y.y, z.y, at.y}, {x.z, y.z, z.z, at.z}},
             shape_of(state, shapes, index, &triangles),
             index,
             triangles.first_primitive,
-            mask_of(flags, &materials_packed(palette, item->material)->factors),
+            rays_stopped_by(factors->blend, factors->uses, flags & ITEM_CASTS_SHADOW),
             ray_takes_alpha_test(flags, true),
         };
         if (!instance.shape || !ARRAY_PUSH(state->wanted, instance)) {
@@ -244,8 +240,14 @@ void ray_queue_clear(const render_context *context, const ray_queue *queue) {
 
 bool ray_scene_trace(ray_scene *state, const visibility_scene *drawn, const ray_queue *queue,
                      bool any_hit, dio_error *error) {
-    return state->calls->trace(state->provider,
-                               &(ray_request){drawn, queue, state->offset, any_hit}, error);
+    ray_request request = {drawn, queue, state->offset, any_hit, drawn->marched && !any_hit};
+    if (!state->calls->trace(state->provider, &request, error)) {
+        return false;
+    }
+    if (drawn->marched) {
+        sdf_meet_rays(drawn->marched, queue, ray_queue_most(state->context, queue), any_hit);
+    }
+    return true;
 }
 
 uint32_t ray_queue_most(const render_context *context, const ray_queue *queue) {

@@ -41,7 +41,7 @@ bool ray_queue_fit(const render_context *context, ray_queue *queue, uint32_t cap
 void ray_queue_clear(const render_context *context, const ray_queue *queue);
 
 // Traces the queue's rays after a barrier, or after waiting if the host does it. With `any_hit`, a
-// hit only says that the ray was stopped.
+// hit only says that the ray was stopped. SDF objects stop them too, as sdf/rays.h says.
 bool ray_scene_trace(ray_scene *state, const visibility_scene *drawn, const ray_queue *queue,
                      bool any_hit, dio_error *error);
 

@@ -100,5 +100,6 @@ void main() {
             best = distances[other] < distances[best] ? other : best;
         }
         store_hit(trace.queue, trace.capacity, gl_WorkGroupID.x, hits[best]);
+        cut_limit(gl_WorkGroupID.x, distances[best]);
     }
 }

@@ -6,6 +6,7 @@
 #include "render/shaders/ray_queue.glsl"
 
 layout(constant_id = 0) const bool ANY_HIT = false;
+layout(constant_id = 1) const bool CUTS_LIMITS = false;
 
 layout(push_constant, scalar) uniform Arguments {
     DeviceTrace trace;
@@ -18,6 +19,12 @@ BUFFER(Shapes, Shape, 8);
 Sample sample_of(uint item, uint triangle) {
     return Sample(item + 1,
                   Shapes(Extents(trace.extents).at[item].shape).at[0].first_primitive + triangle);
+}
+
+void cut_limit(uint slot, float distance) {
+    if (CUTS_LIMITS) {
+        Floats(trace.queue + QUEUE_HEADER_BYTES + 32 * uint64_t(slot)).at[3] = distance;
+    }
 }
 
 // A device may do anything with a ray that is not finite.

@@ -9,4 +9,5 @@ layout(location = 0) rayPayloadInEXT Sample hit;
 
 void main() {
     hit = sample_of(gl_InstanceCustomIndexEXT, gl_PrimitiveID);
+    cut_limit(gl_LaunchIDEXT.x, gl_HitTEXT);
 }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "portable/ready.h"
+#include "render/plan/run.h"
 #include "render/rays/cast.h"
 #include "render/renderer/state.h"
 #include "render/sharing/feeds.h"
@@ -150,12 +151,18 @@ bool renderer_cast(renderer *state, const dio_ray *rays, size_t count, dio_hit *
     const frame_request *last = &state->drawn_for;
     uint32_t width = last->width ? last->width : UNDRAWN_SIDE;
     uint32_t height = last->height ? last->height : UNDRAWN_SIDE;
+    pass_timer of_last_frame = state->timer;
+    timer_start_frame(&state->timer, state->context.device);
     bool done = flat_layers_prepare(shown->layers, error) &&
                 stage_prepare(shown, camera, width, height, LEVELS_NOT_NEEDED, error) &&
+                plans_make_scene(state->passes, &state->timer, shown,
+                                 &(frame_view){camera, width, height}, error) &&
                 cast_rays(shown, rays, count, hits, error);
     if (!done) {
         gpu_wait(state->context.device, error);
     }
     gpu_end_frame(state->context.device);
+    timer_end_frame(&state->timer);
+    state->timer = of_last_frame;
     return done || renderer_drop_stage(state);
 }

@@ -2,6 +2,7 @@
 
 #include "portable/ready.h"
 #include "render/area.h"
+#include "render/sdf/tables.h"
 #include "shader/runtime/interface.h"
 
 typedef struct march_view {
@@ -14,38 +15,6 @@ typedef struct march_view {
     uint32_t cell_width;
     uint32_t cells_across;
 } march_view;
-
-static Dio_Object object_in_view(const sdf_objects *objects, uint32_t index, dvec3 eye) {
-    const sdf_object *object = &objects->all.at[index];
-    const Factors *factors = &materials_packed(objects->palette, object->material)->factors;
-    affine inverse = affine_inverse(&object->world);
-    return (Dio_Object){
-        .local_x = inverse.x,
-        .local_y = inverse.y,
-        .local_z = inverse.z,
-        .local_origin =
-            vec3_narrow(affine_direction(&inverse, dvec3_sub(eye, object->world.origin))),
-        .half_size = vec3_narrow(object->own_bounds.high),
-        .parameters = object->parameters,
-        .base_color = {factors->base_color.x, factors->base_color.y, factors->base_color.z},
-        .emissive = factors->emissive,
-        .metallic = factors->metallic,
-        .roughness = factors->roughness,
-        .item = READY_ITEM + index,
-        .most_steps = object->most_steps,
-    };
-}
-
-static ReadyOwner owner_in_view(const sdf_object *object, dvec3 eye) {
-    affine now = object->world;
-    affine before = object->earlier_world;
-    now.origin = dvec3_sub(now.origin, eye);
-    before.origin = dvec3_sub(before.origin, eye);
-    affine inverse = affine_inverse(&now);
-    affine back = affine_multiply(&before, &inverse);
-    return (ReadyOwner){back.x,        back.y,          back.z, vec3_narrow(back.origin),
-                        object->label, object->material};
-}
 
 // A box that reaches behind the eye may be anywhere in the picture.
 static pixel_area cells_of(const march_view *view, const sdf_object *object) {
@@ -140,7 +109,7 @@ static bool dispatch(const march_view *view, uint32_t first, uint32_t end, cell_
         gpu_scratch_copy(device, lists->cells.at, lists->cells.count * sizeof(Dio_Cell));
     gpu_address given = gpu_scratch_copy(device, &arguments, sizeof arguments);
     gpu_shader shader = program_shader(view->objects->all.at[first].program);
-    shader.constants[0] = view->shadow != NULL;
+    shader.constants[0] = view->shadow ? DIO_FOR_LIGHT : DIO_FOR_CAMERA;
     gpu_barrier(device);
     gpu_dispatch(device, shader, &given, sizeof given, MIN(arguments.cell_count, DIO_CELLS_IN_ROW),
                  divide_up(arguments.cell_count, DIO_CELLS_IN_ROW));
@@ -168,16 +137,15 @@ static bool march(march_view *view) {
     view->cell_width = DIO_CELL_WIDTH * (view->shadow ? 2 : 1);
     view->cells_across = divide_up(optics->width, view->cell_width);
     size_t cell_count = (size_t)view->cells_across * divide_up(optics->height, DIO_CELL_HEIGHT);
-    gpu_scratch table = gpu_scratch_new(objects->context->device, count * sizeof(Dio_Object));
+    gpu_address table = sdf_object_table(objects, view->place->eye);
     view->areas = calloc(count, sizeof *view->areas);
-    bool marched = table.data && view->areas &&
+    bool marched = table && view->areas &&
                    (cell_count <= objects->grid.count || ARRAY_RESIZE(objects->grid, cell_count));
     for (uint32_t i = 0; marched && i < count; i++) {
-        ((Dio_Object *)table.data)[i] = object_in_view(objects, i, view->place->eye);
         view->areas[i] = cells_of(view, &objects->all.at[i]);
     }
     Dio_March *arguments = &view->arguments;
-    arguments->objects = table.address;
+    arguments->objects = table;
     arguments->rays = rays_through(view->place, optics);
     arguments->near = optics->near;
     arguments->pixel_size = 1 / MAX(optics->focal.x, optics->focal.y);
@@ -185,11 +153,9 @@ static bool march(march_view *view) {
     arguments->orthographic = optics->orthographic;
     arguments->width = optics->width;
     arguments->height = optics->height;
-    for (uint32_t first = 0, end = 1; marched && first < count; end++) {
-        if (end == count || objects->all.at[end].shader != objects->all.at[first].shader) {
-            marched = march_run(view, first, end);
-            first = end;
-        }
+    for (uint32_t first = 0, end; marched && first < count; first = end) {
+        end = sdf_run_end(objects, first);
+        marched = march_run(view, first, end);
     }
     free(view->areas);
     gpu_barrier(objects->context->device);
@@ -200,14 +166,11 @@ bool sdf_draw_camera(sdf_objects *objects, const viewpoint *place, const lens *o
                      const visibility_picture *seen, Shading *frame) {
     gpu *device = objects->context->device;
     size_t bytes = sizeof(ReadySurface) * optics->width * optics->height;
-    gpu_scratch owners = gpu_scratch_new(device, objects->all.count * sizeof(ReadyOwner));
-    if (!owners.data || !gpu_buffer_fit(device, &objects->surfaces, bytes, GPU_MEMORY_DEVICE)) {
+    frame->ready_owners = sdf_owner_table(objects, place->eye);
+    if (!frame->ready_owners ||
+        !gpu_buffer_fit(device, &objects->surfaces, bytes, GPU_MEMORY_DEVICE)) {
         return false;
     }
-    for (size_t i = 0; i < objects->all.count; i++) {
-        ((ReadyOwner *)owners.data)[i] = owner_in_view(&objects->all.at[i], place->eye);
-    }
-    frame->ready_owners = owners.address;
     frame->ready_surfaces = gpu_buffer_address(objects->surfaces);
     return march(&(march_view){objects, place, optics,
                                .arguments = {.depths = seen->depths,

@@ -6,6 +6,7 @@
 
 void sdf_free(sdf_objects *objects) {
     gpu_buffer_free(objects->context->device, objects->surfaces);
+    gpu_buffer_free(objects->context->device, objects->ray_surfaces);
     ARRAY_FREE(objects->all);
     ARRAY_FREE(objects->disturbed);
     ARRAY_FREE(objects->grid);
@@ -126,6 +127,15 @@ item_table sdf_prepare(sdf_objects *objects, const item_table *items) {
         }
     }
     return whole;
+}
+
+uint32_t sdf_run_end(const sdf_objects *objects, uint32_t first) {
+    uint32_t end = first + 1;
+    while (end < objects->all.count &&
+           objects->all.at[end].shader == objects->all.at[first].shader) {
+        end++;
+    }
+    return end;
 }
 
 uint32_t sdf_material_features(const sdf_objects *objects) {

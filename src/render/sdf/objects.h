@@ -5,6 +5,7 @@
 #include "portable/visibility.h"
 #include "render/geometry/geometry.h"
 #include "render/plan/programs.h"
+#include "shader/runtime/interface.h"
 
 typedef struct sdf_object {
     affine world;
@@ -33,6 +34,9 @@ typedef struct sdf_objects {
 
     gpu_buffer *surfaces;
     ARRAY(uint32_t) grid; // Zeros between uses.
+    gpu_buffer *ray_surfaces;
+    Dio_March for_rays; // What every queue of a picture shares.
+    gpu_address ray_owners;
 } sdf_objects;
 
 void sdf_free(sdf_objects *objects);
@@ -42,6 +46,9 @@ bool sdf_sync(sdf_objects *objects, const scene *source, const client_programs *
 
 // Gives the table of items as it would be if its flags and bounds counted these too.
 item_table sdf_prepare(sdf_objects *objects, const item_table *items);
+
+// After sdf_prepare: where the objects that have the same shader as that one end.
+uint32_t sdf_run_end(const sdf_objects *objects, uint32_t first);
 
 // The USES_ bits of their materials.
 uint32_t sdf_material_features(const sdf_objects *objects);

@@ -106,4 +106,9 @@ Facet facet_of(Sample hit) {
     return facet;
 }
 
+// Of its edges.
+float facet_size(Facet facet) {
+    return is_ready(facet.hit) ? 0.0 : max3(abs(facet.positions[1]) + abs(facet.positions[2]));
+}
+
 #endif

@@ -179,6 +179,9 @@ Matter matter_at(Surface surface) {
         matter.factors.metallic = ready.metallic;
         matter.factors.roughness = ready.roughness;
         matter.factors.emissive = ready.emissive;
+        // It is opaque, whatever its material.
+        matter.factors.transmission = 0.0;
+        matter.factors.blend = matter.factors.blend == BLEND_SHADOW ? BLEND_SHADOW : BLEND_OPAQUE;
     }
     if (HAS(HAS_TINTS)) {
         Dress dress = dress_of(surface.dress);

@@ -34,6 +34,15 @@ Vertex load_vertex(address vertices, uint index) {
                   normal.x, normal.y, load_float_pair(base, 3));
 }
 
+void store_vertex(address vertices, uint index, Vertex vertex) {
+    WordPairs pairs = WordPairs(vertices + uint64_t(index) * VERTEX_BYTES);
+    uvec3 position = floatBitsToUint(vertex.position);
+    pairs.at[0] = packUint2x32(position.xy);
+    pairs.at[1] = packUint2x32(uvec2(position.z, vertex.tangent));
+    pairs.at[2] = packUint2x32(uvec2(vertex.normal_xy, vertex.normal_z));
+    pairs.at[3] = packUint2x32(floatBitsToUint(vertex.uv));
+}
+
 vec2 load_second_uv(address extras, uint index) {
     return load_float_pair(extras, 2 * index);
 }

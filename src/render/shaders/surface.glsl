@@ -126,6 +126,11 @@ Surface ready_surface(Sample hit, Ray ray) {
     return surface;
 }
 
+// Where the rays that leave a ready-made surface start.
+vec3 clear_of_ready(Surface surface) {
+    return surface.position + surface.normal * load_ready_surface(surface.hit).clearance;
+}
+
 Surface surface_on(Facet facet, Ray ray) {
     if (is_ready(facet.hit)) {
         return ready_surface(facet.hit, ray);

@@ -90,9 +90,15 @@ void feeds_sync(feeds *state, const scene *source) {
     }
 }
 
-static void fill_levels(gpu *device, const feed *entry, const mip_layout *layout, bool is_color,
+typedef struct top_level {
+    gpu_address texels;
+    uint32_t way; // How they are copied.
+    uint64_t revision;
+} top_level;
+
+static void fill_levels(gpu *device, top_level top, const mip_layout *layout, bool is_color,
                         gpu_address words) {
-    LevelPass pass = {.from = gpu_buffer_address(entry->rgba),
+    LevelPass pass = {.from = top.texels,
                       .from_stride = layout->width,
                       .from_width = layout->width,
                       .from_height = layout->height,
@@ -102,7 +108,7 @@ static void fill_levels(gpu *device, const feed *entry, const mip_layout *layout
         pass.to_width = mip_side(layout->width, level);
         pass.to_height = mip_side(layout->height, level);
         uint32_t way = (pass.from_width | pass.from_height) % 2 ? LEVEL_ODD : LEVEL_EVEN;
-        post_dispatch(device, GPU_SHADER(fill_level_comp, level > 0 ? way : LEVEL_COPY), &pass,
+        post_dispatch(device, GPU_SHADER(fill_level_comp, level > 0 ? way : top.way), &pass,
                       sizeof pass, pass.to_width + 2, pass.to_height + 2);
         pass.from = words + sizeof(uint32_t) * mip_first_texel(layout, level);
         pass.from_stride = pass.to_width + 2;
@@ -112,34 +118,47 @@ static void fill_levels(gpu *device, const feed *entry, const mip_layout *layout
     gpu_barrier(device);
 }
 
-static bool fill_texture(feeds *state, const feed *entry, const device_texture *texture,
-                         bool is_color, dio_error *error) {
+static bool fill_texture(feeds *state, top_level top, const device_texture *texture, bool is_color,
+                         dio_error *error) {
     gpu *device = state->device;
     const mip_layout *layout = &texture->layout;
     if (!texture->image) {
-        fill_levels(device, entry, layout, is_color, gpu_buffer_address(texture->buffer));
+        fill_levels(device, top, layout, is_color, gpu_buffer_address(texture->buffer));
         return gpu_wait(device, error); // The host's alpha test reads them.
     }
     if (!gpu_buffer_fit(device, &state->levels, layout->bytes, GPU_MEMORY_DEVICE)) {
         return FAIL_MEMORY(error);
     }
-    fill_levels(device, entry, layout, is_color, gpu_buffer_address(state->levels));
+    fill_levels(device, top, layout, is_color, gpu_buffer_address(state->levels));
     textures_copy_area(device, texture, state->levels, area_of_size(layout->width, layout->height));
     return true;
 }
 
-bool feeds_prepare(feeds *state, textures *images, dio_error *error) {
-    for (size_t i = 0; i < state->fed.count; i++) {
-        uint32_t slot = state->fed.at[i];
-        const feed *entry = &state->slots.at[slot];
-        for (int is_color = 0; is_color < 2; is_color++) {
-            const device_texture *stale = textures_feed(images, slot, is_color, entry->revision);
-            if (stale && !fill_texture(state, entry, stale, is_color, error)) {
-                return false;
-            }
+static bool fill_slot(feeds *state, textures *images, uint32_t slot, top_level top,
+                      dio_error *error) {
+    for (int is_color = 0; is_color < 2; is_color++) {
+        const device_texture *stale = textures_feed(images, slot, is_color, top.revision);
+        if (stale && !fill_texture(state, top, stale, is_color, error)) {
+            return false;
         }
     }
     return true;
+}
+
+bool feeds_prepare(feeds *state, textures *images, dio_error *error) {
+    bool filled = true;
+    for (size_t i = 0; filled && i < state->fed.count; i++) {
+        const feed *entry = &state->slots.at[state->fed.at[i]];
+        top_level top = {gpu_buffer_address(entry->rgba), LEVEL_COPY, entry->revision};
+        filled = fill_slot(state, images, state->fed.at[i], top, error);
+    }
+    return filled;
+}
+
+bool feeds_paint(feeds *state, textures *images, uint32_t slot, gpu_address texels, bool has_floats,
+                 dio_error *error) {
+    top_level top = {texels, has_floats ? LEVEL_OF_FLOATS : LEVEL_COPY, ++state->revision};
+    return fill_slot(state, images, slot, top, error);
 }
 
 uint64_t feeds_revision(const feeds *state, uint32_t slot) {

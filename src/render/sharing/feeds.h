@@ -21,6 +21,11 @@ void feeds_sync(feeds *state, const scene *source);
 // Brings whatever was built from a fed slot up to date, with its mip levels.
 bool feeds_prepare(feeds *state, struct textures *images, dio_error *error);
 
+// The same for a picture of the caller's, in the size and the format that the slot's texture has
+// when it is unpacked. Only materials see it.
+bool feeds_paint(feeds *state, struct textures *images, uint32_t slot, gpu_address texels,
+                 bool has_floats, dio_error *error);
+
 // It changes with each picture, and is 0 for a slot that is not fed.
 uint64_t feeds_revision(const feeds *state, uint32_t slot);
 

@@ -54,6 +54,19 @@ uint mean_for(uvec2 texel, uvec2 size) {
     return word_for(sum);
 }
 
+uint word_at(uvec2 texel, uvec2 size) {
+    if (WAY == LEVEL_OF_FLOATS) {
+        uint index = texel.y * pass.from_stride + texel.x;
+        vec4 value =
+            vec4(load_float_pair(pass.from, 2 * index), load_float_pair(pass.from, 2 * index + 1));
+        return word_for(clamp(value, 0.0, 1.0));
+    }
+    if (WAY == LEVEL_COPY) {
+        return pair_at(texel).x;
+    }
+    return WAY == LEVEL_EVEN ? mean_of_four(texel) : mean_for(texel, size);
+}
+
 uint wrapped(uint place, uint side) {
     return place == 0 ? side - 1 : place > side ? 0 : place - 1;
 }
@@ -62,9 +75,7 @@ void main() {
     uvec2 place = uvec2(gl_GlobalInvocationID.x, gl_WorkGroupID.y);
     uvec2 size = uvec2(pass.to_width, pass.to_height);
     uvec2 texel = uvec2(wrapped(place.x, size.x), wrapped(place.y, size.y));
-    uint word = WAY == LEVEL_COPY   ? pair_at(texel).x
-                : WAY == LEVEL_EVEN ? mean_of_four(texel)
-                                    : mean_for(texel, size);
+    uint word = word_at(texel, size);
     if (place.x < size.x + 2) {
         Words(pass.to).at[place.y * (size.x + 2) + place.x] = word;
     }

@@ -28,6 +28,7 @@ STRUCT(ConvertPass) {
 CONSTANT(LEVEL_COPY, 0);
 CONSTANT(LEVEL_EVEN, 1); // From one whose sides are both even.
 CONSTANT(LEVEL_ODD, 2);
+CONSTANT(LEVEL_OF_FLOATS, 3); // A copy from four floats, which are linear.
 
 STRUCT(LevelPass) {
     address from;     // Its first texel.

@@ -12,6 +12,9 @@ const uint LAMP_CANDIDATES = 16;
 // meshes show no facets where they turn from the light. Hanika, "Hacking the Shadow Terminator"
 // (2021). Rays also clear the error of the level of detail that was drawn.
 vec3 ray_origin(Facet facet, Surface surface) {
+    if (is_ready(facet.hit)) {
+        return lifted(clear_of_ready(surface), surface.normal, TRACED.eye, 0.0);
+    }
     vec3 face = unit(surface.face_normal);
     float side = dot(face, facet.area) < 0.0 ? -1.0 : 1.0;
     vec3 weights = vec3(1.0 - surface.weights.x - surface.weights.y, surface.weights);
@@ -23,7 +26,7 @@ vec3 ray_origin(Facet facet, Surface surface) {
     }
     float error = 3.0 * FRAME.camera.view.detail_error * support_at(surface.depth);
     return lifted(surface.position + face * error + 0.5 * bulge, face, TRACED.eye,
-                  max3(abs(facet.positions[1]) + abs(facet.positions[2])));
+                  facet_size(facet));
 }
 
 vec3 glossy_direction(Surface surface, Matter matter, vec3 view, uint index) {
@@ -83,6 +86,19 @@ void fill_reservoir(uvec2 pixel, Site site, vec4 origin) {
     store_reservoir(TRACED.first_reservoirs, index, reservoir);
 }
 
+// In the eye space of the frame before.
+vec3 position_before(Surface surface) {
+    View earlier = TRACED.earlier_view;
+    if (TRACED.item_history == 0) {
+        return surface.position + eye_relative(FRAME.camera.view.eye_high,
+                                               FRAME.camera.view.eye_low, earlier.eye_high,
+                                               earlier.eye_low);
+    }
+    return is_ready(surface.hit)
+               ? earlier_ready_position(surface.hit, surface.position, earlier)
+               : earlier_position(TRACED.item_history, surface.hit, surface.weights, earlier);
+}
+
 void main() {
     uvec2 pixel = own_pixel();
     if (!is_in_picture(pixel)) {
@@ -100,11 +116,7 @@ void main() {
     Surface surface = surface_on(facet, ray);
     Matter matter = matter_at(surface);
     View earlier = TRACED.earlier_view;
-    vec3 before =
-        TRACED.item_history != 0
-            ? earlier_position(TRACED.item_history, hit, surface.weights, earlier)
-            : surface.position + eye_relative(FRAME.camera.view.eye_high, FRAME.camera.view.eye_low,
-                                              earlier.eye_high, earlier.eye_low);
+    vec3 before = position_before(surface);
     vec2 motion = clamp(vec2(ivec2(pixel)) + 0.5 - project(earlier, before), -3e4, 3e4);
     vec4 origin = vec4(ray_origin(facet, surface), dot(before, earlier.forward));
     Shape2D shape = Shape2D(surface.depth, surface.normal, matter.factors.roughness);

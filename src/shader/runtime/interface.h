@@ -56,11 +56,17 @@ STRUCT(Dio_Vertex) {
     vec2 uv;
 };
 
+// What a compute pass has done with its mesh.
+STRUCT(Dio_Tally) {
+    uint triangles; // That were emitted, with or without room.
+    uint vertices;  // The highest index that was set, plus 1.
+};
+
 STRUCT(Dio_Pass) {
     Dio_Picture channels[DIO_CHANNELS];
     Dio_Picture drawn;
     Dio_Picture depths; // The scene's, for a proxy pass.
-    address vertices;   // Dio_Vertex[vertex_count], and then how many triangles were emitted.
+    address vertices;   // Dio_Vertex[vertex_count], and then a Dio_Tally.
     uint vertex_count;
     uint frame;
     Dio_Camera camera;
@@ -80,6 +86,12 @@ CONSTANT(DIO_CELL_WIDTH, 8);
 CONSTANT(DIO_CELL_HEIGHT, 8);
 CONSTANT(DIO_CELLS_IN_ROW, 16384); // A dispatch is rows of this many.
 
+// What the marcher draws into, which is its first constant.
+CONSTANT(DIO_FOR_CAMERA, 0);
+CONSTANT(DIO_FOR_LIGHT, 1);
+CONSTANT(DIO_FOR_NEAREST_HITS, 2); // Of a queue of rays.
+CONSTANT(DIO_FOR_ANY_HITS, 3);
+
 STRUCT(Dio_Object) {
     vec3 local_x; // From eye space to its own.
     vec3 local_y;
@@ -93,6 +105,7 @@ STRUCT(Dio_Object) {
     float roughness;
     uint item; // Of its samples.
     uint most_steps;
+    uint stops; // The STOPS_ bits.
 };
 
 STRUCT(Dio_Cell) {
@@ -102,6 +115,15 @@ STRUCT(Dio_Cell) {
     uint count;
 };
 
+// Of a tree of objects' boxes in eye space. Each node is followed by those below it.
+STRUCT(Dio_Node) {
+    vec3 low;
+    uint next; // The first node that is not below it.
+    vec3 high;
+    uint object; // In a leaf, its index plus 1.
+};
+
+// For rays, `samples` are their hits, and there are no cells and no picture.
 STRUCT(Dio_March) {
     address objects; // Dio_Object[]
     address cells;   // Dio_Cell[]
@@ -110,7 +132,12 @@ STRUCT(Dio_March) {
     address samples;
     address heads;
     address fragments;
-    address surfaces; // ReadySurface[]
+    address surfaces;  // ReadySurface[]
+    address nodes;     // Dio_Node[]
+    address ray_count; // A word.
+    address queued;    // TracedRay[], whose limits are cut to their nearest hits.
+    uint first_node;
+    uint end_node;
     Rays rays;
     float near;
     float pixel_size; // In metres, at a depth of 1.

@@ -1,8 +1,10 @@
 // The frame of an SDF object: sphere tracing (Hart 1996) inside its box. For a camera it leaves a
-// ready-made surface, and for a light a depth.
+// ready-made surface, for a light a depth, and for a queue of rays what is nearer than their hits.
+#extension GL_KHR_shader_subgroup_vote : require
+
 #include "shader/runtime/memory.glsl"
 
-layout(constant_id = 0) const bool DIO_FOR_LIGHT = false;
+layout(constant_id = 0) const uint DIO_JOB = DIO_FOR_CAMERA;
 
 DIO_READ_ONLY(Dio_MarchRef, 8, Dio_March march);
 DIO_READ_ONLY(Dio_Objects, 4, Dio_Object at[]);
@@ -60,8 +62,11 @@ Dio_Ray dio_in_space_of(Dio_Object object, Dio_Ray ray) {
     return Dio_Ray(axes * ray.origin + object.local_origin, axes * ray.direction);
 }
 
+float dio_head_start; // From the eye to the ray's origin.
+
 float dio_pixel_size(float depth) {
-    return DIO_MARCH.pixel_size * (DIO_MARCH.orthographic != 0 ? 1.0 : depth);
+    float reach = DIO_JOB >= DIO_FOR_NEAREST_HITS ? dio_head_start + depth : depth;
+    return DIO_MARCH.pixel_size * (DIO_MARCH.orthographic != 0 ? 1.0 : reach);
 }
 
 // Every comparison fails for a NaN, which makes it a miss.
@@ -107,13 +112,15 @@ float dio_stored_depth(float depth) {
 }
 
 // By the corners of a tetrahedron, in a loop so that there is one copy of the client's function.
-vec3 dio_gradient(Dio_Object object, vec3 point, float reach) {
-    vec3 sum = vec3(0.0);
+// In w is the distance itself, to the same scale.
+vec4 dio_gradient(Dio_Object object, vec3 point, float reach) {
+    vec4 sum = vec4(0.0);
     [[dont_unroll]] for (int i = 0; i < 4; i++) {
         vec3 corner = vec3(ivec3((i + 3) >> 1, i >> 1, i) & 1) * 2.0 - 1.0;
         vec3 near = point + corner * reach;
         vec3 outside = abs(near) - object.half_size;
-        sum += corner * max(sdfDistance(near), max(outside.x, max(outside.y, outside.z)));
+        sum +=
+            vec4(corner, reach) * max(sdfDistance(near), max(outside.x, max(outside.y, outside.z)));
     }
     return sum;
 }
@@ -129,7 +136,8 @@ ReadySurface dio_surface_of(Dio_Object object, Dio_Ray eye_ray, Dio_Hit hit) {
     float reach = max(0.25 * dio_pixel_size(hit.depth) * length(ray.direction),
                       2e-4 * length(object.half_size));
     dio_parameters = object.parameters;
-    vec3 normal = dio_unit(dio_gradient(object, point, reach), -ray.direction);
+    vec4 gradient = dio_gradient(object, point, reach);
+    vec3 normal = dio_unit(gradient.xyz, -ray.direction);
     SdfSurface surface =
         SdfSurface(object.base_color, object.metallic, object.roughness, object.emissive);
 #if DIO_HAS_SURFACE
@@ -137,10 +145,13 @@ ReadySurface dio_surface_of(Dio_Object object, Dio_Ray eye_ray, Dio_Hit hit) {
 #endif
     vec4 color = max(dio_finite(vec4(surface.baseColor, surface.metallic), 1.0), 0.0);
     vec4 glow = max(dio_finite(vec4(surface.emission, surface.roughness), 1e30), 0.0);
-    normal =
-        dio_unit(normal * mat3(object.local_x, object.local_y, object.local_z), -eye_ray.direction);
+    mat3 axes = mat3(object.local_x, object.local_y, object.local_z);
+    normal = dio_unit(normal * axes, -eye_ray.direction);
+    // A function that overstates distances leaves its hits under the surface.
+    float pixel = dio_pixel_size(hit.depth);
+    float sunk = dio_finite(vec4(-gradient.w / length(gradient.xyz * axes)), 64.0 * pixel).x;
     return ReadySurface(hit.depth, normal, color.rgb, color.a, glow.rgb, min(glow.a, 1.0),
-                        hit.steps, 0);
+                        hit.steps, 2.0 * DIO_NEAR_ENOUGH * pixel + max(sunk, 0.0));
 }
 
 // Unlinks the pixel's see-through fragments that lie behind a stored depth.
@@ -189,19 +200,29 @@ void dio_draw_texels(Dio_Cell cell, uvec2 first) {
     Dio_Words(DIO_MARCH.depths).at[index] = word;
 }
 
-void main() {
-    uint number = gl_WorkGroupID.y * DIO_CELLS_IN_ROW + gl_WorkGroupID.x;
+void dio_draw_cell(uint number) {
     Dio_Cell cell = Dio_Cells(DIO_MARCH.cells).at[min(number, DIO_MARCH.cell_count - 1)];
     uvec2 place = dio_place_in_group();
-    uvec2 pixel = uvec2(cell.x + place.x * (DIO_FOR_LIGHT ? 2 : 1), cell.y + place.y);
+    uvec2 pixel = uvec2(cell.x + place.x * (DIO_JOB == DIO_FOR_LIGHT ? 2 : 1), cell.y + place.y);
     if (number >= DIO_MARCH.cell_count || pixel.x >= DIO_MARCH.width ||
         pixel.y >= DIO_MARCH.height) {
         return;
     }
-    if (DIO_FOR_LIGHT) {
+    if (DIO_JOB == DIO_FOR_LIGHT) {
         dio_draw_texels(cell, pixel);
     } else {
         dio_draw_pixel(cell, pixel);
+    }
+}
+
+#include "shader/runtime/march_rays.glsl"
+
+void main() {
+    uint number = gl_WorkGroupID.y * DIO_CELLS_IN_ROW + gl_WorkGroupID.x;
+    if (DIO_JOB >= DIO_FOR_NEAREST_HITS) {
+        dio_meet_ray(64 * number + gl_LocalInvocationIndex);
+    } else {
+        dio_draw_cell(number);
     }
 }
 
