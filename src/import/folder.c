@@ -10,6 +10,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/os/file.h"
 #include "base/text.h"
 
 bool folder_init(model_folder *folder, const char *model_path, const char *allowed,
@@ -91,9 +92,8 @@ static bool find(const model_folder *folder, const char *reference, char path[PA
         return true;
     }
     static const char *const usual_places[] = {"", "textures/"};
-    const char *slash = strrchr(reference, '/');
     for (size_t i = 0; i < COUNT_OF(usual_places); i++) {
-        if (find_below(folder->own, usual_places[i], slash ? slash + 1 : reference, path)) {
+        if (find_below(folder->own, usual_places[i], path_last_name(reference), path)) {
             return true;
         }
     }

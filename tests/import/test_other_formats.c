@@ -124,6 +124,17 @@ static void bad_files_are_errors_that_name_the_file(void **state) {
     assert_refused(result, DIO_BAD_FILE, "a.obj: ");
 }
 
+static void a_ply_file_cannot_claim_rows_that_it_lacks(void **state) {
+    imported *result = *state;
+    import_text(result, "a.ply",
+                "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nend_header\n1\n\n2\n");
+    assert_refused(result, DIO_BAD_FILE, "cannot hold the 3 rows of element vertex");
+    import_text(result, "a.ply",
+                "ply\nformat binary_little_endian 1.0\nelement vertex 1\nproperty float x\n"
+                "element face 40000000\nproperty list uchar int vertex_indices\nend_header\n1234");
+    assert_refused(result, DIO_BAD_FILE, "cannot hold the 40,000,000 rows of element face");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IMPORT_TEST(phong_materials_become_physical_ones),
@@ -134,6 +145,7 @@ int main(void) {
         IMPORT_TEST(a_ply_with_no_faces_is_a_coloured_point_cloud),
         IMPORT_TEST(collada_gives_its_units_and_up_axis_unless_overruled),
         IMPORT_TEST(bad_files_are_errors_that_name_the_file),
+        IMPORT_TEST(a_ply_file_cannot_claim_rows_that_it_lacks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -234,6 +234,22 @@ def test_layers_look_as_they_do_natively(page, target):
     assert difference(page, target, everywhere=True) < 1
 
 
+def test_tga_and_bmp_files_look_as_they_do_natively(page, target):
+    texels = np.random.default_rng(1).integers(0, 256, (8, 8, 4), np.uint8)
+    pictures = [Image.fromarray(texels), Image.fromarray(texels * np.uint8([1, 1, 1, 0]))]
+    saved = [(pictures[0], "TGA"), (pictures[1], "TGA"), (pictures[0].convert("RGB"), "BMP")]
+    sprites = []
+    with target.batch() as batch:
+        for index, (image, kind) in enumerate(saved):
+            file = io.BytesIO()
+            image.save(file, kind)
+            texture = batch.add_texture(format="file", bytes=file.getvalue())
+            sprites.append({"texture": texture, "position": (100 * index, 0), "scale": (12, 24)})
+        batch.set_layers(1, layers=[{"sprites": sprites}])
+    page("open", target.url, WIDTH, HEIGHT)
+    assert difference(page, target, everywhere=True) < 1
+
+
 def test_a_page_follows_the_program_and_sends_it_input(page, target):
     page("open", target.url, WIDTH, HEIGHT)
     joined = wait_for(target, "viewer", down=True)

@@ -147,6 +147,11 @@ bool file_write_shared(const char *name, const void *bytes, size_t size, dio_err
                           error);
 }
 
+const char *path_last_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 bool path_has_extension(const char *path, const char *extension) {
     size_t length = strlen(path);
     size_t wanted = strlen(extension);

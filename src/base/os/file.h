@@ -18,5 +18,8 @@ bool file_write_private(const char *path, const void *bytes, size_t size, dio_er
 // The same for a POSIX shared-memory object. Whoever has the old one mapped keeps its contents.
 bool file_write_shared(const char *name, const void *bytes, size_t size, dio_error *error);
 
+// What follows the last slash, or all of the path.
+const char *path_last_name(const char *path);
+
 // Whether the path ends with `extension`, such as ".png", in any letter case.
 bool path_has_extension(const char *path, const char *extension);

@@ -13,11 +13,6 @@
 #include "import/assimp/protocol.h"
 #include "import/gltf/gltf.h"
 
-static const char *file_name(const importer *job) {
-    const char *slash = strrchr(job->name, '/');
-    return slash ? slash + 1 : job->name;
-}
-
 static bool start_converter(importer *job, process *child) {
     char program[PATH_MAX];
     if (!companion_find(CONVERTER_FILE, program)) {
@@ -29,7 +24,7 @@ static bool start_converter(importer *job, process *child) {
     snprintf(size, sizeof size, "%zu", job->size);
     const char *arguments[ARGUMENT_COUNT + 1] = {
         program,
-        [ARGUMENT_NAME] = file_name(job),
+        [ARGUMENT_NAME] = path_last_name(job->name),
         [ARGUMENT_SIZE] = size,
         [ARGUMENT_OWN_FOLDER] = job->folder.own,
         [ARGUMENT_ALLOWED_FOLDER] = job->folder.allowed,
@@ -98,7 +93,7 @@ static const char *convert(importer *job, process *child, size_t *size) {
 
 // A format goes by its extension in capitals.
 static bool name_format(importer *job) {
-    const char *dot = strrchr(file_name(job), '.');
+    const char *dot = strrchr(path_last_name(job->name), '.');
     char name[16];
     snprintf(name, sizeof name, "%s", dot && dot[1] ? dot + 1 : "mesh");
     for (char *letter = name; dot && *letter; letter++) {

@@ -29,11 +29,6 @@ struct game_files {
     bool has_warned;
 };
 
-static const char *last_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static void find_game_folder(const char *own, char game[PATH_MAX]) {
     static const char *const usual[] = {"maps", "progs", "models", "sprites"};
     snprintf(game, PATH_MAX, "%s", own);
@@ -137,8 +132,8 @@ bool game_find_companion(importer *job, const char *ending, reader *contents) {
     if (!files) {
         return false;
     }
-    const char *own = files->archive.bytes ? files->inside : last_name(job->name);
-    const char *dot = strrchr(last_name(own), '.');
+    const char *own = files->archive.bytes ? files->inside : path_last_name(job->name);
+    const char *dot = strrchr(path_last_name(own), '.');
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%.*s%s", (int)(dot ? (size_t)(dot - own) : strlen(own)), own,
              ending);
@@ -169,7 +164,7 @@ bool game_choose_map(importer *job, const char *const *names, uint32_t count, ui
 
 // Boxes of health and ammunition are stored as maps too, with names that start with "b_".
 static bool is_map(const char *path) {
-    return path_has_extension(path, ".bsp") && !text_starts_in_any_case(last_name(path), "b_");
+    return path_has_extension(path, ".bsp") && !text_starts_in_any_case(path_last_name(path), "b_");
 }
 
 static bool find_map(importer *job, const pak *archive, bool chooses, pak_entry *found) {
@@ -181,7 +176,7 @@ static bool find_map(importer *job, const pak *archive, bool chooses, pak_entry 
         if (is_map(entry.name)) {
             *strrchr(entry.name, '.') = 0;
             entries[count] = i;
-            names[count] = importer_keep_name(job, last_name(entry.name));
+            names[count] = importer_keep_name(job, path_last_name(entry.name));
             names = names[count++] ? names : NULL;
         }
     }

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdio.h>
 
+#include "base/array.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "base/vector.h"

@@ -1,8 +1,8 @@
-// The PLY format, as far as splats need it: elements whose properties are single numbers.
+// The PLY format: its header, and the elements whose properties are single numbers.
 #pragma once
 
 #include "base/reader.h"
-#include "import/importer.h"
+#include "diorama/error.h"
 
 enum {
     PLY_MOST_ELEMENTS = 8,

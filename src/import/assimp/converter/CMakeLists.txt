@@ -1,6 +1,6 @@
 # The program that runs assimp, apart from the library.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(diorama-convert ${sources} ${PROJECT_SOURCE_DIR}/src/import/folder.c)
+add_executable(diorama-convert ${sources} ../../folder.c ../../splat/ply_table.c)
 target_include_directories(diorama-convert
   PRIVATE ${PROJECT_BINARY_DIR}/layers/import ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(diorama-convert SYSTEM PRIVATE ${ASSIMP_HEADERS})

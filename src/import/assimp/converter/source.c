@@ -10,7 +10,9 @@
 #include "base/blob.h"
 #include "base/os/file.h"
 #include "base/reader.h"
+#include "base/text.h"
 #include "base/vector.h"
+#include "import/splat/ply_table.h"
 #include "reply.h"
 #include "tidy.h"
 
@@ -123,7 +125,32 @@ static _Noreturn void explain_failure(const model_source *source) {
     reply_failure(DIO_BAD_FILE, "%s", *cause ? cause : "the file is damaged");
 }
 
+// assimp allocates what a PLY header claims, and makes up the rows that text lacks. The text has
+// been tidied, so each row ends in a line feed.
+static void check_ply_rows(const model_source *source) {
+    ply_file table;
+    if (!path_has_extension(source->name, ".ply") ||
+        !ply_open(&table, source->bytes, source->size, NULL)) {
+        return;
+    }
+    uint64_t left = table.is_text ? 0 : reader_left(&table.input);
+    for (size_t i = table.input.position; table.is_text && i < source->size; i++) {
+        left += table.input.bytes[i] == '\n';
+    }
+    for (const ply_element *each = table.elements; each < table.elements + table.element_count;
+         each++) {
+        uint64_t least = each->row_bytes + each->has_lists;
+        least = table.is_text ? MIN(least, 1) : least;
+        if (least > 0 && each->count > left / least) {
+            reply_failure(DIO_BAD_FILE, "it is cut short: it cannot hold the %s rows of element %s",
+                          text_of_count(each->count).text, each->name);
+        }
+        left -= each->count * least;
+    }
+}
+
 const struct aiScene *source_read(model_source *source) {
+    check_ply_rows(source);
     struct aiFileIO files = {open_for_reading, close_file, (char *)source};
     struct aiPropertyStore *properties = aiCreatePropertyStore();
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
