@@ -51,10 +51,10 @@ def test_a_plan_file_names_its_buffers_objects_and_textures(toy, rendered):
     material = {"unlit": True, "base_color_map": {"texture": "paint"}}
     plan = {
         "buffers": [{"name": "tint", "floats": [0.2, 0.4, 0.6, 1]}],
-        "targets": [{"name": "paint", "size": [4, 4, 1]}],
+        "targets": [{"name": "paint", "size": [4, 4]}],
         "objects": [{"name": "sheet", "triangles": 1, "bounds": [9, 9, 1], "material": material}],
         "passes": [
-            {"shader": "make.glsl", "mesh": "sheet", "threads": [1, 1, 1]},
+            {"shader": "make.glsl", "mesh": "sheet", "threads": [1]},
             {
                 "shader": "paint.glsl",
                 "point": "before_scene",

@@ -156,6 +156,26 @@ static void the_parts_of_an_indexed_mesh_share_its_vertices(void **state) {
     assert_int_equal(id_at(room, 30, 30), 0);
 }
 
+static void only_the_points_that_were_set_show(void **state) {
+    studio *room = studio_begin(state);
+    dio_mesh mesh = dio_add_mesh(
+        room->batch,
+        &(dio_mesh_data){100, (float[300]){-1, -1, -1, 1, 1, 1}, .part_count = 1,
+                         .parts = &(dio_part){.count = 100, .topology = DIO_TOPOLOGY_POINTS}});
+    studio_add(room, mesh, &WHITE, (dio_instance){.label = 7});
+    SET_PASSES(room,
+               {"make",
+                add_shader(room, DIO_SHADER_KIND_COMPUTE,
+                           "void mainCompute(uvec3 t) {"
+                           "    vec3 place = vec3(4u * (t.x % 16u), 4u * (t.x / 16u), 0) + 0.5;"
+                           "    place = vec3(place.x - 32.0, 29.0 - place.y, 0.0) / 32.0;"
+                           "    iSetVertex(t.x, place, vec3(0), vec2(0)); }"),
+                .threads = {70}, .mesh = mesh});
+    studio_draw(room, &MEASURES);
+    assert_int_equal(cells_shown(room, 0, 70), 70);
+    assert_int_equal(id_at(room, 31, 31) | id_at(room, 32, 32), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(as_many_triangles_show_as_were_emitted_and_fit),
@@ -164,6 +184,7 @@ int main(void) {
         cmocka_unit_test(vertices_that_keep_their_indices_have_motion),
         cmocka_unit_test(emitted_triangles_move_only_with_their_instance),
         cmocka_unit_test(each_instance_shows_it_in_its_own_pose),
+        cmocka_unit_test(only_the_points_that_were_set_show),
         cmocka_unit_test(the_parts_of_an_indexed_mesh_share_its_vertices),
     };
     return RUN_ON_BOTH_RASTERISERS(tests);

@@ -1,5 +1,6 @@
 // SDF objects, against the same shapes as meshes and against their formulas.
 #include <math.h>
+#include <string.h>
 
 #include "kit.h"
 
@@ -155,6 +156,16 @@ static void a_surface_function_gives_colour_and_its_nan_stays_in_its_pixels(void
     assert_int_equal(id_at(room, 32, 52), 0);
 }
 
+static void tint_and_glow_apply_as_to_a_mesh(void **state) {
+    studio *room = studio_begin(state);
+    dio_instance shape = ball(room, 0.5f);
+    memcpy(shape.tint, (float[]){0.5f, 1, 2, 1}, sizeof shape.tint);
+    shape.glow = 0.5f;
+    studio_add(room, (dio_mesh){0}, &CLAY, shape);
+    studio_draw(room, &ALL);
+    assert_color(studio_color(room, 32, 32), level_of(0.2), level_of(0.2), level_of(0.2), 1);
+}
+
 static void steps_are_bounded_and_shown(void **state) {
     studio *room = studio_begin(state);
     dio_instance shape = ball(room, 0.5f);
@@ -177,6 +188,7 @@ int main(void) {
         cmocka_unit_test(its_shadow_follows_time_and_a_new_shader),
         cmocka_unit_test(its_shadow_stays_while_meshes_on_both_sides_move),
         cmocka_unit_test(a_surface_function_gives_colour_and_its_nan_stays_in_its_pixels),
+        cmocka_unit_test(tint_and_glow_apply_as_to_a_mesh),
         cmocka_unit_test(steps_are_bounded_and_shown),
     };
     return RUN_ON_BOTH_RASTERISERS(tests);

@@ -105,6 +105,30 @@ static void a_lone_object_does_not_shade_itself(void **state) {
     }
 }
 
+static void a_second_view_leaves_the_path_tracer_its_samples(void **state) {
+    studio *room = begin(state);
+    studio_set_even_light(room);
+    dio_set_effects(room->batch, &(dio_effects){.path_trace = true});
+    set_ball(room, 101, add_shader(room, DIO_SHADER_KIND_SDF, BALL), &CLAY, (dvec3){0}, 0.9f);
+    dio_frame expected =
+        *studio_draw(room, &(dio_capture_options){.samples = 3, .no_denoise = true});
+    room->frame = (dio_frame){0};
+    dio_plan_pass view = {"view", .output = "small", .camera = {{0, 0, 5}}};
+    dio_set_plan(room->batch, PLAN_KEY,
+                 &(dio_render_plan){1, &(dio_plan_target){"small", .size = {8, 8}}, 1, &view});
+    studio_draw(room, &(dio_capture_options){.real_time = true});
+    for (int frame = 1; frame < 3; frame++) {
+        dio_error error;
+        dio_frame_free(&room->frame);
+        assert_ok(dio_capture(room->target, &(dio_capture_options){.real_time = true}, &room->frame,
+                              &error),
+                  error);
+    }
+    double difference = mean_difference(&room->frame.color, &expected.color);
+    dio_frame_free(&expected);
+    assert_near(difference, 0, 0);
+}
+
 static void a_cast_ray_finds_the_nearest_of_many_objects_and_meshes(void **state) {
     studio *room = studio_begin(state);
     dio_shader shader = add_shader(room, DIO_SHADER_KIND_SDF, BALL);
@@ -157,6 +181,7 @@ int main(void) {
         cmocka_unit_test(reflections_and_bounce_light_are_as_a_meshs),
         cmocka_unit_test(paths_are_as_a_meshs),
         cmocka_unit_test(a_lone_object_does_not_shade_itself),
+        cmocka_unit_test(a_second_view_leaves_the_path_tracer_its_samples),
         cmocka_unit_test(a_cast_ray_finds_the_nearest_of_many_objects_and_meshes),
     };
     const struct CMUnitTest casts[] = {

@@ -1,11 +1,13 @@
 """Lists of changes."""
 
+from collections.abc import Mapping
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._bridge import call
+from ._codec import Layout
 from ._operations import Operations
 from .errors import Error
 from .stream import Texture
@@ -39,6 +41,13 @@ class Batch(Operations):
             raise Error("BAD_ARGUMENT", "this batch has no target: make it with target.batch()")
         return self._target
 
+    def _add(
+        self, name: str, code: int, key: int | None, layout: Layout | None, given: Mapping[str, Any]
+    ) -> None:
+        if name in ("set_buffer", "update_buffer") and is_for_shaders(given.get("bytes")):
+            given = {**given, "bytes": np.ascontiguousarray(given["bytes"]).ravel().view(np.uint8)}
+        super()._add(name, code, key, layout, given)
+
     def new_keys(self, count: int) -> int:
         """The first of `count` consecutive keys that nothing else on the target has."""
         return int(call(self._owner(), "new_keys", count=count)["first"])
@@ -52,6 +61,13 @@ class Batch(Operations):
             height=texels.shape[0],
             bytes=texels.view(np.uint8),
         )
+
+
+def is_for_shaders(value: object) -> bool:
+    """Whether it is an array whose memory a shader can read as it is."""
+    if not isinstance(value, np.ndarray) or value.dtype.hasobject:
+        return False
+    return value.dtype.names is not None or value.dtype in ("<f2", "<f4", "<i4", "<u4")
 
 
 def with_alpha(image: ArrayLike) -> NDArray[Any]:

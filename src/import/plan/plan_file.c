@@ -33,6 +33,21 @@ bool plan_file_recognise(const importer *job) {
            !has_text(job, "\"asset\"");
 }
 
+// A size or a count of threads may leave out its last axes.
+static bool pad_axes(const plan_reader *from, json_t *object, const char *member) {
+    json_t *axes = json_object_get(object, member);
+    while (json_array_size(axes) > 0 && json_array_size(axes) < 3) {
+        if (json_array_append_new(axes, json_integer(1)) != 0) {
+            return FAIL_MEMORY(from->error);
+        }
+    }
+    return true;
+}
+
+static bool pad_size(plan_reader *from, json_t *object) {
+    return pad_axes(from, object, "size");
+}
+
 static bool read_record(plan_reader *from, json_t *object, const record_type *type, void *record) {
     return (json_is_object(object) || FAIL(from->error, DIO_BAD_FILE, "it must be an object")) &&
            jsonl_read_fields(&(jsonl_reader){&from->scratch, NULL, from->error}, object, type,
@@ -154,7 +169,7 @@ static bool read_buffer(plan_reader *from, json_t *object) {
     const char *path = name ? take_text(from, object, "file") : NULL;
     dio_buffer_data data;
     dio_buffer_data given = {0};
-    if (!path || !take_floats(from, object, &given) ||
+    if (!path || !pad_size(from, object) || !take_floats(from, object, &given) ||
         !read_record(from, object, &buffer_data_type, &data)) {
         return false;
     }
@@ -256,7 +271,7 @@ static bool resolve_pass(plan_reader *from, json_t *pass) {
     if (!json_object_get(pass, "name")) {
         json_object_set(pass, "name", json_object_get(pass, "shader"));
     }
-    return read_list(from, pass, "channels", resolve_channel) &&
+    return pad_axes(from, pass, "threads") && read_list(from, pass, "channels", resolve_channel) &&
            resolve(from, pass, "shader", from->shaders, make_shader) &&
            resolve(from, pass, "mesh", from->meshes, refuse_name);
 }
@@ -267,7 +282,8 @@ static bool read_file(plan_reader *from) {
     size_t object_count = json_array_size(json_object_get(root, "objects"));
     job->model->nodes = from->nodes =
         IMPORTER_NEW(job, job->description, dio_model_node, object_count + 1);
-    if (!from->nodes || !read_list(from, root, "buffers", read_buffer) ||
+    if (!from->nodes || !read_list(from, root, "targets", pad_size) ||
+        !read_list(from, root, "buffers", read_buffer) ||
         !read_list(from, root, "objects", read_object) ||
         !read_list(from, root, "passes", resolve_pass)) {
         return false;

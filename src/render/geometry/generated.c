@@ -10,6 +10,7 @@ enum {
     CARD_GROUPS = 4096,
 };
 
+_Static_assert(sizeof(GeneratedJob) <= GPU_MAX_ARGUMENT_BYTES, "it is pushed");
 _Static_assert(sizeof(Dio_Vertex) == sizeof(Vertex), "one size serves for both");
 
 void generated_free(generated_mesh *state, gpu *device) {
@@ -19,6 +20,7 @@ void generated_free(generated_mesh *state, gpu *device) {
     gpu_buffer_free(device, state->shown.vertices.buffer);
     gpu_buffer_free(device, state->shown.cluster_bounds.buffer);
     gpu_buffer_free(device, state->shown.shapes.buffer);
+    gpu_buffer_free(device, state->shown.clusters.buffer);
     *state = (generated_mesh){state->slot};
 }
 
@@ -49,6 +51,8 @@ bool generated_fit(generated_mesh *state, const render_context *context, const m
         !gpu_buffer_fit(device, &state->report, sizeof(Dio_Tally), GPU_MEMORY_SHARED) ||
         !placed_buffer_fit(context, &shown->vertices, bytes) ||
         !placed_buffer_fit(context, &shown->shapes, built->part_count * sizeof(Shape)) ||
+        !placed_buffer_fit(context, &shown->clusters,
+                           built->exact_cluster_count * sizeof(Cluster)) ||
         !placed_buffer_fit(context, &shown->cluster_bounds,
                            built->exact_cluster_count * sizeof(ClusterBounds))) {
         return false;
@@ -69,8 +73,10 @@ static GeneratedJob job_for(const generated_mesh *state, const device_mesh *mesh
         .vertices = state->shown.vertices.address,
         .earlier_vertices = gpu_buffer_address(state->earlier_vertices),
         .own_shapes = mesh->clusters.address,
+        .primitives = mesh->clusters.address + mesh->in_clusters.primitives,
         .cluster_vertices = mesh->clusters.address + mesh->in_clusters.vertices,
         .shapes = state->shown.shapes.address,
+        .clusters = state->shown.clusters.address,
         .cluster_bounds = state->shown.cluster_bounds.address,
         .low = vec3_narrow(state->shown.bounds.low),
         .high = vec3_narrow(state->shown.bounds.high),

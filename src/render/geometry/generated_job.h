@@ -14,8 +14,10 @@ STRUCT(GeneratedJob) {
     address vertices;
     address earlier_vertices;
     address own_shapes; // Shape[]: the mesh's.
+    address primitives;
     address cluster_vertices;
     address shapes;
+    address clusters;
     address cluster_bounds;
     vec3 low;
     vec3 high;
@@ -25,11 +27,10 @@ STRUCT(GeneratedJob) {
     uint moves_on; // The vertices that are replaced are those of the frame before.
 };
 
-// How many vertices, from the first, hold all that a run wrote and its last triangle.
+// How many vertices, from the first, hold all that a run wrote.
 FUNCTION uint vertices_in_use(Dio_Tally tally, uint capacity, bool is_indexed) {
     uint reach = MAX(3u * MIN(tally.triangles, capacity), tally.vertices);
-    uint used = is_indexed ? capacity : MIN((reach + 2u) / 3u * 3u, capacity);
-    return reach > 0u ? used : 0u;
+    return is_indexed && reach > 0u ? capacity : MIN(reach, capacity);
 }
 
 #endif

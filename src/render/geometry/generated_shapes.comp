@@ -1,4 +1,4 @@
-// Cuts each part of a generated mesh down to the clusters that are in use, and bounds those. Both
+// Cuts each part of a generated mesh down to the primitives in use, and bounds their clusters. Both
 // rasterisers then cull and draw no others.
 #version 460
 #extension GL_GOOGLE_include_directive : require
@@ -23,18 +23,31 @@ uint clusters_in_use(address clusters, Level level, uint used) {
     return low;
 }
 
+Cluster cut_down(Cluster cluster, uint used) {
+    while (cluster.primitive_count > 0) {
+        uint last = 3 * (cluster.first_primitive + cluster.primitive_count - 1);
+        Words corners = Words(job.primitives);
+        if (max(corners.at[last], max(corners.at[last + 1], corners.at[last + 2])) < used) {
+            break;
+        }
+        cluster.primitive_count--;
+    }
+    return cluster;
+}
+
 void shape_part(uint part) {
     Shapes own = Shapes(job.own_shapes);
     address clusters = own.at[0].clusters;
     Level level = own.at[part].levels[0];
     level.cluster_count = clusters_in_use(clusters, level, used_by_run(0));
     for (uint i = first_of_stride(); i < level.cluster_count; i += stride()) {
-        bound_cluster(clusters, job.cluster_vertices, job.vertices, job.cluster_bounds,
-                      level.first_cluster + i);
+        uint index = level.first_cluster + i;
+        Clusters(job.clusters).at[index] = cut_down(Clusters(clusters).at[index], used_by_run(0));
+        bound_cluster(clusters, job.cluster_vertices, job.vertices, job.cluster_bounds, index);
     }
     if (first_of_stride() == 0) {
         Shapes cut = Shapes(job.shapes);
-        cut.at[part].clusters = clusters;
+        cut.at[part].clusters = job.clusters;
         cut.at[part].level_count = 1;
         cut.at[part].first_primitive = own.at[part].first_primitive;
         cut.at[part].levels[0] = level;

@@ -90,7 +90,9 @@ static void link_part(item_contents *contents, const device_mesh *mesh, uint32_t
     if (on_host) {
         contents->geometry = (raster_geometry){
             .shape = (const Shape *)(shapes->mapped + shape),
-            .clusters = (const Cluster *)(mesh->clusters.mapped + layout->clusters),
+            .clusters =
+                (const Cluster *)(is_generated(posed) ? posed->clusters.mapped
+                                                      : mesh->clusters.mapped + layout->clusters),
             .cluster_bounds = (const ClusterBounds *)(bounds->mapped + bounds_offset),
             .vertices = (const Vertex *)vertices->mapped,
             .cluster_vertices = (const uint32_t *)(mesh->clusters.mapped + layout->vertices),

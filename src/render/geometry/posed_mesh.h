@@ -8,9 +8,10 @@ typedef struct posed_mesh {
     placed_buffer cluster_bounds; // ClusterBounds[]
     box bounds;
     bool exact; // Coarse levels know nothing of its shape, so it must not use them.
-    // These two are zeroed unless the mesh is generated.
-    placed_buffer shapes; // Shape[], with only the clusters that are in use.
-    uint64_t generation;  // Never used again for other vertices.
+    // These three are zeroed unless the mesh is generated.
+    placed_buffer shapes;   // Shape[], with only the primitives that are in use.
+    placed_buffer clusters; // Cluster[], theirs.
+    uint64_t generation;    // Never used again for other vertices.
 } posed_mesh;
 
 // Makes it at least that large, where a rasteriser can read it.

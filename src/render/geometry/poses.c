@@ -170,6 +170,7 @@ bool pose_prepare(pose *state, const render_context *context, const mesh_table *
     state->changed |= state->current.generation != generation;
     state->current.generation = generation;
     state->current.shapes = start ? start->shapes : (placed_buffer){0};
+    state->current.clusters = start ? start->clusters : (placed_buffer){0};
     state->current.exact = start || reshaped;
     state->current.bounds = state->bounds;
     *posed = at_rest ? start : &state->current;

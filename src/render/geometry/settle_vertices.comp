@@ -18,7 +18,8 @@ Vertex take_written(uint index) {
 
 void main() {
     uint used_before = used_by_run(1);
-    uint end = max(used_by_run(0), used_before);
+    // Two more keep a triangle that is only begun in the box.
+    uint end = min(max(used_by_run(0), used_before) + 2, job.capacity);
     // Emitted triangles come in any order, so none has a past.
     uint lasting = Tallies(job.tallies).at[0].triangles == 0 ? used_before : 0;
     for (uint index = first_of_stride(); index < end; index += stride()) {

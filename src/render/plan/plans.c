@@ -4,6 +4,7 @@
 
 #include "base/blob.h"
 #include "base/error.h"
+#include "render/frame/frame.h"
 #include "scene/texels.h"
 
 static const double FIRST_TIME_STEP = 1.0 / 60;
@@ -18,6 +19,7 @@ static void free_target(kept_target *target, gpu *device) {
 static void free_plan(kept_plan *plan, gpu *device) {
     for (size_t i = 0; i < LIMIT_PLAN_PASSES; i++) {
         free_target(&plan->targets[i], device);
+        frame_passes_free(plan->passes[i].history);
     }
     blob_release(plan->record);
     free(plan);

@@ -22,6 +22,7 @@ typedef struct kept_pass {
     uint32_t mesh;                         // A slot, or SCENE_NONE.
     uint32_t vertex_count;                 // The mesh's.
     bool has_overflowed;                   // And that has been said.
+    struct frame_passes *history; // A view's own passes, while rays make them remember frames.
 } kept_pass;
 
 typedef struct kept_plan {

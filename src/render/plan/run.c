@@ -73,18 +73,32 @@ static bool measure_scene(plan_run *run) {
 
 // ---- Passes
 
-static bool draw_view(plan_run *run, const kept_plan *plan, const planned_pass *planned) {
-    const dio_camera *camera = &kept_pass_of(plan, planned)->camera;
+// Rays gather their samples over frames, which two cameras cannot share. NULL if memory ran out.
+static frame_passes *passes_for_view(const plan_run *run, kept_pass *kept) {
+    if (!effects_want_rays(&run->shown->settings.effects)) {
+        frame_passes_free(kept->history);
+        kept->history = NULL;
+        return run->passes;
+    }
+    kept->history =
+        kept->history ? kept->history : frame_passes_new(run->shown->context, run->timer);
+    return kept->history;
+}
+
+static bool draw_view(plan_run *run, kept_plan *plan, const planned_pass *planned) {
+    kept_pass *kept = &plan->passes[planned->pass - plan->record->passes];
+    const dio_camera *camera = &kept->camera;
+    frame_passes *passes = passes_for_view(run, kept);
     pass_picture target = plan_picture_of(run, plan, planned->output);
     frame_view view = {camera, target.place.width, target.place.height};
     owned_picture *spare = &run->shown->plans.spare;
-    if (!picture_fit(device_of(run), spare, DIO_BYTES | DIO_TOP_FIRST,
-                     (uint32_t[]){view.width, view.height, 1}, GPU_MEMORY_DEVICE)) {
+    if (!passes || !picture_fit(device_of(run), spare, DIO_BYTES | DIO_TOP_FIRST,
+                                (uint32_t[]){view.width, view.height, 1}, GPU_MEMORY_DEVICE)) {
         return plan_run_fail(run);
     }
     color_request request = {run->real_time, 1, spare->picture.place.texels};
     if (!prepare_stage(run, camera) ||
-        !frame_draw_color(run->passes, run->shown, &view, &request, run->error)) {
+        !frame_draw_color(passes, run->shown, &view, &request, run->error)) {
         return false;
     }
     picture_convert(device_of(run), &spare->picture, &target, CONVERT_COPY);

@@ -42,6 +42,8 @@ static sdf_object describe(const scene *source, uint32_t slot, const client_prog
         .world = shown->world,
         .earlier_world = shown->world,
         .own_bounds = sdf_bounds(record),
+        .tint = vec3_from(record->tint),
+        .glow = record->glow,
         .key = shown->key,
         .slot = slot,
         .shader = scene_slot_of(source, record->sdf.id),

@@ -12,6 +12,8 @@ typedef struct sdf_object {
     affine earlier_world; // Before the last sync.
     box own_bounds;
     vec4 parameters;
+    vec3 tint;
+    float glow;
     const shader_program *program;
     dio_key key;
     uint32_t slot;   // The instance's.

@@ -20,6 +20,8 @@ static Dio_Object object_in_view(const sdf_objects *objects, uint32_t index, dve
         .emissive = factors->emissive,
         .metallic = factors->metallic,
         .roughness = factors->roughness,
+        .tint = object->tint,
+        .glow = object->glow,
         .item = READY_ITEM + index,
         .most_steps = object->most_steps,
         .stops = rays_stopped_by(factors->blend, 0, object->casts_shadow),

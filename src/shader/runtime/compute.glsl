@@ -1,6 +1,5 @@
 // The frame of a compute pass, which may also make a mesh's vertices.
 #extension GL_KHR_shader_subgroup_arithmetic : require
-#extension GL_KHR_shader_subgroup_ballot : require
 
 #include "shader/runtime/pass.glsl"
 
@@ -20,7 +19,6 @@ void dio_store_vertex(uint index, Dio_Vertex vertex) {
     }
 }
 
-// In these two, a subgroup adds to the tally by one atomic.
 void iSetVertex(uint index, vec3 position, vec3 normal, vec2 uv) {
     dio_store_vertex(index, Dio_Vertex(position, normal, uv));
     uint reach = subgroupMax(index < DIO_PASS.vertex_count ? index + 1 : 0);
@@ -31,13 +29,7 @@ void iSetVertex(uint index, vec3 position, vec3 normal, vec2 uv) {
 
 // The first of the next three vertices that no thread has taken.
 uint iNewTriangle() {
-    uvec4 taking = subgroupBallot(true);
-    uint rank = subgroupBallotExclusiveBitCount(taking);
-    uint first = 0;
-    if (rank == 0) {
-        first = atomicAdd(dio_tally().at[0].triangles, subgroupBallotBitCount(taking));
-    }
-    return 3 * min(subgroupBroadcastFirst(first) + rank, DIO_PASS.vertex_count);
+    return 3 * min(atomicAdd(dio_tally().at[0].triangles, 1), DIO_PASS.vertex_count);
 }
 
 void iEmitTriangle(vec3 a, vec3 b, vec3 c) {

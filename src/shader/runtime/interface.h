@@ -103,6 +103,8 @@ STRUCT(Dio_Object) {
     vec3 emissive;
     float metallic;
     float roughness;
+    vec3 tint;
+    float glow;
     uint item; // Of its samples.
     uint most_steps;
     uint stops; // The STOPS_ bits.

@@ -143,6 +143,8 @@ ReadySurface dio_surface_of(Dio_Object object, Dio_Ray eye_ray, Dio_Hit hit) {
 #if DIO_HAS_SURFACE
     sdfSurface(point, normal, surface);
 #endif
+    surface.baseColor *= object.tint;
+    surface.emission += object.glow > 0.0 ? surface.baseColor * object.glow : vec3(0.0);
     vec4 color = max(dio_finite(vec4(surface.baseColor, surface.metallic), 1.0), 0.0);
     vec4 glow = max(dio_finite(vec4(surface.emission, surface.roughness), 1e30), 0.0);
     mat3 axes = mat3(object.local_x, object.local_y, object.local_z);
