@@ -901,7 +901,7 @@ typedef enum dio_shader_kind {
 // What a shader is written in.
 typedef enum dio_shader_language {
     DIO_SHADER_LANGUAGE_GLSL, // GLSL 4.6.
-    DIO_SHADER_LANGUAGE_HLSL, // The same with HLSL's types and intrinsics.
+    DIO_SHADER_LANGUAGE_HLSL, // HLSL, with the same entry points and names.
 } dio_shader_language;
 
 // A client's shader. It is compiled when its batch is submitted, and a mistake refuses the batch.
@@ -965,6 +965,9 @@ typedef struct dio_plan_channel {
     bool writes;         // The shader may write to the target.
     bool nearest;        // `texture()` does not filter.
     dio_plan_wrap wrap;  // For `texture()`.
+    bool mipmap;         // It has mip levels, which `texture()` filters between.
+    // `texture()` takes a direction. It is six slices, a column of six squares, or else a panorama.
+    bool cube;
 } dio_plan_channel;
 
 // When in the frame a pass runs.

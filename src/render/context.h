@@ -11,8 +11,9 @@ typedef struct render_context {
     // The host rasterises and shaders filter textures by hand. Whatever the host reads or writes is
     // then in GPU_MEMORY_SHARED. Otherwise the device rasterises and samples.
     bool on_host;
-    dio_rays rays;     // What would trace them.
-    struct feeds *fed; // The textures that other processes fill.
+    dio_rays rays;            // What would trace them.
+    struct feeds *fed;        // The textures that other processes fill.
+    struct loop_guard *guard; // Over clients' shaders.
 } render_context;
 
 // The memory for what a rasteriser reads or writes.

@@ -40,7 +40,7 @@ void stage_free(stage *state) {
     }
     plans_free(&state->plans, state->context->device);
     sdf_free(&state->sdfs);
-    client_programs_free(&state->programs, state->context->device);
+    client_programs_free(&state->programs, state->context);
     flat_layers_free(state->layers);
     ray_scene_free(state->traced);
     haze_free(state->mist);
@@ -144,7 +144,7 @@ bool stage_prepare(stage *state, const dio_camera *camera, uint32_t width, uint3
     const dio_texture_data *texels =
         flat_layers_texels(state->layers, state->settings.panorama, &revision);
     environment_repaint(state->surroundings, texels, revision);
-    if (!client_programs_prepare(&state->programs, state->context->device, error) ||
+    if (!client_programs_prepare(&state->programs, state->context, error) ||
         !materials_prepare(state->palette, error) ||
         !feeds_prepare(state->context->fed, materials_textures(state->palette), error) ||
         !environment_prepare(state->surroundings, &state->prefiltered, error) ||

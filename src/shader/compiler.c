@@ -1,5 +1,6 @@
 #include "shader/compiler.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +10,9 @@
 #include "base/error.h"
 #include "base/os/cache.h"
 #include "shader/harden.h"
+#include "shader/hlsl/link.h"
+#include "shader/hlsl/lower.h"
+#include "shader/loops.h"
 #include "shader/review.h"
 #include "shader/shaderc.h"
 #include "shader/texts.h"
@@ -24,15 +28,20 @@ static uint64_t key_of(const shader_source *source) {
     char settings[64];
     snprintf(settings, sizeof settings, "%d %d " DIORAMA_VERSION, source->kind, source->is_hlsl);
     uint64_t seed = XXH3_64bits_withSeed(settings, strlen(settings), shader_texts_hash());
+    seed = XXH3_64bits_withSeed(source->name, strlen(source->name), seed);
     return XXH3_64bits_withSeed(source->text, strlen(source->text), seed);
+}
+
+// As much of the name as a #line can hold.
+static int name_length(const shader_source *source) {
+    return (int)strcspn(source->name, "\"\r\n");
 }
 
 // The client's text with its macros expanded, for free(). Its own #version gives way to ours.
 static char *expand(shader_compiler *compiler, const shader_source *source, dio_error *error) {
     char *text = NULL;
-    if (asprintf(&text, "#version 460\n%s#line 1 \"%.*s\"\n%s\n",
-                 source->is_hlsl ? "#include <hlsl>\n" : "", (int)strcspn(source->name, "\"\r\n"),
-                 source->name, source->text) < 0) {
+    if (asprintf(&text, "%s\n#line 1 \"%.*s\"\n%s\n", source->is_hlsl ? "" : "#version 460",
+                 name_length(source), source->name, source->text) < 0) {
         (void)FAIL_MEMORY(error);
         return NULL;
     }
@@ -40,35 +49,111 @@ static char *expand(shader_compiler *compiler, const shader_source *source, dio_
          version = strstr(version + 1, "\n#version")) {
         version[1] = version[2] = '/';
     }
-    char *expanded = shaderc_preprocess(compiler, text, error);
+    char *expanded = shaderc_preprocess(compiler, text, source->is_hlsl, error);
     free(text);
     return expanded;
 }
 
-static const shader_program *set_in_frame(shader_compiler *compiler, const shader_source *source,
-                                          char *expanded, dio_error *error) {
+typedef struct compile_job {
+    shader_compiler *compiler;
+    const shader_source *source;
     shader_review review;
+    dio_error *error;
+} compile_job;
+
+// A blob of SPIR-V, from the definitions that frames go by and then the formatted text.
+PRINTF_LIKE(3)
+static const uint32_t *compile_text(const compile_job *job, bool is_hlsl, const char *format, ...) {
+    char *body = NULL;
     char *text = NULL;
-    if (!shader_review_text(expanded, source, &review, error)) {
-        return NULL;
+    va_list values;
+    va_start(values, format);
+    bool has_body = vasprintf(&body, format, values) >= 0;
+    va_end(values);
+    bool has_text =
+        has_body && asprintf(&text,
+                             "%s\n#define DIO_KIND %d\n#define DIO_IMAGE_KIND %d\n"
+                             "#define DIO_COMPUTE_KIND %d\n#define DIO_PROXY_KIND %d\n"
+                             "#define DIO_SDF_KIND %d\n#define DIO_HAS_SURFACE %d\n"
+                             "#define DIO_DRAWS_CUBE %d\n#define DIO_OWN_CHANNELS %u\n%s",
+                             is_hlsl ? "" : "#version 460", job->source->kind, PROGRAM_IMAGE,
+                             PROGRAM_COMPUTE, PROGRAM_PROXY, PROGRAM_SDF, job->review.has_surface,
+                             job->review.draws_cube, job->review.own_channels, body) >= 0;
+    const uint32_t *words = has_text || FAIL_MEMORY(job->error)
+                                ? shaderc_compile(job->compiler, text, is_hlsl, job->error)
+                                : NULL;
+    free(has_body ? body : NULL);
+    free(has_text ? text : NULL);
+    return words;
+}
+
+static const uint32_t *set_in_frame(const compile_job *job, const char *text) {
+    return compile_text(
+        job, false, "#include \"shader/runtime/%s.glsl\"\n%s%s", FRAMES[job->source->kind],
+        job->source->is_hlsl ? "#include \"shader/runtime/hlsl.glsl\"\n" : job->review.renames,
+        text);
+}
+
+static bool open_blob(spirv_module *module, const uint32_t *words, dio_error *error) {
+    return words &&
+           (spirv_open(module, words, blob_size(words) / sizeof *words) || FAIL_MEMORY(error));
+}
+
+static const uint32_t *compile_hlsl(const compile_job *job, const char *text) {
+    const uint32_t *alone = compile_text(
+        job, true, "#include \"shader/runtime/frame.hlsl\"\n%s\n#line 1 \"%.*s\"\nDIO_MAIN\n", text,
+        name_length(job->source), job->source->name);
+    spirv_module client = {0};
+    spirv_module frame = {0};
+    spirv_module function = {0};
+    lowered_hlsl lowered = {0};
+    bool is_lowered = open_blob(&client, alone, job->error) &&
+                      hlsl_lower(&client, job->source->name, &lowered, job->error);
+    const uint32_t *framed = is_lowered ? set_in_frame(job, lowered.imports) : NULL;
+    const uint32_t *linked = NULL;
+    if (open_blob(&frame, framed, job->error) && open_blob(&function, lowered.words, job->error)) {
+        linked = hlsl_link(&frame, &function);
+        (void)(linked || FAIL_MEMORY(job->error));
     }
-    if (asprintf(&text,
-                 "#version 460\n#define DIO_HAS_SURFACE %d\n"
-                 "#include \"shader/runtime/%s.glsl\"\n%s",
-                 review.has_surface, FRAMES[source->kind], expanded) < 0) {
-        (void)FAIL_MEMORY(error);
-        return NULL;
+    spirv_close(&client);
+    spirv_close(&frame);
+    spirv_close(&function);
+    lowered_hlsl_free(&lowered);
+    blob_release(alone);
+    blob_release(framed);
+    return linked;
+}
+
+static const shader_program *make_safe(const compile_job *job, const uint32_t *words) {
+    spirv_module given = {0};
+    spirv_module bounded = {0};
+    bool can_stop = false;
+    const uint32_t *ending =
+        open_blob(&given, words, NULL) ? shader_bound_loops(&given, &can_stop) : NULL;
+    const uint32_t *safe = open_blob(&bounded, ending, NULL) ? shader_harden(&bounded) : NULL;
+    shader_program *program = safe ? blob_new(sizeof *program + blob_size(safe)) : NULL;
+    if (program || FAIL_MEMORY(job->error)) {
+        *program = (shader_program){job->source->kind, job->review.reads_time, can_stop,
+                                    .word_count = (uint32_t)(blob_size(safe) / sizeof *safe)};
+        snprintf(program->name, sizeof program->name, "%s", job->source->name);
+        memcpy(program->words, safe, blob_size(safe));
     }
-    const uint32_t *words = shaderc_compile(compiler, text, error);
-    free(text);
-    shader_program *program = words ? shader_harden(words, blob_size(words) / sizeof *words) : NULL;
-    if (program) {
-        program->kind = source->kind;
-        program->reads_time = review.reads_time;
-    } else if (words) {
-        (void)FAIL_MEMORY(error);
+    spirv_close(&given);
+    spirv_close(&bounded);
+    blob_release(ending);
+    blob_release(safe);
+    return program;
+}
+
+static const shader_program *compile(compile_job *job) {
+    char *text = expand(job->compiler, job->source, job->error);
+    const uint32_t *words = NULL;
+    if (text && shader_review_text(text, job->source, &job->review, job->error)) {
+        words = job->source->is_hlsl ? compile_hlsl(job, text) : set_in_frame(job, text);
     }
+    const shader_program *program = words ? make_safe(job, words) : NULL;
     blob_release(words);
+    free(text);
     return program;
 }
 
@@ -80,9 +165,7 @@ const shader_program *shader_compile(shader_compiler **compiler, const shader_so
         return program;
     }
     *compiler = *compiler ? *compiler : shader_compiler_new(error);
-    char *expanded = *compiler ? expand(*compiler, source, error) : NULL;
-    program = expanded ? set_in_frame(*compiler, source, expanded, error) : NULL;
-    free(expanded);
+    program = *compiler ? compile(&(compile_job){*compiler, source, .error = error}) : NULL;
     if (program) {
         cache_write("shader", key, program, blob_size(program));
     }

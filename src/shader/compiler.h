@@ -1,7 +1,8 @@
 // Turns a client's shader into a compute shader, by setting it in one of the frames in runtime/.
 //
 // On a CPU device the result runs inside the caller's process. So the client's text can name
-// neither an address nor anything that holds one, and every index that it computes is bounded.
+// neither an address nor anything that holds one, every index that it computes is bounded, and so
+// are its loops.
 #pragma once
 
 #include "diorama/error.h"
@@ -27,6 +28,8 @@ typedef struct shader_source {
 typedef struct shader_program {
     uint32_t kind;
     uint32_t reads_time;
+    uint32_t can_stop; // It has a loop that is not known to end.
+    char name[128];
     uint32_t word_count;
     uint32_t words[]; // SPIR-V.
 } shader_program;

@@ -1,95 +1,31 @@
 #include "shader/harden.h"
 
-#include <string.h>
-
-#include "base/array.h"
-#include "base/blob.h"
-
-// From the SPIR-V specification.
-enum {
-    HEADER_WORDS = 5,
-    BOUND_WORD = 3,
-
-    OP_TYPE_INT = 21,
-    OP_TYPE_VECTOR = 23,
-    OP_TYPE_MATRIX = 24,
-    OP_TYPE_ARRAY = 28,
-    OP_TYPE_STRUCT = 30,
-    OP_TYPE_POINTER = 32,
-    OP_CONSTANT = 43,
-    OP_CONSTANT_NULL = 46,
-    OP_FUNCTION_PARAMETER = 55,
-    OP_VARIABLE = 59,
-    OP_ACCESS_CHAIN = 65,
-    OP_BITCAST = 124,
-    OP_UMOD = 137,
-
-    STORAGE_PRIVATE = 6,
-    STORAGE_FUNCTION = 7,
-    STORAGE_ADDRESSED = 5349,
-};
-
-typedef struct known_id {
-    const uint32_t *definition; // Of a type, a constant or a pointer to a variable.
-    uint32_t zero;              // For a pointer type: the constant that its variables start as.
-} known_id;
-
 typedef struct rewriter {
-    known_id *ids;
+    const uint32_t **definitions;
+    uint32_t *zeros; // By the id of a pointer type: the constant that its variables start as.
     uint32_t bound;
-    ARRAY(uint32_t) words;
+    spirv_writer words;
     uint32_t unsigned_type;
     uint32_t small_numbers[5]; // The constants 0 to 4.
-    bool failed;
 } rewriter;
 
-static uint32_t opcode_of(const uint32_t *instruction) {
-    return instruction ? instruction[0] & 0xFFFF : 0;
-}
-
-static uint32_t length_of(const uint32_t *instruction) {
-    return instruction[0] >> 16;
-}
-
-static void append(rewriter *out, const uint32_t *words, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        out->failed |= !ARRAY_PUSH(out->words, words[i]);
-    }
-}
-
-// Appends an instruction that has a type and a new result, and gives that.
-static uint32_t emit(rewriter *out, uint32_t opcode, uint32_t type, const uint32_t *operands,
-                     uint32_t count) {
-    append(out, (uint32_t[]){(3 + count) << 16 | opcode, type, out->bound}, 3);
-    append(out, operands, count);
-    return out->bound++;
-}
-
 static void rewrite_pointer_type(rewriter *out, const uint32_t *type) {
-    append(out, type, length_of(type));
-    const uint32_t *pointee = out->ids[type[3]].definition;
+    spirv_copy(&out->words, type);
+    const uint32_t *pointee = out->definitions[type[3]];
     bool is_address = opcode_of(pointee) == OP_TYPE_POINTER && pointee[2] == STORAGE_ADDRESSED;
     if ((type[2] == STORAGE_PRIVATE || type[2] == STORAGE_FUNCTION) && !is_address) {
-        out->ids[type[1]].zero = emit(out, OP_CONSTANT_NULL, type[3], NULL, 0);
-    }
-}
-
-static void rewrite_variable(rewriter *out, const uint32_t *variable) {
-    uint32_t zero = out->ids[variable[1]].zero;
-    if (zero && length_of(variable) == 4) {
-        append(out,
-               (uint32_t[]){5 << 16 | OP_VARIABLE, variable[1], variable[2], variable[3], zero}, 5);
-    } else {
-        append(out, variable, length_of(variable));
+        out->zeros[type[1]] = out->bound++;
+        SPIRV_WRITE(&out->words, OP_CONSTANT_NULL, type[3], out->zeros[type[1]]);
     }
 }
 
 // Types and constants come before any function, and every frame has this type.
 static void add_small_numbers(rewriter *out, const uint32_t *type) {
-    append(out, type, length_of(type));
+    spirv_copy(&out->words, type);
     out->unsigned_type = type[1];
     for (uint32_t i = 0; i < COUNT_OF(out->small_numbers); i++) {
-        out->small_numbers[i] = emit(out, OP_CONSTANT, type[1], &i, 1);
+        out->small_numbers[i] = out->bound++;
+        SPIRV_WRITE(&out->words, OP_CONSTANT, type[1], out->small_numbers[i], i);
     }
 }
 
@@ -103,68 +39,65 @@ static uint32_t part_count_of(const rewriter *out, const uint32_t *type) {
 }
 
 static bool is_within(const rewriter *out, const uint32_t *type, uint32_t index) {
-    const uint32_t *length = opcode_of(type) == OP_TYPE_ARRAY ? out->ids[type[3]].definition : type;
+    const uint32_t *length = opcode_of(type) == OP_TYPE_ARRAY ? out->definitions[type[3]] : type;
     return length && index < length[3];
 }
 
-static void rewrite_access_chain(rewriter *out, uint32_t *chain) {
-    const uint32_t *base = out->ids[chain[3]].definition;
-    const uint32_t *type = base ? out->ids[out->ids[base[1]].definition[3]].definition : NULL;
+// What a chain starts in; NULL if that is at an address, which only a frame can name.
+static const uint32_t *type_at_start(const rewriter *out, const uint32_t *chain) {
+    const uint32_t *base = out->definitions[chain[3]];
+    uint32_t opcode = opcode_of(base);
+    if (opcode != OP_VARIABLE && opcode != OP_ACCESS_CHAIN && opcode != OP_FUNCTION_PARAMETER) {
+        return NULL;
+    }
+    return out->definitions[out->definitions[base[1]][3]];
+}
+
+static void rewrite_access_chain(rewriter *out, const uint32_t *chain) {
+    spirv_writer bounded = {0};
+    spirv_copy(&bounded, chain);
+    const uint32_t *type = bounded.failed ? NULL : type_at_start(out, chain);
     for (uint32_t i = 4; type && i < length_of(chain); i++) {
-        const uint32_t *index = out->ids[chain[i]].definition;
+        const uint32_t *index = out->definitions[chain[i]];
         bool is_constant = opcode_of(index) == OP_CONSTANT;
         uint32_t count = part_count_of(out, type);
         if (count && !(is_constant && is_within(out, type, index[3]))) {
-            uint32_t bits = emit(out, OP_BITCAST, out->unsigned_type, &chain[i], 1);
-            chain[i] = emit(out, OP_UMOD, out->unsigned_type, (uint32_t[]){bits, count}, 2);
+            uint32_t bits = out->bound++;
+            bounded.words.at[i] = out->bound++;
+            SPIRV_WRITE(&out->words, OP_BITCAST, out->unsigned_type, bits, chain[i]);
+            SPIRV_WRITE(&out->words, OP_UMOD, out->unsigned_type, bounded.words.at[i], bits, count);
         }
         uint32_t member = opcode_of(type) == OP_TYPE_STRUCT && is_constant ? index[3] : 0;
-        type = out->ids[type[2 + member]].definition;
+        type = out->definitions[type[2 + member]];
     }
-    append(out, chain, length_of(chain));
+    spirv_append(&out->words, bounded.words.at, bounded.words.count);
+    out->words.failed |= bounded.failed;
+    ARRAY_FREE(bounded.words);
 }
 
-static void rewrite(rewriter *out, uint32_t *instruction) {
-    uint32_t opcode = opcode_of(instruction);
-    if (opcode >= OP_TYPE_VECTOR && opcode <= OP_TYPE_POINTER) {
-        out->ids[instruction[1]].definition = instruction;
-    } else if (opcode == OP_CONSTANT || opcode == OP_VARIABLE || opcode == OP_ACCESS_CHAIN ||
-               (opcode == OP_FUNCTION_PARAMETER &&
-                opcode_of(out->ids[instruction[1]].definition) == OP_TYPE_POINTER)) {
-        out->ids[instruction[2]].definition = instruction;
-    }
-    if (opcode == OP_TYPE_INT && instruction[2] == 32 && instruction[3] == 0) {
-        add_small_numbers(out, instruction);
+static void rewrite(rewriter *out, const uint32_t *at) {
+    uint32_t opcode = opcode_of(at);
+    if (opcode == OP_TYPE_INT && at[2] == 32 && at[3] == 0) {
+        add_small_numbers(out, at);
     } else if (opcode == OP_TYPE_POINTER) {
-        rewrite_pointer_type(out, instruction);
-    } else if (opcode == OP_VARIABLE) {
-        rewrite_variable(out, instruction);
+        rewrite_pointer_type(out, at);
+    } else if (opcode == OP_VARIABLE && length_of(at) == 4 && out->zeros[at[1]]) {
+        SPIRV_WRITE(&out->words, OP_VARIABLE, at[1], at[2], at[3], out->zeros[at[1]]);
     } else if (opcode == OP_ACCESS_CHAIN) {
-        rewrite_access_chain(out, instruction);
+        rewrite_access_chain(out, at);
     } else {
-        append(out, instruction, length_of(instruction));
+        spirv_copy(&out->words, at);
     }
 }
 
-shader_program *shader_harden(const uint32_t *words, size_t count) {
-    rewriter out = {calloc(words[BOUND_WORD], sizeof *out.ids), words[BOUND_WORD]};
-    uint32_t *input = malloc(count * sizeof *input);
-    shader_program *program = NULL;
-    if (input && out.ids) {
-        memcpy(input, words, count * sizeof *input);
-        append(&out, input, HEADER_WORDS);
-        for (size_t i = HEADER_WORDS; i < count; i += length_of(input + i)) {
-            rewrite(&out, input + i);
-        }
-        program = out.failed ? NULL : blob_new(sizeof *program + out.words.count * sizeof *words);
+const uint32_t *shader_harden(const spirv_module *module) {
+    rewriter out = {module->definitions, calloc(module->bound, sizeof *out.zeros), module->bound};
+    if (!out.zeros) {
+        return NULL;
     }
-    if (program) {
-        *program = (shader_program){.word_count = (uint32_t)out.words.count};
-        memcpy(program->words, out.words.at, out.words.count * sizeof *words);
-        program->words[BOUND_WORD] = out.bound;
+    EACH_INSTRUCTION(at, module->start, module->end) {
+        rewrite(&out, at);
     }
-    ARRAY_FREE(out.words);
-    free(out.ids);
-    free(input);
-    return program;
+    free(out.zeros);
+    return spirv_finish(module, out.bound, &out.words, &(spirv_writer){0});
 }

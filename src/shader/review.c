@@ -1,6 +1,7 @@
 #include "shader/review.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,9 +15,26 @@ static const char *const ENTRY_POINTS[] = {
     [PROGRAM_SDF] = "sdfDistance",
 };
 
-// What declares memory, and how the names of the frame that the text is set in start.
-static const char *const REFUSED_WORDS[] = {"layout",  "buffer",   "uniform", "shared",
-                                            "int64_t", "uint64_t", "main"};
+// What declares memory in GLSL. The frame renames the qualifiers, which are refused only where they
+// look like one, for a clearer message. What HLSL declares is checked once it is compiled.
+static const char *const REFUSED_WORDS[] = {"layout", "uniform", "int64_t", "uint64_t"};
+static const char *const QUALIFIERS[] = {"buffer", "shared"};
+// They mean nothing to Vulkan, and a channel, which is a struct, cannot have one.
+static const char *const PRECISIONS[] = {"lowp", "mediump", "highp"};
+static const char *const NOT_IN_WEBGL[] = {"fma",
+                                           "frexp",
+                                           "ldexp",
+                                           "bitCount",
+                                           "findLSB",
+                                           "findMSB",
+                                           "bitfieldExtract",
+                                           "bitfieldInsert",
+                                           "bitfieldReverse",
+                                           "packUnorm4x8",
+                                           "unpackUnorm4x8",
+                                           "packSnorm4x8",
+                                           "unpackSnorm4x8"};
+// How the names of the frame that the text is set in start.
 static const char *const REFUSED_STARTS[] = {"dio_", "DIO_", "Dio_", "spirv_"};
 
 typedef struct scanner {
@@ -25,6 +43,9 @@ typedef struct scanner {
     long line;
     const char *entry_point;
     bool has_entry_point;
+    bool is_hlsl;
+    long depth; // Of brackets.
+    bool follows_word;
     shader_review *review;
     dio_error *error;
 } scanner;
@@ -42,22 +63,62 @@ static bool refuse(const scanner *at, const char *text, size_t length, const cha
                 at->line, (int)length, text, reason);
 }
 
-static bool review_word(scanner *at, const char *word, size_t length) {
-    bool refused = false;
-    for (size_t i = 0; i < COUNT_OF(REFUSED_WORDS); i++) {
-        refused |= is_word(word, length, REFUSED_WORDS[i]);
+static bool is_among(const char *text, size_t length, const char *const *words, size_t count) {
+    bool found = false;
+    for (size_t i = 0; i < count; i++) {
+        found |= is_word(text, length, words[i]);
     }
+    return found;
+}
+
+static void note_word(scanner *at, const char *word, size_t length, char next) {
+    static const char CHANNEL[] = "iChannel";
+    at->has_entry_point |= is_word(word, length, at->entry_point);
+    at->review->has_surface |= is_word(word, length, "sdfSurface");
+    at->review->draws_cube |= is_word(word, length, "mainCubemap");
+    at->review->reads_time |= is_word(word, length, "iTime");
+    if (length == sizeof CHANNEL && starts_with(word, CHANNEL) && at->depth == 0 &&
+        strchr(":;,", next) && strchr("01234567", word[length - 1])) {
+        at->review->own_channels |= 1u << (word[length - 1] - '0');
+    }
+    char rename[64];
+    char *renames = at->review->renames;
+    if (at->depth == 0 && at->follows_word && next == '(' &&
+        is_among(word, length, NOT_IN_WEBGL, COUNT_OF(NOT_IN_WEBGL))) {
+        snprintf(rename, sizeof rename, "#define %.*s dio_own_%.*s\n", (int)length, word,
+                 (int)length, word);
+        size_t used = strlen(renames);
+        snprintf(renames + used, sizeof at->review->renames - used, "%s",
+                 strstr(renames, rename) ? "" : rename);
+    }
+}
+
+static bool review_word(scanner *at, char *word, size_t length) {
+    char next = word[length + strspn(word + length, " \t")];
+    bool refused =
+        !at->is_hlsl && (is_among(word, length, REFUSED_WORDS, COUNT_OF(REFUSED_WORDS)) ||
+                         (isalpha((unsigned char)next) &&
+                          is_among(word, length, QUALIFIERS, COUNT_OF(QUALIFIERS))));
     for (size_t i = 0; i < COUNT_OF(REFUSED_STARTS); i++) {
         refused |= starts_with(word, REFUSED_STARTS[i]);
     }
-    at->has_entry_point |= is_word(word, length, at->entry_point);
-    at->review->has_surface |= is_word(word, length, "sdfSurface");
-    at->review->reads_time |= is_word(word, length, "iTime");
+    if (is_word(word, length, "main")) {
+        return FAIL(at->error, DIO_BAD_VALUE,
+                    "%.*s:%ld: 'main' : it is reserved. This kind of shader starts at %s",
+                    at->file_length, at->file, at->line, at->entry_point);
+    }
+    note_word(at, word, length, next);
+    if (!at->is_hlsl && is_word(word, length, "precision")) {
+        size_t statement = strcspn(word, ";\r\n");
+        memset(word, ' ', statement + (word[statement] == ';'));
+    } else if (!at->is_hlsl && is_among(word, length, PRECISIONS, COUNT_OF(PRECISIONS))) {
+        memset(word, ' ', length);
+    }
     return !refused || refuse(at, word, length,
                               "it is reserved. Inputs come through iChannel0 to 7 and iParameter");
 }
 
-static bool review_code(scanner *at, const char *line, const char *end) {
+static bool review_code(scanner *at, char *line, const char *end) {
     while (line < end) {
         size_t length = 0;
         while (isalnum((unsigned char)line[length]) || line[length] == '_') {
@@ -70,6 +131,8 @@ static bool review_code(scanner *at, const char *line, const char *end) {
         if (length > 0 && !review_word(at, line, length)) {
             return false;
         }
+        at->follows_word = length > 0 || (at->follows_word && isspace((unsigned char)*line));
+        at->depth += (*line == '(' || *line == '{') - (*line == ')' || *line == '}');
         line += length > 0 ? length : 1;
     }
     return true;
@@ -88,9 +151,13 @@ static void follow_line_directive(scanner *at, const char *operands, const char 
 bool shader_review_text(char *text, const shader_source *source, shader_review *review,
                         dio_error *error) {
     *review = (shader_review){0};
-    scanner at = {
-        source->name,  (int)strlen(source->name), 1, ENTRY_POINTS[source->kind], .review = review,
-        .error = error};
+    scanner at = {source->name,
+                  (int)strlen(source->name),
+                  1,
+                  ENTRY_POINTS[source->kind],
+                  .is_hlsl = source->is_hlsl,
+                  .review = review,
+                  .error = error};
     for (char *line = text; *line; at.line++) {
         line += strspn(line, " \t");
         char *end = line + strcspn(line, "\r\n");
@@ -103,6 +170,8 @@ bool shader_review_text(char *text, const shader_source *source, shader_review *
         }
         line = *end ? end + 1 : end;
     }
-    return at.has_entry_point || FAIL(error, DIO_BAD_VALUE, "%s:1: there is no function %s",
-                                      source->name, at.entry_point);
+    review->draws_cube &= source->kind == PROGRAM_IMAGE && !at.has_entry_point;
+    return at.has_entry_point || review->draws_cube ||
+           FAIL(error, DIO_BAD_VALUE, "%s:1: there is no function %s", source->name,
+                at.entry_point);
 }

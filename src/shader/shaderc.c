@@ -9,6 +9,7 @@
 #include "base/os/companion.h"
 #include "base/os/library.h"
 #include "base/os/thread.h"
+#include "shader/hlsl/respell.h"
 #include "shader/texts.h"
 
 #ifdef SHADERC_SONAME
@@ -25,8 +26,9 @@ enum {
 
 struct shader_compiler {
     shaderc_compiler_t handle;
-    shaderc_compile_options_t options;
+    shaderc_compile_options_t options[2]; // For GLSL and HLSL.
     bool is_clients_text;
+    bool is_hlsl;
     // One for each level of inclusion.
     shaderc_include_result included[INCLUDE_DEPTH];
     char names[INCLUDE_DEPTH][128];
@@ -43,13 +45,18 @@ static shaderc_include_result *include(void *user, const char *wanted, int type,
     snprintf(name, sizeof compiler->names[0],
              compiler->is_clients_text ? "shader/include/%s.glsl" : "%s", wanted);
     const char *text = shader_text(name);
-    *result = text ? (shaderc_include_result){name, strlen(name), text, strlen(text)}
+    char *respelled = NULL;
+    if (text && compiler->is_clients_text && compiler->is_hlsl) {
+        text = respelled = hlsl_respell(text);
+    }
+    *result = text ? (shaderc_include_result){name, strlen(name), text, strlen(text), respelled}
                    : (shaderc_include_result){"", 0, UNKNOWN, strlen(UNKNOWN)};
     return result;
 }
 
 static void release_include(void *user, shaderc_include_result *result) {
-    (void)user, (void)result;
+    (void)user;
+    free(result->user_data);
 }
 
 // CMakeLists.txt says where there is a module, and why.
@@ -64,6 +71,23 @@ static bool load_shaderc(dio_error *error) {
                : library_load(&shaderc_library, SHADERC_SONAME, purpose, error);
 }
 
+static shaderc_compile_options_t make_options(shader_compiler *compiler, bool is_hlsl) {
+    shaderc_compile_options_t options = shaderc.shaderc_compile_options_initialize();
+    if (!options) {
+        return NULL;
+    }
+    shaderc.shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan,
+                                                   shaderc_env_version_vulkan_1_2);
+    shaderc.shaderc_compile_options_set_suppress_warnings(options);
+    shaderc.shaderc_compile_options_set_include_callbacks(options, include, release_include,
+                                                          compiler);
+    if (is_hlsl) {
+        shaderc.shaderc_compile_options_set_source_language(options, shaderc_source_language_hlsl);
+        shaderc.shaderc_compile_options_set_generate_debug_info(options);
+    }
+    return options;
+}
+
 shader_compiler *shader_compiler_new(dio_error *error) {
     if (!load_shaderc(error)) {
         return NULL;
@@ -71,24 +95,21 @@ shader_compiler *shader_compiler_new(dio_error *error) {
     shader_compiler *compiler = calloc(1, sizeof *compiler);
     if (compiler) {
         compiler->handle = shaderc.shaderc_compiler_initialize();
-        compiler->options = shaderc.shaderc_compile_options_initialize();
+        compiler->options[0] = make_options(compiler, false);
+        compiler->options[1] = make_options(compiler, true);
     }
-    if (!compiler || !compiler->handle || !compiler->options) {
+    if (!compiler || !compiler->handle || !compiler->options[0] || !compiler->options[1]) {
         shader_compiler_free(compiler);
         (void)FAIL_MEMORY(error);
         return NULL;
     }
-    shaderc.shaderc_compile_options_set_target_env(compiler->options, shaderc_target_env_vulkan,
-                                                   shaderc_env_version_vulkan_1_2);
-    shaderc.shaderc_compile_options_set_suppress_warnings(compiler->options);
-    shaderc.shaderc_compile_options_set_include_callbacks(compiler->options, include,
-                                                          release_include, compiler);
     return compiler;
 }
 
 void shader_compiler_free(shader_compiler *compiler) {
     if (compiler) {
-        shaderc.shaderc_compile_options_release(compiler->options);
+        shaderc.shaderc_compile_options_release(compiler->options[0]);
+        shaderc.shaderc_compile_options_release(compiler->options[1]);
         shaderc.shaderc_compiler_release(compiler->handle);
         free(compiler);
     }
@@ -117,14 +138,18 @@ static bool succeeded(shaderc_compilation_result_t result, dio_error *error) {
 typedef struct translation {
     shader_compiler *compiler;
     const char *text;
+    bool is_hlsl;
     __typeof__(shaderc_compile_into_spv) *step;
     shaderc_compilation_result_t result;
 } translation;
 
 static void *run_translation(void *argument) {
     translation *job = argument;
-    job->result = job->step(job->compiler->handle, job->text, strlen(job->text),
-                            shaderc_compute_shader, "shader", "main", job->compiler->options);
+    // Only a fragment shader may use Sample, ddx and clip.
+    shaderc_shader_kind stage = job->is_hlsl ? shaderc_fragment_shader : shaderc_compute_shader;
+    job->compiler->is_hlsl = job->is_hlsl;
+    job->result = job->step(job->compiler->handle, job->text, strlen(job->text), stage, "shader",
+                            "main", job->compiler->options[job->is_hlsl]);
     return NULL;
 }
 
@@ -135,10 +160,11 @@ static shaderc_compilation_result_t translate(translation job) {
     return job.result;
 }
 
-char *shaderc_preprocess(shader_compiler *compiler, const char *text, dio_error *error) {
+char *shaderc_preprocess(shader_compiler *compiler, const char *text, bool is_hlsl,
+                         dio_error *error) {
     compiler->is_clients_text = true;
-    shaderc_compilation_result_t result =
-        translate((translation){compiler, text, shaderc.shaderc_compile_into_preprocessed_text});
+    shaderc_compilation_result_t result = translate(
+        (translation){compiler, text, is_hlsl, shaderc.shaderc_compile_into_preprocessed_text});
     char *expanded = NULL;
     if (succeeded(result, error)) {
         expanded = strndup(shaderc.shaderc_result_get_bytes(result),
@@ -149,10 +175,11 @@ char *shaderc_preprocess(shader_compiler *compiler, const char *text, dio_error 
     return expanded;
 }
 
-const uint32_t *shaderc_compile(shader_compiler *compiler, const char *text, dio_error *error) {
+const uint32_t *shaderc_compile(shader_compiler *compiler, const char *text, bool is_hlsl,
+                                dio_error *error) {
     compiler->is_clients_text = false;
     shaderc_compilation_result_t result =
-        translate((translation){compiler, text, shaderc.shaderc_compile_into_spv});
+        translate((translation){compiler, text, is_hlsl, shaderc.shaderc_compile_into_spv});
     uint32_t *words = NULL;
     if (succeeded(result, error)) {
         words = blob_new(shaderc.shaderc_result_get_length(result));
@@ -179,13 +206,15 @@ void shader_compiler_free(shader_compiler *compiler) {
     (void)compiler;
 }
 
-char *shaderc_preprocess(shader_compiler *compiler, const char *text, dio_error *error) {
-    (void)compiler, (void)text;
+char *shaderc_preprocess(shader_compiler *compiler, const char *text, bool is_hlsl,
+                         dio_error *error) {
+    (void)compiler, (void)text, (void)is_hlsl;
     return refuse(error);
 }
 
-const uint32_t *shaderc_compile(shader_compiler *compiler, const char *text, dio_error *error) {
-    (void)compiler, (void)text;
+const uint32_t *shaderc_compile(shader_compiler *compiler, const char *text, bool is_hlsl,
+                                dio_error *error) {
+    (void)compiler, (void)text, (void)is_hlsl;
     return refuse(error);
 }
 

@@ -9,6 +9,8 @@
     X(shaderc_compile_options_initialize)                                                          \
     X(shaderc_compile_options_release)                                                             \
     X(shaderc_compile_options_set_target_env)                                                      \
+    X(shaderc_compile_options_set_source_language)                                                 \
+    X(shaderc_compile_options_set_generate_debug_info)                                             \
     X(shaderc_compile_options_set_suppress_warnings)                                               \
     X(shaderc_compile_options_set_include_callbacks)                                               \
     X(shaderc_compile_into_preprocessed_text)                                                      \

@@ -860,6 +860,8 @@ static const record_field plan_channel_fields[] = {
     {FIELD(dio_plan_channel, writes, BOOL, bool, 1)},
     {FIELD(dio_plan_channel, nearest, BOOL, bool, 1)},
     {FIELD(dio_plan_channel, wrap, ENUM, dio_plan_wrap, 1), .members = &plan_wrap_enum},
+    {FIELD(dio_plan_channel, mipmap, BOOL, bool, 1)},
+    {FIELD(dio_plan_channel, cube, BOOL, bool, 1)},
 };
 const record_type plan_channel_type = {RECORD(plan_channel), .has_pointers = true,
                                        .has_handles = true};

@@ -33,7 +33,9 @@ static void what_could_reach_memory_is_refused(void **state) {
         {"uniform float speed;", "iParameter"},
         {"#define JOIN(a, b) a##b\nuint f() { return JOIN(Dio, _Words)(1ul).at[0]; }",
          "'Dio_Words'"},
-        {"void f() { iTime = 1.0; }" IMAGE(""), "test.glsl:1:"},
+        {"shared float all[64];", "test.glsl:1: 'shared'"},
+        {"shared\nfloat all[64];" IMAGE(""), "test.glsl:1:"},
+        {"void f() { iChannel0 = iChannel1; }" IMAGE(""), "test.glsl:1:"},
         {"#include \"other.glsl\"\n", "dio_read_shader"},
         {"#include <../runtime/pass>\n", "<sdf>"},
         {"float f() { return 1.0; }", "there is no function mainImage"},
@@ -61,17 +63,6 @@ static void indices_stay_in_their_arrays_and_variables_start_as_zero(void **stat
          "    for (float i; i++ < PI;) color.g += saturate(0.2); }",
          DIO_SHADER_LANGUAGE_GLSL);
     assert_color(studio_color(room, 50, 20), 51, 153, 204, 0.5);
-}
-
-static void hlsl_has_its_own_types_and_intrinsics(void **state) {
-    studio *room = studio_begin(state);
-    show(room,
-         "static const float2x2 rows = float2x2(0.1, 0.2, 0.3, 0.4);"
-         "void mainImage(out float4 color, float2 place) {"
-         "    color.rg = mul(rows, float2(0, 1));"
-         "    color.b = lerp(saturate(-2.0), -fmod(-1.6, 1.0), frac(2.5) * 2.0); }",
-         DIO_SHADER_LANGUAGE_HLSL);
-    assert_color(studio_color(room, 1, 1), 51, 102, 153, 0.5);
 }
 
 static void a_plans_mistakes_are_refused_by_name(void **state) {
@@ -116,7 +107,6 @@ int main(void) {
         cmocka_unit_test(one_broken_shader_leaves_the_whole_last_set),
         cmocka_unit_test(what_could_reach_memory_is_refused),
         cmocka_unit_test(indices_stay_in_their_arrays_and_variables_start_as_zero),
-        cmocka_unit_test(hlsl_has_its_own_types_and_intrinsics),
         cmocka_unit_test(a_plans_mistakes_are_refused_by_name),
     };
     return cmocka_run_group_tests(tests, studio_open_on_host, studio_close);

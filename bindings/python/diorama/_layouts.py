@@ -590,6 +590,8 @@ PLAN_CHANNEL = Layout(
     Numbers("writes", "?", 1),
     Numbers("nearest", "?", 1),
     Choice("wrap", ["clamp", "repeat", "mirror"]),
+    Numbers("mipmap", "?", 1),
+    Numbers("cube", "?", 1),
 )
 PLAN_PASS = Layout(
     String("name"),

@@ -1332,7 +1332,7 @@ ShaderLanguage = Literal["glsl", "hlsl"]
 What a shader is written in.
 
 glsl: GLSL 4.6.
-hlsl: The same with HLSL's types and intrinsics.
+hlsl: HLSL, with the same entry points and names.
 """
 
 
@@ -1426,6 +1426,11 @@ class PlanChannel(TypedDict, total=False):
     """`texture()` does not filter."""
     wrap: PlanWrap
     """For `texture()`."""
+    mipmap: bool
+    """It has mip levels, which `texture()` filters between."""
+    cube: bool
+    """`texture()` takes a direction. It is six slices, a column of six squares, or else a
+    panorama."""
 
 
 PassPoint = Literal["after_tone_map", "after_lighting", "before_scene"]

@@ -102,6 +102,25 @@ static bool find_channel(pass_job *job, uint32_t index, pass_picture *picture) {
     return true;
 }
 
+// Only the levels of a texture that the host uploaded are kept from one pass to the next.
+static bool bind_levels(pass_job *job, uint32_t index, pass_picture *picture) {
+    pass_resources *resources = &job->run->shown->plans.resources;
+    picture_levels *levels = &resources->levels[index];
+    levels->made_of = (pass_picture){0};
+    if (job->planned->pass->channels[index].texture.id) {
+        read_texture *texture = &resources->textures.at[job->kept->sources[index]];
+        if (texture->copy.picture.place.texels == picture->place.texels) {
+            levels = picture->form & DIO_CUBE ? &texture->cube_levels : &texture->levels;
+        }
+    }
+    if (!levels_update(job->device, levels, picture)) {
+        return plan_run_fail(job->run);
+    }
+    picture->form |= DIO_MIPMAP;
+    job->given.levels[index] = gpu_buffer_address(levels->block);
+    return true;
+}
+
 static bool bind_channels(pass_job *job) {
     const dio_plan_pass *pass = job->planned->pass;
     gpu_address nothing = gpu_scratch_copy(job->device, &(uint64_t){0}, sizeof(uint64_t));
@@ -112,12 +131,19 @@ static bool bind_channels(pass_job *job) {
             if (!find_channel(job, i, &picture)) {
                 return false;
             }
+            bool is_there = picture.form != DIO_ABSENT;
+            picture = is_there && channel->cube ? picture_as_cube(picture) : picture;
+            if (is_there && channel->mipmap && !bind_levels(job, i, &picture)) {
+                return false;
+            }
+            uint32_t wrap = picture.form & DIO_PANORAMA ? DIO_PLAN_WRAP_REPEAT : channel->wrap;
             bool nearest = channel->nearest || (picture.form & DIO_LAYOUT_BITS) == DIO_WORD;
-            picture.form |= channel->wrap << DIO_WRAP_SHIFT | (nearest ? DIO_NEAREST : 0) |
+            picture.form |= wrap << DIO_WRAP_SHIFT | (nearest ? DIO_NEAREST : 0) |
                             (channel->writes ? DIO_WRITABLE : 0);
         }
         job->given.channels[i] = picture.place;
-        job->shader.constants[i / 4] |= picture.form << 8 * (i % 4);
+        job->shader.constants[i / 4] |= (picture.form & 255) << 8 * (i % 4);
+        job->shader.constants[4] |= picture.form >> 8 << 4 * i;
     }
     return true;
 }
@@ -234,7 +260,8 @@ bool pass_record(plan_run *run, kept_plan *plan, const planned_pass *planned) {
     job.given.drawn = drawn.place;
     job.shader.constants[2] = drawn.form;
     job.shader.constants[3] = planned->pass->blend;
-    if (!copy_color(&job)) {
+    if (!copy_color(&job) ||
+        !guard_watch(run->shown->context->guard, kept->program, &job.given.guard)) {
         return plan_run_fail(run);
     }
     if (!bind_channels(&job)) {

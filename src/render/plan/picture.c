@@ -2,13 +2,8 @@
 
 #include "convert.comp.h"
 
-static const uint32_t TEXEL_WORDS[] = {
-    [DIO_HALVES] = 2, [DIO_BYTES] = 1,      [DIO_FLOATS] = 4,       [DIO_FLOAT] = 1,
-    [DIO_WORD] = 1,   [DIO_FLOAT_PAIR] = 2, [DIO_FLOAT_TRIPLE] = 3,
-};
-
 pass_picture picture_at(gpu_address texels, uint32_t form, const uint32_t size[3]) {
-    uint32_t words = size[0] * size[1] * size[2] * TEXEL_WORDS[form & DIO_LAYOUT_BITS];
+    uint32_t words = size[0] * size[1] * size[2] * dio_texel_words(form);
     return (pass_picture){{texels, size[0], size[1], size[2], words}, form};
 }
 

@@ -2,21 +2,23 @@
 
 #include "base/blob.h"
 
-static void forget(const shader_program *const *programs, size_t count, gpu *device) {
+static void forget(const shader_program *const *programs, size_t count,
+                   const render_context *context) {
     for (size_t i = 0; i < count; i++) {
         if (programs[i]) {
-            gpu_forget_shader(device, programs[i]->words);
+            gpu_forget_shader(context->device, programs[i]->words);
+            guard_forget(context->guard, programs[i]);
             blob_release(programs[i]);
         }
     }
 }
 
-void client_programs_free(client_programs *programs, gpu *device) {
+void client_programs_free(client_programs *programs, const render_context *context) {
     if (programs->by_slot.count > 0) {
-        gpu_wait(device, NULL);
+        gpu_wait(context->device, NULL);
     }
-    forget(programs->by_slot.at, programs->by_slot.count, device);
-    forget(programs->retired.at, programs->retired.count, device);
+    forget(programs->by_slot.at, programs->by_slot.count, context);
+    forget(programs->retired.at, programs->retired.count, context);
     ARRAY_FREE(programs->by_slot);
     ARRAY_FREE(programs->retired);
 }
@@ -39,11 +41,12 @@ bool client_programs_sync(client_programs *programs, const scene *source) {
     return true;
 }
 
-bool client_programs_prepare(client_programs *programs, gpu *device, dio_error *error) {
-    if (programs->retired.count > 0 && !gpu_wait(device, error)) {
+bool client_programs_prepare(client_programs *programs, const render_context *context,
+                             dio_error *error) {
+    if (programs->retired.count > 0 && !gpu_wait(context->device, error)) {
         return false;
     }
-    forget(programs->retired.at, programs->retired.count, device);
+    forget(programs->retired.at, programs->retired.count, context);
     programs->retired.count = 0;
     return true;
 }

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "base/array.h"
-#include "gpu/gpu.h"
+#include "render/context.h"
+#include "render/plan/guard.h"
 #include "scene/plans.h"
 
 // A zeroed one is empty.
@@ -11,12 +12,15 @@ typedef struct client_programs {
     ARRAY(const shader_program *) retired;
 } client_programs;
 
-void client_programs_free(client_programs *programs, gpu *device);
+void client_programs_free(client_programs *programs, const render_context *context);
 bool client_programs_sync(client_programs *programs, const scene *source);
 
 // Lets go of the ones that were replaced.
-bool client_programs_prepare(client_programs *programs, gpu *device, dio_error *error);
+bool client_programs_prepare(client_programs *programs, const render_context *context,
+                             dio_error *error);
 
 static inline gpu_shader program_shader(const shader_program *program) {
-    return (gpu_shader){program->words, program->word_count * sizeof *program->words};
+    return (gpu_shader){program->words,
+                        program->word_count * sizeof *program->words,
+                        {[DIO_CAN_STOP_ID] = program->can_stop}};
 }

@@ -12,6 +12,8 @@ static void drop_texture(read_texture *texture, gpu *device) {
     blob_release(texture->record);
     texture->record = NULL;
     picture_free(device, &texture->copy);
+    levels_free(device, &texture->levels);
+    levels_free(device, &texture->cube_levels);
 }
 
 void resources_free(pass_resources *resources, gpu *device) {
@@ -20,6 +22,9 @@ void resources_free(pass_resources *resources, gpu *device) {
     }
     for (size_t i = 0; i < resources->textures.count; i++) {
         drop_texture(&resources->textures.at[i], device);
+    }
+    for (size_t i = 0; i < COUNT_OF(resources->levels); i++) {
+        levels_free(device, &resources->levels[i]);
     }
     ARRAY_FREE(resources->buffers);
     ARRAY_FREE(resources->textures);
@@ -107,6 +112,7 @@ bool resources_texture(pass_resources *resources, const render_context *context,
                  FAIL_MEMORY(error));
         blob_release(texels);
         texture->revision = revision;
+        texture->levels.made_of = texture->cube_levels.made_of = (pass_picture){0};
     }
     *picture = texture->copy.picture;
     return ready;

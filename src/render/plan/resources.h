@@ -3,18 +3,21 @@
 
 #include "base/array.h"
 #include "render/flat/layers.h"
-#include "render/plan/picture.h"
+#include "render/plan/levels.h"
 
 typedef struct read_texture {
     const dio_texture_data *record; // A blob, from when a pass first names it.
     uint64_t revision;              // Of the texels that were uploaded.
     owned_picture copy;
+    picture_levels levels; // Of the copy.
+    picture_levels cube_levels;
 } read_texture;
 
 // A zeroed one is empty.
 typedef struct pass_resources {
     ARRAY(owned_picture) buffers;
     ARRAY(read_texture) textures;
+    picture_levels levels[DIO_CHANNELS]; // Of what else the pass that is being recorded reads.
 } pass_resources;
 
 void resources_free(pass_resources *resources, gpu *device);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "render/plan/guard.h"
 #include "render/renderer/state.h"
 #include "render/sharing/feeds.h"
 
@@ -57,6 +58,7 @@ renderer *renderer_new(const dio_options *options, pool *workers, dio_error *err
         (options->window ? gpu_open_for_windows : gpu_open)(options->device, &context->log, error);
     if (!context->device || !choose_columns(state, options, error) ||
         !((context->fed = feeds_new(context->device)) || FAIL_MEMORY(error)) ||
+        !((context->guard = guard_new(context->device, &context->log)) || FAIL_MEMORY(error)) ||
         !((state->passes = frame_passes_new(context, &state->timer)) || FAIL_MEMORY(error))) {
         renderer_free(state);
         return NULL;
@@ -83,6 +85,7 @@ void renderer_free(renderer *state) {
     if (state->context.device) {
         renderer_detach(state);
         feeds_free(state->context.fed);
+        guard_free(state->context.guard);
         imports_free(&state->shared, state->context.device);
         gpu_close(state->context.device);
     }

@@ -215,12 +215,14 @@ bool renderer_update(renderer *state, const frame_request *request, uint32_t wan
     }
     missing |= missing & SHADED ? OUTPUT_BIT(OUTPUT_COLOR) : 0;
     timer_start_frame(&state->timer, device);
+    guard_start_frame(state->context.guard, is_live_only(request));
     bool drawn = draw_frame(state, request, missing, error);
     drawn = drawn && (!request->to_window || show_in_window(state, request, missing, error));
     if (!drawn) {
         gpu_wait(device, error); // If the device has failed, that is the cause.
     }
     gpu_end_frame(device);
+    guard_report(state->context.guard);
     timer_end_frame(&state->timer);
     state->frames += drawn;
     state->current = is_live_only(request) ? 0 : kept | missing;

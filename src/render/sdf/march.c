@@ -103,6 +103,10 @@ static bool dispatch(const march_view *view, uint32_t first, uint32_t end, cell_
     }
     lists->objects[lists->length] = 0; // lavapipe follows a list one past its end.
     Dio_March arguments = view->arguments;
+    if (!guard_watch(view->objects->context->guard, view->objects->all.at[first].program,
+                     &arguments.guard)) {
+        return false;
+    }
     arguments.lists = memory.address;
     arguments.cell_count = (uint32_t)lists->cells.count;
     arguments.cells =

@@ -26,12 +26,12 @@ vec3 rampHue(float share) {
 // From display values to the linear ones that surfaces and light have, and back.
 vec3 rampToLinear(vec3 color) {
     return mix(pow((max(color, 0.0) + 0.055) / 1.055, vec3(2.4)), color / 12.92,
-               lessThanEqual(color, vec3(0.04045)));
+               step(color, vec3(0.04045)));
 }
 
 vec3 rampToDisplay(vec3 light) {
     return mix(1.055 * pow(max(light, 0.0), vec3(1.0 / 2.4)) - 0.055, light * 12.92,
-               lessThanEqual(light, vec3(0.0031308)));
+               step(light, vec3(0.0031308)));
 }
 
 #endif

@@ -46,8 +46,9 @@ void main() {
     uint row = DIO_PASS.first[1] + gl_WorkGroupID.y;
     uvec3 thread = uvec3(DIO_PASS.first[0] + gl_WorkGroupID.x * 64 + gl_LocalInvocationIndex,
                          row % iThreads.y, row / iThreads.y);
-    if (thread.x < iThreads.x) {
+    if (thread.x < iThreads.x && dio_may_run(DIO_PASS.guard)) {
         mainCompute(thread);
+        dio_end_run(DIO_PASS.guard);
     }
 }
 

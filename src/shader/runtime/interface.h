@@ -24,6 +24,11 @@ CONSTANT(DIO_NEAREST, 32);
 CONSTANT(DIO_TOP_FIRST, 64); // Its rows are stored from the top. Shaders count from the bottom.
 CONSTANT(DIO_WRITABLE, 128);
 
+// A channel has four more bits, which are in a constant of their own.
+CONSTANT(DIO_MIPMAP, 256);
+CONSTANT(DIO_CUBE, 512); // Its slices are six faces.
+CONSTANT(DIO_PANORAMA, 1024);
+
 // As dio_pass_blend.
 CONSTANT(DIO_OPAQUE, 1);
 CONSTANT(DIO_OVER, 2);
@@ -35,6 +40,44 @@ STRUCT(Dio_Picture) {
     uint height;
     uint depth;
     uint words; // In all.
+};
+
+// Of a picture with that form.
+FUNCTION uint dio_texel_words(uint form) {
+    uint kind = form & DIO_LAYOUT_BITS;
+    if (kind == DIO_HALVES || kind == DIO_FLOAT_PAIR) {
+        return 2u;
+    }
+    if (kind == DIO_FLOATS || kind == DIO_FLOAT_TRIPLE) {
+        return kind == DIO_FLOATS ? 4u : 3u;
+    }
+    return kind == DIO_ABSENT ? 0u : 1u;
+}
+
+// A mip level from 1 on. None has more than half the texels of the one before, so they are stored
+// in the first half, the next quarter and so on of a block as large as the picture.
+FUNCTION Dio_Picture dio_later_level(Dio_Picture first, address block, uint form, uint level) {
+    uint count = first.width * first.height * first.depth;
+    Dio_Picture later = first;
+    later.texels = block + 4u * dio_texel_words(form) * (count - (count >> (level - 1u)));
+    later.width = MAX(first.width >> level, 1u);
+    later.height = MAX(first.height >> level, 1u);
+    later.depth = (form & DIO_CUBE) != 0u ? first.depth : MAX(first.depth >> level, 1u);
+    later.words = later.width * later.height * later.depth * dio_texel_words(form);
+    return later;
+}
+
+// The specialisation constant that says whether a shader has a loop that may need stopping.
+CONSTANT(DIO_CAN_STOP_ID, 7);
+CONSTANT(DIO_MOST_TURNS, 1 << 20); // Of all loops, in one invocation.
+CONSTANT(DIO_TURNS_IN_SHARE, 4096);
+CONSTANT(DIO_STOPPED, 1 << 30);
+
+STRUCT(Dio_Guard) {
+    address tally;  // The shares that the shader has spent in this frame, and DIO_STOPPED.
+    address report; // Gets the turns that an invocation ran out of, or DIO_STOPPED for the frame's.
+    uint allowance; // In shares. DIO_STOPPED for no limit.
+    uint unused;
 };
 
 // A point whose place along the three axes is q is seen at centre + scale * q.xy / q.z, in shares
@@ -64,6 +107,8 @@ STRUCT(Dio_Tally) {
 
 STRUCT(Dio_Pass) {
     Dio_Picture channels[DIO_CHANNELS];
+    address levels[DIO_CHANNELS]; // As dio_later_level has them.
+    Dio_Guard guard;
     Dio_Picture drawn;
     Dio_Picture depths; // The scene's, for a proxy pass.
     address vertices;   // Dio_Vertex[vertex_count], and then a Dio_Tally.
@@ -127,6 +172,7 @@ STRUCT(Dio_Node) {
 
 // For rays, `samples` are their hits, and there are no cells and no picture.
 STRUCT(Dio_March) {
+    Dio_Guard guard;
     address objects; // Dio_Object[]
     address cells;   // Dio_Cell[]
     address lists;   // uint[]: indices of objects.

@@ -2,7 +2,7 @@
 // ready-made surface, for a light a depth, and for a queue of rays what is nearer than their hits.
 #extension GL_KHR_shader_subgroup_vote : require
 
-#include "shader/runtime/memory.glsl"
+#include "shader/runtime/guard.glsl"
 
 layout(constant_id = 0) const uint DIO_JOB = DIO_FOR_CAMERA;
 
@@ -221,13 +221,17 @@ void dio_draw_cell(uint number) {
 
 void main() {
     uint number = gl_WorkGroupID.y * DIO_CELLS_IN_ROW + gl_WorkGroupID.x;
+    if (!dio_may_run(DIO_MARCH.guard)) {
+        return;
+    }
     if (DIO_JOB >= DIO_FOR_NEAREST_HITS) {
         dio_meet_ray(64 * number + gl_LocalInvocationIndex);
     } else {
         dio_draw_cell(number);
     }
+    dio_end_run(DIO_MARCH.guard);
 }
 
-#define iTime (DIO_MARCH.time * 1.0)
+float iTime = DIO_MARCH.time;
 
 #include "shader/runtime/forget.glsl"

@@ -1,5 +1,8 @@
 // The start of every frame. The client's text follows it in one unit, so each name that is left
 // declared here starts with dio_, and collides with none of the client's.
+#ifndef DIO_MEMORY
+#define DIO_MEMORY
+
 #extension GL_EXT_control_flow_attributes : require
 #extension GL_KHR_shader_subgroup_shuffle : require
 
@@ -23,6 +26,7 @@
 #include "shader/runtime/interface.h"
 
 BUFFER(Dio_Words, uint, 4);
+BUFFER(Dio_Integers, int, 4);
 BUFFER(Dio_WordPairs, uint64_t, 8);
 BUFFER(Dio_Floats, float, 4);
 
@@ -55,3 +59,5 @@ uvec2 dio_place_in_group() {
     return uvec2(lane & 1 | lane >> 1 & 2 | lane >> 2 & 4,
                  lane >> 1 & 1 | lane >> 2 & 2 | lane >> 3 & 4);
 }
+
+#endif

@@ -1,10 +1,12 @@
 // What a client's pass can name. docs/shaders.md describes it.
+#include "shader/runtime/guard.glsl"
 #include "shader/runtime/pictures.glsl"
 
 layout(constant_id = 0) const uint DIO_FIRST_FORMS = 0;
 layout(constant_id = 1) const uint DIO_LAST_FORMS = 0;
 layout(constant_id = 2) const uint DIO_DRAWN_FORM = 0;
 layout(constant_id = 3) const uint DIO_BLEND = 0;
+layout(constant_id = 4) const uint DIO_EXTRA_FORMS = 0;
 
 DIO_READ_ONLY(Dio_PassRef, 8, Dio_Pass pass);
 
@@ -33,52 +35,26 @@ Dio_Picture dio_picture(Dio_Channel channel) {
 
 uint dio_form(Dio_Channel channel) {
     uint forms = (channel.dio_number & 4) == 0 ? DIO_FIRST_FORMS : DIO_LAST_FORMS;
-    return forms >> 8 * (channel.dio_number & 3) & 255;
+    uint extras = DIO_EXTRA_FORMS >> 4 * (channel.dio_number & 7) & 15;
+    return forms >> 8 * (channel.dio_number & 3) & 255 | extras << 8;
 }
 
-// ---- Textures. There is one level, so what would choose among levels is ignored.
-
-vec4 dio_texture(Dio_Channel channel, vec2 place) {
-    return dio_filter(dio_picture(channel), dio_form(channel), vec3(place, 0.0), false);
-}
-
-vec4 dio_texture(Dio_Channel channel, vec3 place) {
-    return dio_filter(dio_picture(channel), dio_form(channel), place, true);
-}
-
-vec4 dio_texture(Dio_Channel channel, vec2 place, float level) {
-    return dio_texture(channel, place);
-}
-
-vec4 dio_texture(Dio_Channel channel, vec3 place, float level) {
-    return dio_texture(channel, place);
-}
-
-vec4 dio_texture(Dio_Channel channel, vec2 place, vec2 dx, vec2 dy) {
-    return dio_texture(channel, place);
-}
-
-vec4 dio_fetch(Dio_Channel channel, ivec3 texel, int level) {
-    return dio_load(dio_picture(channel), dio_form(channel), texel);
-}
-
-vec4 dio_fetch(Dio_Channel channel, ivec2 texel, int level) {
-    return dio_fetch(channel, ivec3(texel, 0), level);
-}
-
-ivec2 dio_texture_size(Dio_Channel channel, int level) {
-    return dio_size(dio_picture(channel)).xy;
-}
-
-void dio_image_store(Dio_Channel channel, ivec3 texel, vec4 value) {
-    if ((dio_form(channel) & DIO_WRITABLE) != 0) {
-        dio_store(dio_picture(channel), dio_form(channel), texel, value);
+// `axis` is the bit in which the neighbour's invocation differs.
+#define DIO_DERIVATIVES(type)                                                                      \
+    type dio_change(type value, uint axis) {                                                       \
+        float direction = (gl_LocalInvocationIndex & axis) == 0 ? 1.0 : -1.0;                      \
+        return (subgroupShuffleXor(value, axis) - value) * direction;                              \
+    }                                                                                              \
+    type dio_width(type value) {                                                                   \
+        return abs(dio_change(value, 1)) + abs(dio_change(value, 2));                              \
     }
-}
 
-void dio_image_store(Dio_Channel channel, ivec2 texel, vec4 value) {
-    dio_image_store(channel, ivec3(texel, 0), value);
-}
+DIO_DERIVATIVES(float)
+DIO_DERIVATIVES(vec2)
+DIO_DERIVATIVES(vec3)
+DIO_DERIVATIVES(vec4)
+
+#include "shader/runtime/textures.glsl"
 
 // ---- Any channel as 32-bit words. Past its end there are zeros, and nothing is written.
 
@@ -155,31 +131,18 @@ vec3 iProjectPrevious(vec3 point) {
     return dio_project(DIO_PASS.previous_camera, point);
 }
 
-vec3[DIO_CHANNELS] dio_channel_sizes() {
-    vec3 sizes[DIO_CHANNELS];
-    [[unroll]] for (uint i = 0; i < DIO_CHANNELS; i++) {
-        sizes[i] = vec3(dio_size(DIO_PASS.channels[i]));
-    }
-    return sizes;
-}
+#define DIO_SIZE(channel) vec3(dio_size(DIO_PASS.channels[channel]))
 
-// These are values, which the client's text cannot assign to.
-#define iResolution vec3(DIO_PASS.drawn.width, DIO_PASS.drawn.height, 1.0)
-#define iTime (DIO_PASS.time * 1.0)
-#define iTimeDelta (DIO_PASS.time_step * 1.0)
-#define iFrameRate (1.0 / DIO_PASS.time_step)
-#define iFrame int(DIO_PASS.frame)
-#define iMouse (DIO_PASS.mouse * 1.0)
-#define iDate vec4(2000.0, 0.0, 1.0, DIO_PASS.time)
-#define iSampleRate 44100.0
-#define iChannelTime float[](iTime, iTime, iTime, iTime)
-#define iChannelResolution dio_channel_sizes()
-
-#define sampler2D Dio_Channel
-#define sampler3D Dio_Channel
-#define texture dio_texture
-#define textureLod dio_texture
-#define textureGrad dio_texture
-#define texelFetch dio_fetch
-#define textureSize dio_texture_size
-#define imageStore dio_image_store
+// Copies, so that the client's text reaches no memory through them. They are not macros, since
+// shaders use the same names for parameters and members.
+vec3 iResolution = vec3(DIO_PASS.drawn.width, DIO_PASS.drawn.height, 1.0);
+float iTime = DIO_PASS.time;
+float iTimeDelta = DIO_PASS.time_step;
+float iFrameRate = 1.0 / DIO_PASS.time_step;
+int iFrame = int(DIO_PASS.frame);
+vec4 iMouse = DIO_PASS.mouse;
+vec4 iDate = vec4(2000.0, 0.0, 1.0, DIO_PASS.time);
+const float iSampleRate = 44100.0;
+float iChannelTime[] = {iTime, iTime, iTime, iTime};
+vec3 iChannelResolution[] = {DIO_SIZE(0), DIO_SIZE(1), DIO_SIZE(2), DIO_SIZE(3),
+                             DIO_SIZE(4), DIO_SIZE(5), DIO_SIZE(6), DIO_SIZE(7)};

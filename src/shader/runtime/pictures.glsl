@@ -64,6 +64,11 @@ void dio_store(Dio_Picture picture, uint form, ivec3 texel, vec4 value) {
         Dio_Floats(texels).at[index] = value.x;
     } else if (kind == DIO_WORD) {
         Dio_Words(texels).at[index] = uint(clamp(value.x, 0.0, 4294967040.0));
+    } else if (kind == DIO_FLOAT_PAIR) {
+        Dio_WordPairs(texels).at[index] = packUint2x32(floatBitsToUint(value.xy));
+    } else if (kind == DIO_FLOAT_TRIPLE) {
+        Dio_Floats three = Dio_Floats(texels + 12 * uint64_t(index));
+        three.at[0] = value.x, three.at[1] = value.y, three.at[2] = value.z;
     }
 }
 

@@ -6,21 +6,6 @@ ivec2 dio_pixel() {
                  dio_place_in_group());
 }
 
-// `axis` is the bit in which the neighbour's invocation differs.
-#define DIO_DERIVATIVES(type)                                                                      \
-    type dio_change(type value, uint axis) {                                                       \
-        float direction = (gl_LocalInvocationIndex & axis) == 0 ? 1.0 : -1.0;                      \
-        return (subgroupShuffleXor(value, axis) - value) * direction;                              \
-    }                                                                                              \
-    type dio_width(type value) {                                                                   \
-        return abs(dio_change(value, 1)) + abs(dio_change(value, 2));                              \
-    }
-
-DIO_DERIVATIVES(float)
-DIO_DERIVATIVES(vec2)
-DIO_DERIVATIVES(vec3)
-DIO_DERIVATIVES(vec4)
-
 void dio_draw(ivec2 pixel, vec4 color) {
     color = dio_finite(color, 3e38);
     if (DIO_BLEND == DIO_OPAQUE) {
@@ -35,6 +20,15 @@ void dio_draw(ivec2 pixel, vec4 color) {
     dio_store(DIO_PASS.drawn, DIO_DRAWN_FORM, ivec3(pixel, 0), color);
 }
 
+// `discard` leaves transparent black.
+bool dio_is_discarded = false;
+
+// What the client's function came to, now that it has run.
+vec4 dio_outcome(vec4 color) {
+    return dio_end_run(DIO_PASS.guard) && !dio_is_discarded ? color : vec4(0.0);
+}
+
+#define discard dio_is_discarded = true
 #define gl_FragCoord vec4(vec2(dio_pixel()) + 0.5, 0.5, 1.0)
 #define dFdx(value) dio_change(value, 1)
 #define dFdy(value) dio_change(value, 2)

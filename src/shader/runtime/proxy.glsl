@@ -11,10 +11,10 @@ void main() {
         dio_filter(DIO_PASS.depths, DIO_FLOAT | DIO_TOP_FIRST | DIO_NEAREST, vec3(uv, 0.0), false)
             .x;
     span = vec2(max(span.x, 0.0), depth > 0.0 ? min(span.y, depth) : span.y) * length(direction);
-    if (span.x < span.y) {
+    if (span.x < span.y && dio_may_run(DIO_PASS.guard)) {
         vec4 color = vec4(0.0);
         mainProxy(color, iRayOrigin(uv), normalize(direction), span.x, span.y);
-        dio_draw(dio_pixel(), color);
+        dio_draw(dio_pixel(), dio_outcome(color));
     }
 }
 

@@ -1006,6 +1006,8 @@ export interface PlanChannel {
     writes: boolean;
     nearest: boolean;
     wrap: PlanWrap;
+    mipmap: boolean;
+    cube: boolean;
 }
 export const PLAN_CHANNEL: Layout<PlanChannel> = [
     { name: "name", type: "string" },
@@ -1015,6 +1017,8 @@ export const PLAN_CHANNEL: Layout<PlanChannel> = [
     { name: "writes", type: "bool" },
     { name: "nearest", type: "bool" },
     { name: "wrap", type: { members: PLAN_WRAP } },
+    { name: "mipmap", type: "bool" },
+    { name: "cube", type: "bool" },
 ];
 
 export const PASS_POINT = ["after_tone_map", "after_lighting", "before_scene"] as const;

@@ -1621,6 +1621,9 @@ defmodule Diorama.PlanChannel do
     * `:writes` - The shader may write to the target.
     * `:nearest` - `texture()` does not filter.
     * `:wrap` - For `texture()`.
+    * `:mipmap` - It has mip levels, which `texture()` filters between.
+    * `:cube` - `texture()` takes a direction. It is six slices, a column of six squares, or
+      else a panorama.
   """
 
   @type t :: %__MODULE__{
@@ -1630,7 +1633,9 @@ defmodule Diorama.PlanChannel do
           previous: boolean(),
           writes: boolean(),
           nearest: boolean(),
-          wrap: Diorama.Schema.plan_wrap()
+          wrap: Diorama.Schema.plan_wrap(),
+          mipmap: boolean(),
+          cube: boolean()
         }
 
   @typedoc "The struct, or some of its fields."
@@ -1642,7 +1647,9 @@ defmodule Diorama.PlanChannel do
             previous: false,
             writes: false,
             nearest: false,
-            wrap: :clamp
+            wrap: :clamp,
+            mipmap: false,
+            cube: false
 end
 
 defmodule Diorama.PlanPass do

@@ -556,7 +556,7 @@ defmodule Diorama.Schema do
   What a shader is written in.
 
     * `:glsl` - GLSL 4.6.
-    * `:hlsl` - The same with HLSL's types and intrinsics.
+    * `:hlsl` - HLSL, with the same entry points and names.
   """
   @type shader_language :: :glsl | :hlsl
 
@@ -1242,7 +1242,9 @@ defmodule Diorama.Schema do
         previous: {{:bool, 1}, false},
         writes: {{:bool, 1}, false},
         nearest: {{:bool, 1}, false},
-        wrap: {{:enum, [:clamp, :repeat, :mirror]}, :clamp}
+        wrap: {{:enum, [:clamp, :repeat, :mirror]}, :clamp},
+        mipmap: {{:bool, 1}, false},
+        cube: {{:bool, 1}, false}
       ],
       plan_pass: [
         name: {:string, ""},
