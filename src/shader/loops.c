@@ -13,12 +13,13 @@ enum {
 
 // What is known of one id.
 typedef struct loop_fact {
-    uint32_t changes; // Of a variable: its uses other than loads.
-    uint32_t levels;  // Of a function or a loop's header: how deep its loops go, plus 1.
-    uint32_t start;   // Of a variable: the value of the last store before a loop.
-    uint32_t header;  // The loop that follows that store.
-    uint32_t tail;    // Of a header that gets a way out: the block that then ends as it did.
-    bool is_counted;  // Of a header.
+    uint32_t changes;     // Of a variable: its uses other than loads.
+    uint32_t levels;      // Of a function or a loop's header: how deep its loops go, plus 1.
+    uint32_t start;       // Of a variable: the value of the last store before a loop.
+    uint32_t header;      // The loop that follows that store.
+    uint32_t tail;        // Of a header that gets a way out: the block that then ends as it did.
+    const uint32_t *test; // Of the block after a loop: the branch to it that checks the turns.
+    bool is_counted;      // Of a header.
 } loop_fact;
 
 typedef struct bounder {
@@ -197,11 +198,34 @@ static bool is_clients(const bounder *work, const uint32_t *function) {
     return !name || (strncmp(name, "dio_", strlen("dio_")) != 0 && strcmp(name, "main") != 0);
 }
 
-// Numbers the tails, which phis before them may need. True if there are any.
+// The loop's condition: a branch whose second way is out, and which no turn can get around.
+static const uint32_t *find_test(const bounder *work, const uint32_t *merge) {
+    const uint32_t *reach = merge; // The furthest block that a branch so far goes to.
+    const uint32_t *before = merge;
+    for (const uint32_t *at = next_of(merge); opcode_of(at) != OP_FUNCTION_END; at = next_of(at)) {
+        uint32_t opcode = opcode_of(at);
+        if (opcode == OP_BRANCH_IF && at[3] == merge[1] && reach < at &&
+            opcode_of(before) != OP_LOOP_MERGE && opcode_of(before) != OP_SELECTION_MERGE) {
+            return at;
+        }
+        for (uint32_t i = 1; opcode >= OP_BRANCH && opcode <= OP_SWITCH && i < length_of(at); i++) {
+            const uint32_t *to =
+                spirv_role(at, i) == ROLE_ID ? work->module->definitions[at[i]] : NULL;
+            if (opcode_of(to) == OP_LABEL && to < merge) {
+                return NULL;
+            }
+            reach = opcode_of(to) == OP_LABEL && to > reach ? to : reach;
+        }
+        before = at;
+    }
+    return NULL;
+}
+
+// Numbers the tails, which phis before them may need. True if any loop needs stopping.
 static bool study(bounder *work) {
     bool is_bounded = false;
     uint32_t block = 0;
-    uint32_t first = work->bound;
+    bool can_stop = false;
     count_changes(work);
     EACH_INSTRUCTION(at, work->module->functions, work->module->end) {
         if (opcode_of(at) == OP_FUNCTION) {
@@ -210,10 +234,13 @@ static bool study(bounder *work) {
         } else if (opcode_of(at) == OP_LABEL) {
             block = at[1];
         } else if (opcode_of(at) == OP_LOOP_MERGE && is_bounded && !work->facts[block].is_counted) {
-            work->facts[block].tail = work->bound++;
+            const uint32_t *test = find_test(work, at);
+            work->facts[at[1]].test = test;
+            work->facts[block].tail = test ? 0 : work->bound++;
+            can_stop = true;
         }
     }
-    return work->bound > first;
+    return can_stop;
 }
 
 // ---- Writing
@@ -227,7 +254,18 @@ static uint32_t take_turn(bounder *work) {
     return after;
 }
 
-// A return adds no edge to the block after the loop, whose values would then not be defined.
+static void write_test(bounder *work, const uint32_t *branch) {
+    uint32_t left = take_turn(work);
+    uint32_t has_turns = work->bound++;
+    uint32_t both = work->bound++;
+    SPIRV_WRITE(&work->functions, OP_SIGNED_AT_LEAST, work->truth_type, has_turns, left,
+                work->zero);
+    SPIRV_WRITE(&work->functions, OP_AND, work->truth_type, both, branch[1], has_turns);
+    SPIRV_WRITE(&work->functions, OP_BRANCH_IF, both, branch[2], branch[3]);
+}
+
+// For a loop with no such test. A return adds no edge to the block after the loop, whose values
+// would then not be defined.
 static void write_way_out(bounder *work, const uint32_t *function, uint32_t header,
                           const uint32_t *merge) {
     spirv_writer *out = &work->functions;
@@ -276,8 +314,11 @@ static void write_functions(bounder *work, bool can_stop) {
             write_phi(work, at);
         } else if (opcode == OP_LOOP_MERGE && work->facts[block].tail) {
             write_way_out(work, function, block, at);
+        } else if (opcode == OP_BRANCH_IF && work->facts[at[3]].test == at) {
+            write_test(work, at);
         } else {
-            if (opcode == OP_LOOP_MERGE && can_stop && is_clients(work, function)) {
+            if (opcode == OP_LOOP_MERGE && can_stop && work->facts[block].is_counted &&
+                is_clients(work, function)) {
                 take_turn(work);
             }
             spirv_copy(&work->functions, at);

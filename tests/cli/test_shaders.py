@@ -103,6 +103,29 @@ def test_the_viewer_keeps_the_last_good_shader_while_one_is_edited(toy, in_termi
     terminal.until(shows(204))
 
 
+def test_the_viewer_outlasts_loops_that_are_edited_in_and_out(diorama, in_terminal):
+    def write(body):
+        head = "void mainImage(out float4 color, float2 place)"
+        Path("toy.hlsl").write_text(f"{head} {{ {body} }}")
+
+    def shows(red):
+        return lambda: terminal.pictures and terminal.pictures[-1][0, -1, 0] == red
+
+    write("color = 0.2;")
+    terminal = in_terminal("view toy.hlsl --animation none", media="std")
+    terminal.until(shows(51))
+    write("color = 1; for (;;) { color.g += place.x; }")
+    terminal.until(shows(0))
+    write("color = 0.8;")
+    terminal.until(shows(204))
+
+
+def test_a_still_of_an_endless_loop_names_the_shader(diorama):
+    Path("spin.glsl").write_text("void mainImage(out vec4 color, vec2 place) { for (;;) {} }")
+    said = str(diorama("render spin.glsl -o out.png").stderr)
+    assert said.count("spin.glsl: the shader was stopped") == 1
+
+
 @pytest.mark.parametrize(
     "line", ["{}/ripples.glsl", "{}/blob.glsl", "{0}/blob.glsl --plan {0}/ink.json"]
 )

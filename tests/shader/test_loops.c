@@ -34,6 +34,7 @@ static void an_endless_image_is_stopped_and_can_be_mended(void **state) {
         IMAGE("color = vec4(1); for (;;) {}"),
         "float f(float x) { do { x = sin(x); } while (x < 2.0); return x; }" IMAGE(
             "color = vec4(f(place.x));"),
+        IMAGE("for (;;) { if (place.x < 99.0) continue; if (place.y < 0.0) break; }"),
         // Each of these looks as if it counted a few turns.
         IMAGE("for (int i = 0; i < 4; i++) { color += 0.1; i = int(place.x) & 1; }"),
         IMAGE("for (uint i = 4u; i >= 0u; i--) color += 0.1;"),

@@ -59,7 +59,8 @@ static bool queue_rays(caster *self, const dio_ray *rays, uint32_t count) {
     return true;
 }
 
-static void search(const caster *self, const View *view) {
+// False if memory ran out.
+static bool search(const caster *self, const View *view) {
     const render_context *context = self->shown->context;
     const visibility_scene *drawn = &self->shown->drawn;
     SearchedScene searched = {view->eye_high, view->eye_low, drawn->items->count};
@@ -73,9 +74,8 @@ static void search(const caster *self, const View *view) {
     gpu_dispatch(context->device,
                  TEXTURED_SHADER(context, search_comp, false, drawn->marched != NULL), &arguments,
                  sizeof arguments, arguments.capacity, 1);
-    if (drawn->marched) {
-        sdf_meet_rays(drawn->marched, &self->queue, self->queue.capacity, false);
-    }
+    return !drawn->marched ||
+           sdf_meet_rays(drawn->marched, &self->queue, self->queue.capacity, false);
 }
 
 static bool trace(const caster *self, dio_error *error) {
@@ -89,7 +89,9 @@ static bool trace(const caster *self, dio_error *error) {
         return gpu_wait(device, error) && FAIL_MEMORY(error);
     }
     if (self->searches) {
-        search(self, &frame.camera.view);
+        if (!search(self, &frame.camera.view)) {
+            return FAIL_MEMORY(error);
+        }
     } else if (!ray_scene_trace(shown->traced, &shown->drawn, &self->queue, false, error)) {
         return false;
     }

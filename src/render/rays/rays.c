@@ -244,10 +244,9 @@ bool ray_scene_trace(ray_scene *state, const visibility_scene *drawn, const ray_
     if (!state->calls->trace(state->provider, &request, error)) {
         return false;
     }
-    if (drawn->marched) {
-        sdf_meet_rays(drawn->marched, queue, ray_queue_most(state->context, queue), any_hit);
-    }
-    return true;
+    return !drawn->marched ||
+           sdf_meet_rays(drawn->marched, queue, ray_queue_most(state->context, queue), any_hit) ||
+           FAIL_MEMORY(error);
 }
 
 uint32_t ray_queue_most(const render_context *context, const ray_queue *queue) {

@@ -153,6 +153,7 @@ bool renderer_cast(renderer *state, const dio_ray *rays, size_t count, dio_hit *
     uint32_t height = last->height ? last->height : UNDRAWN_SIDE;
     pass_timer of_last_frame = state->timer;
     timer_start_frame(&state->timer, state->context.device);
+    guard_start_frame(state->context.guard, false);
     bool done = flat_layers_prepare(shown->layers, error) &&
                 stage_prepare(shown, camera, width, height, LEVELS_NOT_NEEDED, error) &&
                 plans_make_scene(state->passes, &state->timer, shown,
@@ -162,6 +163,7 @@ bool renderer_cast(renderer *state, const dio_ray *rays, size_t count, dio_hit *
         gpu_wait(state->context.device, error);
     }
     gpu_end_frame(state->context.device);
+    guard_report(state->context.guard);
     timer_end_frame(&state->timer);
     state->timer = of_last_frame;
     return done || renderer_drop_stage(state);

@@ -88,7 +88,7 @@ bool sdf_fit_ray_surfaces(sdf_objects *objects, uint32_t capacity, Shading *fram
     return fitted;
 }
 
-void sdf_meet_rays(const sdf_objects *objects, const ray_queue *queue, uint32_t most,
+bool sdf_meet_rays(const sdf_objects *objects, const ray_queue *queue, uint32_t most,
                    bool any_hit) {
     gpu *device = objects->context->device;
     Dio_March arguments = objects->for_rays;
@@ -101,6 +101,10 @@ void sdf_meet_rays(const sdf_objects *objects, const ray_queue *queue, uint32_t 
         end = sdf_run_end(objects, first);
         arguments.first_node = 2 * first;
         arguments.end_node = 2 * end - 1;
+        if (!guard_watch(objects->context->guard, objects->all.at[first].program,
+                         &arguments.guard)) {
+            return false;
+        }
         gpu_address given = gpu_scratch_copy(device, &arguments, sizeof arguments);
         gpu_shader shader = program_shader(objects->all.at[first].program);
         shader.constants[0] = any_hit ? DIO_FOR_ANY_HITS : DIO_FOR_NEAREST_HITS;
@@ -108,4 +112,5 @@ void sdf_meet_rays(const sdf_objects *objects, const ray_queue *queue, uint32_t 
         gpu_dispatch(device, shader, &given, sizeof given, MIN(groups, DIO_CELLS_IN_ROW),
                      divide_up(groups, DIO_CELLS_IN_ROW));
     }
+    return true;
 }

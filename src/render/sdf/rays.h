@@ -14,4 +14,5 @@ bool sdf_prepare_rays(sdf_objects *objects, dvec3 eye, const lens *optics);
 bool sdf_fit_ray_surfaces(sdf_objects *objects, uint32_t capacity, Shading *frame);
 
 // `most` is as ray_queue_most. Unless `any_hit`, the rays' limits must end at their hits.
-void sdf_meet_rays(const sdf_objects *objects, const ray_queue *queue, uint32_t most, bool any_hit);
+// False if memory ran out.
+bool sdf_meet_rays(const sdf_objects *objects, const ray_queue *queue, uint32_t most, bool any_hit);
