@@ -88,6 +88,17 @@ static inline dvec3 box_half_size(box bounds) {
     return dvec3_scale(dvec3_sub(bounds.high, bounds.low), 0.5);
 }
 
+// From -half to half.
+static inline box box_about_origin(dvec3 half) {
+    return (box){dvec3_scale(half, -1), half};
+}
+
+// Larger by that much on every side.
+static inline box box_widen(box bounds, double margin) {
+    dvec3 each = {margin, margin, margin};
+    return (box){dvec3_sub(bounds.low, each), dvec3_add(bounds.high, each)};
+}
+
 // 0 for a point inside.
 static inline double box_distance(box bounds, dvec3 point) {
     return dvec3_length(dvec3_sub(point, dvec3_min(dvec3_max(point, bounds.low), bounds.high)));
@@ -102,3 +113,7 @@ static inline dvec3 box_corner(box bounds, int corner) {
 
 // The box around a transformed box.
 box box_transform(box bounds, const affine *transform);
+
+// Gets one of several boxes that hold something, with its transform into that thing's space; NULL
+// if it is in that space.
+typedef void box_visitor(void *context, box bounds, const affine *transform);

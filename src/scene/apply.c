@@ -1,9 +1,9 @@
 // Applies each operation in place, and has the tables' journals undo them all if one fails.
-#include <inttypes.h>
-
 #include "base/error.h"
 #include "image/image.h"
-#include "scene/field_store.h"
+#include "scene/clips.h"
+#include "scene/columns.h"
+#include "scene/hierarchy.h"
 #include "scene/interpolation.h"
 #include "scene/layer_plan.h"
 #include "scene/lifetime.h"
@@ -19,18 +19,6 @@ typedef struct transaction {
     program_journal programs;
     dio_error *error;
 } transaction;
-
-// Adds or replaces the entry, and gives it the operation's record. Zero on failure.
-static entry_ref set_entry(scene *state, const operation *change, entry_kind kind,
-                           dio_error *error) {
-    entry_ref ref = open_entry(state, change->id, kind, error);
-    if (!ref || !replace_uses(state, operation_types[change->code].record,
-                              entry_at(state, ref)->record, change->record, error)) {
-        return 0;
-    }
-    edit_entry(state, ref)->record = change->record;
-    return ref;
-}
 
 static bool set_texture(scene *state, const operation *change, dio_error *error) {
     const dio_texture_data *texture = change->record;
@@ -48,160 +36,6 @@ static bool set_font(scene *state, const operation *change, dio_error *error) {
         return FAIL_AT(error, "%s", *data->name ? data->name : "bytes");
     }
     return set_entry(state, change, KIND_FONT, error);
-}
-
-static bool set_clip(scene *state, const operation *change, dio_error *error) {
-    const dio_clip_data *data = change->record;
-    entry_ref clip = set_entry(state, change, KIND_CLIP, error);
-    entry_ref family = clip && data->root ? open_entry(state, data->root, KIND_FAMILY, error) : 0;
-    if (!clip || (data->root && !family)) {
-        return false;
-    }
-    set_parent(state, clip, family);
-    return true;
-}
-
-static bool find_parent(const scene *state, dio_key key, entry_ref *parent, dio_error *error) {
-    *parent = key ? require_entry(state, key, KIND_INSTANCE, "parent", error) : 0;
-    return *parent || !key;
-}
-
-static bool check_no_cycle(const scene *state, entry_ref child, entry_ref parent,
-                           dio_error *error) {
-    const entry *moved = entry_at(state, child);
-    entry_ref above = parent;
-    while (moved->first_child && above && entry_at(state, above)->depth > moved->depth) {
-        above = entry_at(state, above)->parent;
-    }
-    return above != child ||
-           FAIL(error, DIO_CYCLE, "parent %" PRIu64 " is the instance itself, or is carried by it",
-                entry_at(state, parent)->id);
-}
-
-// The entry after `ref` in a walk of the tree under `root` that takes parents first.
-static entry_ref next_in_tree(const scene *state, entry_ref ref, entry_ref root) {
-    if (entry_at(state, ref)->first_child) {
-        return entry_at(state, ref)->first_child;
-    }
-    while (ref != root && !entry_at(state, ref)->next) {
-        ref = entry_at(state, ref)->parent;
-    }
-    return ref == root ? 0 : entry_at(state, ref)->next;
-}
-
-static bool update_depths(scene *state, entry_ref root, dio_error *error) {
-    for (entry_ref ref = root; ref; ref = next_in_tree(state, ref, root)) {
-        const entry *below = entry_at(state, ref);
-        if (ref_kind(ref) != KIND_INSTANCE) {
-            continue;
-        }
-        int depth = below->parent ? entry_at(state, below->parent)->depth + 1 : 0;
-        if (depth == below->depth) {
-            break;
-        }
-        if (depth > LIMIT_PARENT_DEPTH) {
-            return FAIL(error, DIO_PAST_LIMIT,
-                        "parent: instance %" PRIu64 " would be past the limit of %d ancestors",
-                        below->id, LIMIT_PARENT_DEPTH);
-        }
-        edit_entry(state, ref)->depth = (uint16_t)depth;
-    }
-    return true;
-}
-
-// Any part may be NULL.
-static void place(entry *instance, const double *position, const float *rotation,
-                  const float *scale) {
-    dio_transform *placement = &instance->placement;
-    if (position) {
-        memcpy(placement->position, position, sizeof placement->position);
-    }
-    if (rotation) {
-        memcpy(placement->rotation, rotation, sizeof placement->rotation);
-    }
-    if (scale) {
-        memcpy(placement->scale, scale, sizeof placement->scale);
-    }
-}
-
-static bool set_instance(scene *state, const operation *change, dio_error *error) {
-    const dio_instance *data = change->record;
-    entry_ref ref = set_entry(state, change, KIND_INSTANCE, error);
-    entry_ref parent = 0;
-    if (!ref || !find_parent(state, data->parent, &parent, error) ||
-        (data->sdf.id && !programs_check_sdf(state, data->sdf, error))) {
-        return false;
-    }
-    place(edit_entry(state, ref), data->position, data->rotation, data->scale);
-    if (parent == entry_at(state, ref)->parent) {
-        return true;
-    }
-    if (!check_no_cycle(state, ref, parent, error)) {
-        return false;
-    }
-    set_parent(state, ref, parent);
-    return update_depths(state, ref, error);
-}
-
-// For what an instance carries, and carries nothing itself.
-static bool set_carried(scene *state, const operation *change, entry_kind kind, dio_key carrier,
-                        dio_error *error) {
-    entry_ref ref = set_entry(state, change, kind, error);
-    entry_ref parent = 0;
-    if (!ref || !find_parent(state, carrier, &parent, error)) {
-        return false;
-    }
-    set_parent(state, ref, parent);
-    return true;
-}
-
-// Keeps the newer of `*best` and the candidate, if that can be played by this name.
-static void consider_clip(const scene *state, entry_ref candidate, const char *name,
-                          entry_ref playing, entry_ref *best) {
-    const entry *clip = entry_at(state, candidate);
-    if (clip->id && (!clip->released || candidate == playing) &&
-        (!*best || clip->serial > entry_at(state, *best)->serial) &&
-        strcmp(((const dio_clip_data *)clip->record)->name, name) == 0) {
-        *best = candidate;
-    }
-}
-
-static entry_ref find_named_clip(const scene *state, const dio_playback *data, entry_ref playing,
-                                 dio_error *error) {
-    entry_ref best = 0;
-    entry_ref family = ref_in(&state->families, data->root);
-    entry_ref clip = family ? entry_at(state, family)->first_child : 0;
-    for (; clip; clip = entry_at(state, clip)->next) {
-        consider_clip(state, clip, data->name, playing, &best);
-    }
-    for (uint32_t slot = 0; !data->root && slot < state->tables[KIND_CLIP].count.slots; slot++) {
-        consider_clip(state, ref_of(KIND_CLIP, slot), data->name, playing, &best);
-    }
-    if (!best) {
-        error_set(error, DIO_BAD_KEY, "name is \"%.200s\", but no clip%s has that name", data->name,
-                  data->root ? " of that root" : "");
-    }
-    return best;
-}
-
-static bool play(scene *state, const operation *change, dio_error *error) {
-    const dio_playback *data = change->record;
-    entry_ref ref = open_entry(state, change->id, KIND_PLAYBACK, error);
-    if (!ref) {
-        return false;
-    }
-    entry_ref playing = entry_at(state, ref)->parent;
-    entry_ref clip = data->clip.id ? require_entry(state, data->clip.id, KIND_CLIP, "clip", error)
-                                   : find_named_clip(state, data, playing, error);
-    if (!clip) {
-        return false;
-    }
-    if (clip != playing && entry_at(state, clip)->released) {
-        return FAIL(error, DIO_BAD_KEY, "clip %" PRIu64 " has been released", data->clip.id);
-    }
-    edit_entry(state, ref)->record = data;
-    set_parent(state, ref, clip);
-    return true;
 }
 
 static const char *noun_of(entry_ref ref) {
@@ -240,41 +74,6 @@ static bool remove_key(scene *state, dio_key key, dio_error *error) {
     }
     remove_entry(state, find_entry(state, key));
     return true;
-}
-
-static bool move(scene *state, dio_key key, const dio_transform *to, dio_error *error) {
-    entry_ref ref = require_entry(state, key, KIND_INSTANCE, "key", error);
-    if (ref) {
-        edit_entry(state, ref)->placement = *to;
-    }
-    return ref;
-}
-
-static bool move_many(scene *state, const dio_moves *moves, dio_error *error) {
-    // Programs mostly list instances in the order they made them, which spares the look-up.
-    const table *instances = &state->tables[KIND_INSTANCE];
-    uint32_t next = 0;
-    for (size_t i = 0; i < moves->count; i++) {
-        dio_key key = moves->keys[i];
-        entry_ref ref = next < instances->count.slots && instances->entries[next].id == key
-                            ? ref_of(KIND_INSTANCE, next)
-                            : require_entry(state, key, KIND_INSTANCE, "key", error);
-        if (!ref) {
-            return FAIL_AT(error, "keys[%zu]", i);
-        }
-        next = ref_slot(ref) + 1;
-        place(edit_entry(state, ref), moves->positions ? moves->positions + 3 * i : NULL,
-              moves->rotations ? moves->rotations + 4 * i : NULL,
-              moves->scales ? moves->scales + 3 * i : NULL);
-    }
-    return true;
-}
-
-static bool set_camera(scene *state, const dio_camera *camera, dio_error *error) {
-    entry_ref parent = 0;
-    state->settings.has_camera = true;
-    state->settings.camera = *camera;
-    return find_parent(state, camera->parent, &parent, error);
 }
 
 static bool set_environment(scene *state, const dio_environment *after, dio_error *error) {
@@ -390,13 +189,13 @@ static bool apply_operation(transaction *work, const operation *change) {
                            ((const dio_render_plan *)change->record)->parent, error) &&
                programs_check_plan(state, change->record, error);
     case OP_PLAY:
-        return play(state, change, error);
+        return set_playback(state, change, error);
     case OP_REMOVE:
         return remove_key(state, change->id, error);
     case OP_MOVE:
-        return move(state, change->id, change->record, error);
+        return move_instance(state, change->id, change->record, error);
     case OP_MOVE_MANY:
-        return move_many(state, change->record, error);
+        return move_instances(state, change->record, error);
     case OP_SNAP:
         return check_key(state, change->id, error);
     default:

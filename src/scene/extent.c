@@ -1,5 +1,5 @@
 // The points that a camera has to see in order to see everything.
-#include "scene/field_store.h"
+#include "scene/fields.h"
 #include "scene/mesh_bounds.h"
 #include "scene/plans.h"
 #include "scene/pose.h"
@@ -51,12 +51,11 @@ static bool is_deformed(const scene_instance *shown) {
     return deformed;
 }
 
-static void visit_instance(const scene *state, const scene_instance *shown, size_t share,
-                           visitor *caller) {
+static void visit_mesh(const scene *state, const scene_instance *shown, size_t share,
+                       visitor *caller) {
     const dio_mesh_data *mesh = scene_mesh_at(state, shown->mesh);
     mesh_bounds *bounds =
         ((resource_state *)derived_at(state, ref_of(KIND_MESH, shown->mesh)))->bounds;
-    caller->world = &shown->world;
     bool deformed = is_deformed(shown);
     size_t cost = deformed ? 8 * bounds->joints.count : MIN(mesh->vertex_count, OUTLINE_POINTS);
     if (cost <= share && deformed) {
@@ -75,39 +74,36 @@ static void visit_haze(const scene *state, const scene_instance *shown, visitor 
     const dio_splat_data *splats = scene_splats_at(state, shown->splats);
     const dio_flame_data *flame = scene_flame_at(state, shown->flame);
     const dio_volume_data *volume = scene_volume_at(state, shown->volume);
-    caller->world = &shown->world;
     if (splats) {
         splats_visit_boxes(splats, visit_box, caller);
     }
     if (flame) {
         dvec3 corner = {flame->size[0] / 2, flame->size[1] / 2, 0};
-        visit_box(caller, (box){dvec3_scale(corner, -1), corner}, NULL);
+        visit_box(caller, box_about_origin(corner), NULL);
     }
     if (volume) {
         dvec3 corner = {volume->size[0] / 2, volume->size[1] / 2, volume->size[2] / 2};
-        visit_box(caller, (box){dvec3_scale(corner, -1), corner}, NULL);
+        visit_box(caller, box_about_origin(corner), NULL);
     }
 }
 
 void scene_visit_extent(const scene *state, void (*visit)(void *context, dvec3 corner),
                         void *context) {
     const table *instances = &state->tables[KIND_INSTANCE];
-    visitor caller = {visit, context, NULL};
     for (uint32_t slot = 0; slot < instances->count.slots; slot++) {
         const scene_instance *shown = scene_instance_at(state, slot);
-        if (shown && shown->visible) {
-            visit_haze(state, shown, &caller);
+        if (!shown || !shown->visible) {
+            continue;
         }
-        if (shown && shown->visible && shown->mesh != SCENE_NONE &&
-            !is_shadow_catcher(state, shown)) {
-            visit_instance(state, shown, POINT_BUDGET / instances->count.live, &caller);
+        visitor caller = {visit, context, &shown->world};
+        visit_haze(state, shown, &caller);
+        if (shown->mesh != SCENE_NONE && !is_shadow_catcher(state, shown)) {
+            visit_mesh(state, shown, POINT_BUDGET / instances->count.live, &caller);
         }
-        if (shown && shown->visible && shown->has_pieces) {
-            caller.world = &shown->world;
+        if (shown->has_pieces) {
             fields_visit_boxes(state, scene_instance_record(state, slot), visit_box, &caller);
         }
-        if (shown && shown->visible && shown->has_sdf) {
-            caller.world = &shown->world;
+        if (shown->has_sdf) {
             visit_box(&caller, sdf_bounds(scene_instance_record(state, slot)), NULL);
         }
     }

@@ -18,6 +18,13 @@ const dio_tube_field *scene_tube_field_of(const scene *state, uint64_t id);
 // A tube field's `column_count` places. A column lies at its number modulo that.
 const scene_column *scene_columns_of(const scene *state, uint64_t id);
 
+// Whether any has a ripple that moves.
+bool fields_follow_time(const scene *state);
+
+// Visits boxes that hold the fields of an instance, in its space.
+void fields_visit_boxes(const scene *state, const dio_instance *record, box_visitor *visit,
+                        void *context);
+
 static inline bool brush_follows_time(const dio_brush *brush) {
     return brush->waves > 0 && brush->frequency != 0;
 }

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "scene/cadence.h"
-#include "scene/field_store.h"
+#include "scene/fields.h"
 #include "scene/posture.h"
 
 // The stored posture may be newer than `to`, if it came without a tick.

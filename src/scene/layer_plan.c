@@ -242,8 +242,7 @@ scene_layers scene_layers_of(const scene *state) {
 }
 
 const dio_font_data *scene_font_of(const scene *state, uint64_t id) {
-    entry_ref ref = find_entry(state, id);
-    return ref_kind(ref) == KIND_FONT ? entry_at(state, ref)->record : NULL;
+    return find_record(state, id, KIND_FONT);
 }
 
 bool scene_visible_place(const scene *state, dio_key key, affine *world) {
@@ -251,5 +250,5 @@ bool scene_visible_place(const scene *state, dio_key key, affine *world) {
     if (instance) {
         *world = instance->world;
     }
-    return instance && !instance->hidden;
+    return instance && instance->shown.visible;
 }

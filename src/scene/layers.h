@@ -27,7 +27,8 @@ scene_layers scene_layers_of(const scene *state);
 // A blob; NULL unless the id names a font.
 const dio_font_data *scene_font_of(const scene *state, uint64_t id);
 
-// An instance's own transform to the world, as of scene_evaluate. False if it is hidden or gone.
+// An instance's own transform to the world, as of scene_evaluate. False if it is gone, or if it or
+// one that carries it is hidden.
 bool scene_visible_place(const scene *state, dio_key key, affine *world);
 
 // One of the updates that a texture's record does not hold yet. Once they outweigh the texture, the

@@ -52,6 +52,20 @@ entry_ref open_entry(scene *state, uint64_t id, entry_kind kind, dio_error *erro
     return ref;
 }
 
+entry_ref require_held(scene *state, uint64_t id, entry_kind kind, dio_error *error) {
+    return require_entry(state, id, kind, "the id", error) ? open_entry(state, id, kind, error) : 0;
+}
+
+entry_ref set_entry(scene *state, const operation *change, entry_kind kind, dio_error *error) {
+    entry_ref ref = open_entry(state, change->id, kind, error);
+    if (!ref || !replace_uses(state, operation_types[change->code].record,
+                              entry_at(state, ref)->record, change->record, error)) {
+        return 0;
+    }
+    edit_entry(state, ref)->record = change->record;
+    return ref;
+}
+
 void erase_entry(scene *state, entry_ref ref) {
     entry *erased = edit_entry(state, ref);
     id_map_remove(ids_of_kind(state, ref_kind(ref)), erased->id);

@@ -11,6 +11,12 @@ entry_ref require_entry(const scene *state, uint64_t id, entry_kind kind, const 
 // The entry that an operation sets, which has no record yet if it is new. Zero on failure.
 entry_ref open_entry(scene *state, uint64_t id, entry_kind kind, dio_error *error);
 
+// The resource that an update is for, which must not have been released. Zero on failure.
+entry_ref require_held(scene *state, uint64_t id, entry_kind kind, dio_error *error);
+
+// Adds or replaces the entry, and gives it the operation's record. Zero on failure.
+entry_ref set_entry(scene *state, const operation *change, entry_kind kind, dio_error *error);
+
 // Moves the uses of resources from one record to the one that replaces it. Either may be NULL.
 bool replace_uses(scene *state, const record_type *type, const void *before, const void *after,
                   dio_error *error);

@@ -43,10 +43,7 @@ static bool check_update(const dio_texture_update *update, const dio_image *text
 bool patches_note_update(scene *state, patch_journal *journal, const operation *change,
                          dio_error *error) {
     dio_image header;
-    if (!require_entry(state, change->id, KIND_TEXTURE, "the id", error)) {
-        return false;
-    }
-    entry_ref ref = open_entry(state, change->id, KIND_TEXTURE, error);
+    entry_ref ref = require_held(state, change->id, KIND_TEXTURE, error);
     if (!ref || !texels_header(entry_at(state, ref)->record, &header, error) ||
         !check_update(change->record, &header, error)) {
         return false;

@@ -34,6 +34,5 @@ static inline bool cursor_was_used(const dio_cursor *cursor) {
 }
 
 static inline box sdf_bounds(const dio_instance *instance) {
-    dvec3 half = dvec3_widen(vec3_from(instance->sdf_bounds));
-    return (box){dvec3_scale(half, -1), half};
+    return box_about_origin(dvec3_widen(vec3_from(instance->sdf_bounds)));
 }

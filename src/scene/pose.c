@@ -24,8 +24,7 @@ static box box_add_scaled(box sum, box term, double factor) {
 
 // A skinned vertex is a weighted mean of where each of its joints would put it, so it stays inside
 // any convex shape that holds the joints' boxes.
-void pose_visit_boxes(const scene *state, const scene_instance *shown,
-                      void (*visit)(void *context, box bounds, const affine *transform),
+void pose_visit_boxes(const scene *state, const scene_instance *shown, box_visitor *visit,
                       void *context) {
     const mesh_bounds *bounds = *bounds_of(state, shown->mesh);
     box offsets = {{0, 0, 0}, {0, 0, 0}};
@@ -140,8 +139,6 @@ bool pose_instance(scene *state, entry_ref ref) {
                                        : NULL;
     shown->bounds = BOX_EMPTY;
     pose_visit_boxes(state, shown, include_box, &shown->bounds);
-    dvec3 swelling = {fabsf(shown->swell), fabsf(shown->swell), fabsf(shown->swell)};
-    shown->bounds =
-        (box){dvec3_sub(shown->bounds.low, swelling), dvec3_add(shown->bounds.high, swelling)};
+    shown->bounds = box_widen(shown->bounds, fabsf(shown->swell));
     return true;
 }

@@ -7,8 +7,6 @@
 // ran out.
 bool pose_instance(scene *state, entry_ref ref);
 
-// Calls `visit` with boxes that together hold a posed instance. Each has a transform into the
-// instance's space, or NULL if it is in that space.
-void pose_visit_boxes(const scene *state, const scene_instance *shown,
-                      void (*visit)(void *context, box bounds, const affine *transform),
+// Calls `visit` with boxes that together hold a posed instance.
+void pose_visit_boxes(const scene *state, const scene_instance *shown, box_visitor *visit,
                       void *context);

@@ -22,8 +22,7 @@ static made_state *made_at(const scene *state, entry_ref ref) {
 
 // NULL unless the handle names a shader.
 static const dio_shader_data *find_shader(const scene *state, uint64_t id) {
-    entry_ref ref = find_entry(state, id);
-    return ref_kind(ref) == KIND_SHADER ? entry_at(state, ref)->record : NULL;
+    return find_record(state, id, KIND_SHADER);
 }
 
 bool programs_check_shader(const scene *state, const operation *change, dio_error *error) {
@@ -41,13 +40,10 @@ bool programs_check_sdf(const scene *state, dio_shader shader, dio_error *error)
                 shader_kind_enum.names[kind]);
 }
 
-bool programs_check_update(const scene *state, const operation *change, dio_error *error) {
-    entry_ref ref = require_entry(state, change->id, KIND_BUFFER, "the id", error);
+bool programs_check_update(scene *state, const operation *change, dio_error *error) {
+    entry_ref ref = require_held(state, change->id, KIND_BUFFER, error);
     if (!ref) {
         return false;
-    }
-    if (entry_at(state, ref)->released) {
-        return FAIL(error, DIO_BAD_KEY, "the handle has been released");
     }
     const dio_buffer_update *update = change->record;
     uint64_t end = (uint64_t)update->offset + update->byte_count;

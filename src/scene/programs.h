@@ -8,7 +8,7 @@ typedef ARRAY(struct made_note) program_journal;
 
 bool programs_check_shader(const scene *state, const operation *change, dio_error *error);
 bool programs_check_sdf(const scene *state, dio_shader shader, dio_error *error);
-bool programs_check_update(const scene *state, const operation *change, dio_error *error);
+bool programs_check_update(scene *state, const operation *change, dio_error *error);
 bool programs_check_plan(const scene *state, const dio_render_plan *plan, dio_error *error);
 
 // Once the batch's operations are applied: compiles its shaders, and makes room for its buffers.

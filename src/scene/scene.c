@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "scene/animation.h"
-#include "scene/field_store.h"
+#include "scene/columns.h"
 #include "scene/interpolation.h"
 #include "scene/layer_plan.h"
 #include "scene/mesh_bounds.h"

@@ -2,7 +2,7 @@
 // order in which they were made, so the copy has the same order and gives the same snapshot.
 #include "base/array.h"
 #include "base/error.h"
-#include "scene/field_store.h"
+#include "scene/columns.h"
 #include "scene/plans.h"
 #include "scene/state.h"
 

@@ -35,9 +35,7 @@ static box bulk_of(const dio_splat_data *splats, size_t count) {
     return (box){dvec3_from(low), dvec3_from(high)};
 }
 
-void splats_visit_boxes(const dio_splat_data *splats,
-                        void (*visit)(void *context, box bounds, const affine *transform),
-                        void *context) {
+void splats_visit_boxes(const dio_splat_data *splats, box_visitor *visit, void *context) {
     size_t count = MIN(splats->count, SAMPLE_COUNT);
     box bulk = bulk_of(splats, count);
     // A few splats are framed whole. In a capture the large ones are background.
@@ -46,9 +44,8 @@ void splats_visit_boxes(const dio_splat_data *splats,
         dvec3 centre = dvec3_widen(vec3_from(splats->positions + 3 * sampled(splats, i)));
         vec3 scale = vec3_from(splats->scales + 3 * sampled(splats, i));
         double reach = MIN(1.5 * dvec3_length(dvec3_widen(scale)), farthest);
-        dvec3 corner = {reach, reach, reach};
         if (box_distance(bulk, centre) == 0) {
-            visit(context, (box){dvec3_sub(centre, corner), dvec3_add(centre, corner)}, NULL);
+            visit(context, box_widen((box){centre, centre}, reach), NULL);
         }
     }
 }

@@ -6,6 +6,4 @@
 
 // Visits a box around each of an even sample of the splats. Captures have strays far from their
 // subject, and those are left out.
-void splats_visit_boxes(const dio_splat_data *splats,
-                        void (*visit)(void *context, box bounds, const affine *transform),
-                        void *context);
+void splats_visit_boxes(const dio_splat_data *splats, box_visitor *visit, void *context);

@@ -196,6 +196,12 @@ static inline void *derived_at(const scene *state, entry_ref ref) {
     return slots->derived + ref_slot(ref) * slots->derived_size;
 }
 
+// The stored record; NULL unless the id names an entry of that kind.
+static inline const void *find_record(const scene *state, uint64_t id, entry_kind kind) {
+    entry_ref ref = find_entry(state, id);
+    return ref_kind(ref) == kind ? entry_at(state, ref)->record : NULL;
+}
+
 // NULL unless the key names an instance.
 static inline instance_state *find_instance_state(const scene *state, dio_key key) {
     entry_ref ref = find_entry(state, key);

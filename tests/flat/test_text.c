@@ -97,6 +97,12 @@ static void a_label_follows_its_instance(void **state) {
     dio_move(room->batch, 1, &(dio_transform){.position = {-0.5, -1, 11}}); // Behind the camera.
     studio_draw(room, NULL);
     assert_color(studio_color(room, 16, 48), 0, 0, 0, 0);
+    for (int hidden = 0; hidden <= 1; hidden++) {
+        dio_set_instance(room->batch, 2, &(dio_instance){.hidden = hidden});
+        dio_set_instance(room->batch, 1, &(dio_instance){.parent = 2});
+        studio_draw(room, NULL);
+        assert_color(studio_color(room, 32, 16), hidden ? 0 : 255, 0, 0, 0);
+    }
     dio_remove(room->batch, 1);
     studio_draw(room, NULL);
     assert_color(studio_color(room, 32, 16), 0, 0, 0, 0);

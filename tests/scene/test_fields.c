@@ -55,6 +55,18 @@ static void columns_last_while_the_shape_does(void **fixture) {
     assert_int_equal(scene_columns_of(set->state, TUBES.id)[2].column->count, 2);
 }
 
+static void a_new_field_under_a_released_handle_has_no_columns(void **fixture) {
+    stage *set = *fixture;
+    dio_set_tubes(set->batch, TUBES, &(dio_tube_field){4, 3});
+    write_column(set, 1, 3);
+    dio_release_tubes(set->batch, TUBES);
+    dio_set_tubes(set->batch, TUBES, &(dio_tube_field){4, 3});
+    write_column(set, 2, 3);
+    stage_commit(set);
+    assert_null(scene_columns_of(set->state, TUBES.id)[1].column);
+    assert_non_null(scene_columns_of(set->state, TUBES.id)[2].column);
+}
+
 static void bad_values_are_refused_and_change_nothing(void **fixture) {
     stage *set = *fixture;
     add_fields(set);
@@ -86,6 +98,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(a_snapshot_keeps_fields_that_were_released),
         STAGE_TEST(columns_last_while_the_shape_does),
+        STAGE_TEST(a_new_field_under_a_released_handle_has_no_columns),
         STAGE_TEST(bad_values_are_refused_and_change_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,3 +1,4 @@
+// The clock that deadlines and frames are measured by.
 #pragma once
 
 #include <time.h>

@@ -3,6 +3,7 @@
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 // Reads up to two numbers from a file's first line. What is missing, or is "max", gives 0.
 static void read_numbers(const char *path, long *first, long *second) {
@@ -33,8 +34,10 @@ static long container_quota(void) {
 }
 
 uint32_t cpu_usable_count(void) {
-    cpu_set_t allowed;
-    long count = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+    cpu_set_t allowed; // A machine with over 1,024 processors does not fit in it.
+    long count = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                     ? CPU_COUNT(&allowed)
+                     : sysconf(_SC_NPROCESSORS_ONLN);
     long quota = container_quota();
     return (uint32_t)(quota > 0 && quota < count ? quota : count);
 }

@@ -1,4 +1,4 @@
-// Whole reads and writes on pipes and sockets, and passing descriptors over the latter.
+// Whole reads and writes on files, pipes and sockets, and passing descriptors over sockets.
 #pragma once
 
 #include <stdbool.h>

@@ -13,6 +13,7 @@
 #include "base/blob.h"
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/os/descriptor.h"
 #include "base/text.h"
 
 static bool fail_with_errno(const char *path, dio_error *error) {
@@ -43,15 +44,11 @@ static const void *read_all(int file, const char *path, size_t size, dio_error *
         error_set(error, DIO_OUT_OF_MEMORY, "%s: out of memory for its %zu bytes", path, size);
         return NULL;
     }
-    for (size_t done = 0; done < size;) {
-        errno = EIO; // For a file that shrinks while it is read.
-        ssize_t count = read(file, bytes + done, size - done);
-        if (count <= 0 && errno != EINTR) {
-            fail_with_errno(path, error);
-            blob_release(bytes);
-            return NULL;
-        }
-        done += count > 0 ? (size_t)count : 0;
+    errno = EIO; // For a file that shrinks while it is read.
+    if (descriptor_read(file, bytes, size, NULL) != size) {
+        fail_with_errno(path, error);
+        blob_release(bytes);
+        return NULL;
     }
     return bytes;
 }
@@ -72,17 +69,13 @@ const void *file_read(const char *path, dio_error *error) {
 
 // On failure errno says why.
 static bool write_and_close(int file, const char *bytes, size_t size) {
-    for (size_t done = 0; done < size;) {
-        ssize_t count = write(file, bytes + done, size - done);
-        if (count < 0 && errno != EINTR) {
-            int cause = errno;
-            close(file);
-            errno = cause;
-            return false;
-        }
-        done += count > 0 ? (size_t)count : 0;
+    if (descriptor_write(file, false, bytes, size, -1)) {
+        return close(file) == 0;
     }
-    return close(file) == 0;
+    int cause = errno;
+    close(file);
+    errno = cause;
+    return false;
 }
 
 // Opens a new file in the folder of `path`, since renaming is only atomic within one file system.
@@ -100,7 +93,8 @@ static int open_beside(const char *path, char name[PATH_MAX]) {
 
 bool file_write(const char *path, const void *bytes, size_t size, dio_error *error) {
     struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+    bool exists = stat(path, &status) == 0;
+    if (exists && !S_ISREG(status.st_mode)) {
         int file = open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
         return (file >= 0 && write_and_close(file, bytes, size)) || fail_with_errno(path, error);
     }
@@ -110,6 +104,9 @@ bool file_write(const char *path, const void *bytes, size_t size, dio_error *err
     int file = open_beside(target, temporary);
     if (file < 0) {
         return fail_with_errno(path, error);
+    }
+    if (exists) {
+        fchmod(file, status.st_mode & ACCESSPERMS); // Some file systems have none to keep.
     }
     if (!write_and_close(file, bytes, size) || rename(temporary, target) != 0) {
         fail_with_errno(path, error);

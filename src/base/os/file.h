@@ -7,8 +7,8 @@
 // refused without being read.
 const void *file_read(const char *path, dio_error *error);
 
-// Replaces the file in one step, so that it appears whole or not at all. A path that names a
-// device or a pipe is written to in place.
+// Replaces the file in one step, so that it appears whole or not at all, and keeps its
+// permissions. A path that names a device or a pipe is written to in place.
 bool file_write(const char *path, const void *bytes, size_t size, dio_error *error);
 
 // Makes a file that only this user can read, for a folder that others can write in. Whatever had

@@ -13,6 +13,7 @@
 
 #include "base/error.h"
 #include "base/os/clock.h"
+#include "base/os/descriptor.h"
 #include "base/vector.h"
 
 // Gives an errno value. The child does not inherit the signals that the caller blocks or ignores.
@@ -71,14 +72,7 @@ bool process_start(process *child, const char *const arguments[], dio_error *err
 }
 
 bool process_write(process *child, const void *bytes, size_t size) {
-    for (size_t done = 0; done < size;) {
-        ssize_t count = send(child->channel, (const char *)bytes + done, size - done, MSG_NOSIGNAL);
-        if (count < 0 && errno != EINTR) {
-            return false;
-        }
-        done += count > 0 ? (size_t)count : 0;
-    }
-    return true;
+    return descriptor_write(child->channel, true, bytes, size, -1);
 }
 
 bool process_read(process *child, void *bytes, size_t size, double deadline) {

@@ -1,5 +1,5 @@
-// The scene's own part in height fields and tube fields. Records never change, so a tube
-// field's columns are kept beside its record, and each costs as much as its values.
+// The columns of tube fields. Records never change, so columns are kept beside them, and each
+// costs as much as its values.
 #pragma once
 
 #include "scene/state.h"
@@ -17,10 +17,3 @@ void columns_abandon(scene *state);
 
 void columns_snapshot(const scene *state, uint64_t id, dio_batch *batch);
 void columns_free_all(scene *state);
-
-bool fields_follow_time(const scene *state);
-
-// Visits boxes that hold the fields of an instance, in its space.
-void fields_visit_boxes(const scene *state, const dio_instance *record,
-                        void (*visit)(void *context, box bounds, const affine *transform),
-                        void *context);
