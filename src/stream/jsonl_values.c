@@ -223,6 +223,26 @@ static bool read_array(const jsonl_reader *from, const json_t *value, const reco
     return true;
 }
 
+static bool holds_or_is_held(const char *known, const char *name) {
+    return strcasestr(known, name) || strcasestr(name, known);
+}
+
+static bool starts_alike(const char *known, const char *name) {
+    return known[0] == name[0];
+}
+
+// With no `is_like`, all of them.
+static name_list names_of_fields(const record_type *type, const char *name,
+                                 bool (*is_like)(const char *known, const char *name)) {
+    name_list names = {0};
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        if (!is_like || is_like(type->fields[i].name, name)) {
+            list_name(&names, type->fields[i].name);
+        }
+    }
+    return names;
+}
+
 static bool check_name(const jsonl_reader *from, const record_type *type, const char *name) {
     for (uint32_t i = 0; i < type->field_count; i++) {
         if (strcmp(type->fields[i].name, name) == 0) {
@@ -230,13 +250,11 @@ static bool check_name(const jsonl_reader *from, const record_type *type, const 
         }
     }
     bool lists_all = type->field_count <= MOST_NAMES_LISTED;
-    name_list names = {0};
-    for (uint32_t i = 0; i < type->field_count; i++) {
-        if (lists_all || type->fields[i].name[0] == name[0]) {
-            list_name(&names, type->fields[i].name);
-        }
+    name_list names = names_of_fields(type, name, lists_all ? NULL : holds_or_is_held);
+    if (!*names.text) {
+        names = names_of_fields(type, name, starts_alike);
     }
-    const char *offer = lists_all ? "; there are " : "; with that first letter there are ";
+    const char *offer = lists_all ? "; there are " : "; the nearest are ";
     return FAIL(from->error, DIO_BAD_VALUE, "there is no field \"%.64s\"%s%s", name,
                 *names.text ? offer : "", names.text);
 }

@@ -120,6 +120,8 @@ static void a_mistake_is_named_by_line_and_field(void **state) {
         {"[1]", "an object with an 'op'"},
         {"{'op':'dance'}", "op: there is no operation 'dance'"},
         {"{'op':'clear','id':1}", "there is no field 'id'"},
+        {"{'op':'set_material','id':1,'color':[]}", "the nearest are base_color, "},
+        {"{'op':'set_instance','id':1,'postion':[]}", "the nearest are position, parent"},
         {"{'op':'remove'}", "it needs an 'id'"},
         {"{'op':'remove','id':-1}", "id: it is -1"},
         {"{'op':'remove','id':'18446744073709551616'}", "id: it is"},

@@ -106,7 +106,9 @@ static bool read_text(script *input, dio_error *error) {
     int byte = getc_unlocked(input->file);
     for (; byte != EOF && byte != '\n'; byte = getc_unlocked(input->file)) {
         if (byte == 0) {
-            return FAIL(error, DIO_BAD_STREAM, "it holds a zero byte, and must be text in UTF-8");
+            return FAIL(
+                error, DIO_BAD_STREAM,
+                "it holds a zero byte, so this is neither a recording nor JSON lines in UTF-8");
         }
         if (input->text.count == LIMIT_FILE_BYTES) {
             return FAIL(error, DIO_PAST_LIMIT, "it is past the limit of %d bytes",
