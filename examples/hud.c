@@ -1,10 +1,12 @@
 // 2D over and inside a 3D view: sprites, text, a label, and a cell grid on a canvas that a material
 // shows.
+//
+//     hud [OUT.png]
 #include <stdio.h>
 #include <stdlib.h>
 #include <uchar.h>
 
-#include "diorama/diorama.h"
+#include <diorama/diorama.h>
 
 enum {
     SCREEN = 1,

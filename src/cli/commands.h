@@ -18,6 +18,11 @@ typedef struct command {
 // NULL past the last.
 const command *command_at(size_t index);
 
+// Its options, with those that every command has. NULL past the last.
+static inline const option *command_option(const command *owner, size_t index) {
+    return options_at(owner->option_groups | OPTIONS_GENERAL, index, NULL);
+}
+
 extern const command manual_command;
 extern const command render_command;
 extern const command view_command;

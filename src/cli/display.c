@@ -3,12 +3,17 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "stage.h"
 #include "text.h"
 
 enum {
     MOST_WARNING_BYTES = 1 << 16
 };
+
+bool has_display(void) {
+    const char *x11 = getenv("DISPLAY");
+    const char *wayland = getenv("WAYLAND_DISPLAY");
+    return (x11 && *x11) || (wayland && *wayland);
+}
 
 bool display_check(const settings *chosen, dio_error *error) {
     return !chosen->window.given || !chosen->terminal.given ||

@@ -7,6 +7,9 @@
 typedef bool display_user(const settings *chosen, dio_target *target, const dio_options *options,
                           dio_error *error);
 
+// Whether there is a desktop to open a window on.
+bool has_display(void);
+
 bool display_check(const settings *chosen, dio_error *error);
 
 // Opens a window where there is a display and else takes the terminal, for as long as `use` runs.

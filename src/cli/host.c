@@ -1,6 +1,5 @@
 // diorama host: a renderer on standard input and output.
 #include "commands.h"
-#include "stage.h"
 #include "text.h"
 
 static bool check(const settings *chosen, dio_error *error) {
@@ -9,7 +8,8 @@ static bool check(const settings *chosen, dio_error *error) {
                     chosen->inputs[0]);
     }
     bool has_options = chosen->size.given || chosen->window.given || chosen->device.given ||
-                       chosen->raster.given || chosen->threads.given || chosen->record.given;
+                       chosen->raster.given || chosen->rays.given || chosen->host.given ||
+                       chosen->threads.given || chosen->record.given;
     return chosen->json.given || !has_options ||
            FAIL(error, "these options need --json; a client that sends packets gives its own");
 }

@@ -2,7 +2,6 @@
 #include "commands.h"
 #include "listing.h"
 #include "recordings.h"
-#include "stage.h"
 #include "text.h"
 
 static bool check(const settings *chosen, dio_error *error) {
@@ -51,8 +50,10 @@ static bool describe_devices(const settings *chosen, dio_error *error) {
     listing_text(&out, "version", dio_version());
     listing_text(&out, "device", capabilities.device.name);
     listing_text(&out, "raster", capabilities.raster == DIO_RASTER_HOST ? "host" : "hardware");
-    static const char *const rays[] = {"auto", "query", "pipeline", "embree", "none"};
-    listing_text(&out, "rays", rays[capabilities.rays]);
+    span choice = choice_at(RAYS_CHOICES, capabilities.rays);
+    char rays[16];
+    snprintf(rays, sizeof rays, "%.*s", choice.length, choice.text);
+    listing_text(&out, "rays", rays);
     listing_number(&out, "threads", capabilities.threads);
     listing_open_list(&out, "devices");
     for (size_t i = 0; i < count && i < COUNT_OF(devices); i++) {
@@ -69,6 +70,18 @@ static void open_named(listing *out, const char *number_key, uint32_t number, co
     listing_text(out, "name", name);
 }
 
+// Few formats have these, so people are not told that a file has none.
+static void list_names(listing *out, const char *key, const char *const *names, uint32_t count) {
+    if (count == 0 && !out->json) {
+        return;
+    }
+    listing_open_list(out, key);
+    for (uint32_t i = 0; i < count; i++) {
+        listing_text(out, NULL, names[i]);
+    }
+    listing_close_list(out);
+}
+
 static void list_named_things(listing *out, const dio_model *model) {
     listing_open_list(out, "cameras");
     for (uint32_t i = 0; i < model->camera_count; i++) {
@@ -83,21 +96,9 @@ static void list_named_things(listing *out, const dio_model *model) {
         listing_close_object(out);
     }
     listing_close_list(out);
-    listing_open_list(out, "variants");
-    for (uint32_t i = 0; i < model->variant_count; i++) {
-        listing_text(out, NULL, model->variants[i]);
-    }
-    listing_close_list(out);
-    listing_open_list(out, "flames");
-    for (uint32_t i = 0; i < model->flame_count; i++) {
-        listing_text(out, NULL, model->flames[i]);
-    }
-    listing_close_list(out);
-    listing_open_list(out, "maps");
-    for (uint32_t i = 0; i < model->map_count; i++) {
-        listing_text(out, NULL, model->maps[i]);
-    }
-    listing_close_list(out);
+    list_names(out, "variants", model->variants, model->variant_count);
+    list_names(out, "flames", model->flames, model->flame_count);
+    list_names(out, "maps", model->maps, model->map_count);
 }
 
 static void list_labels(listing *out, const dio_model *model) {

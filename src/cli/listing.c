@@ -5,7 +5,7 @@
 #include "text.h"
 
 // Writes all that comes before a value.
-static void begin_entry(listing *out, const char *key) {
+static void write_key(listing *out, const char *key) {
     if (out->json) {
         fputs(out->first ? "" : ", ", stdout);
         if (key) {
@@ -18,13 +18,19 @@ static void begin_entry(listing *out, const char *key) {
         for (const char *letter = key ? key : "- "; *letter; letter++) {
             putchar(*letter == '_' ? ' ' : *letter);
         }
-        fputs(key ? ": " : "", stdout);
+        fputs(key ? ":" : "", stdout);
     }
     out->first = out->bullet_open = false;
 }
 
+// The same for a value that stays on its line.
+static void begin_entry(listing *out, const char *key) {
+    write_key(out, key);
+    fputs(key && !out->json ? " " : "", stdout);
+}
+
 static void open_group(listing *out, const char *key, const char *bracket) {
-    begin_entry(out, key);
+    write_key(out, key);
     fputs(out->json ? bracket : "", stdout);
     out->depth++;
     out->first = true;
@@ -32,7 +38,7 @@ static void open_group(listing *out, const char *key, const char *bracket) {
 }
 
 static void close_group(listing *out, const char *bracket) {
-    const char *if_empty = out->first ? "none" : "";
+    const char *if_empty = out->first ? " none" : "";
     fputs(out->json ? bracket : if_empty, stdout);
     out->depth--;
     out->first = out->bullet_open = false;

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "commands.h"
-#include "stage.h"
+#include "arguments.h"
+#include "manual/manual.h"
 #include "text.h"
 
 enum {
@@ -19,32 +19,23 @@ const command *command_at(size_t index) {
     return index < COUNT_OF(commands) ? commands[index] : NULL;
 }
 
-static void print_overview(FILE *stream) {
-    fputs("Usage: diorama COMMAND [INPUT...] [OPTION...]\n\nCommands:\n", stream);
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        fprintf(stream, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
-    }
-    fputs("\nTry `diorama render -o showcase.png`, `diorama COMMAND --help` or "
-          "`diorama --version`.\n",
-          stream);
-}
-
-static void print_help(const command *wanted) {
-    printf("Usage: diorama %s %s [OPTION...]\n\n%s.\n%s", wanted->name, wanted->operands,
-           wanted->summary, wanted->details);
-    options_print_help(wanted->option_groups | OPTIONS_GENERAL);
-}
-
 static const command *find_command(const char *name) {
-    suggestion best = suggestion_for(name, strlen(name));
+    suggestion best = suggestion_for(span_of(name));
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         if (strcmp(commands[i]->name, name) == 0) {
             return commands[i];
         }
-        suggestion_offer(&best, commands[i]->name, strlen(commands[i]->name));
+        suggestion_offer(&best, span_of(commands[i]->name));
     }
+    suggestion_offer(&best, span_of("help"));
+    suggestion_offer(&best, span_of("--version"));
     dio_error error;
-    describe_failure(&error, "there is no command '%s'%s", name, best.hint);
+    if (*best.hint || (name[0] != '-' && !strpbrk(name, "./"))) {
+        describe_failure(&error, "there is no command '%s'%s", name, best.hint);
+    } else {
+        describe_failure(&error, "a command comes first, as in `diorama %s %s`",
+                         name[0] == '-' ? "render" : "view", name);
+    }
     report(error.message);
     fputs("See `diorama --help`.\n", stderr);
     return NULL;
@@ -53,8 +44,7 @@ static const command *find_command(const char *name) {
 static int run_command(const command *wanted, char **arguments) {
     settings chosen;
     dio_error error;
-    bool parsed =
-        options_parse(wanted->option_groups | OPTIONS_GENERAL, arguments, &chosen, &error);
+    bool parsed = arguments_parse(wanted, arguments, &chosen, &error);
     if (parsed && chosen.help.given) {
         print_help(wanted);
         return EXIT_SUCCESS;

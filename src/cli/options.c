@@ -1,7 +1,6 @@
 #include "options.h"
 
 #include <stddef.h>
-#include <string.h>
 
 #include "text.h"
 #include "values.h"
@@ -27,7 +26,7 @@ static const option_section sections[] = {
         {"--ids", FIELD(ids), {"FILE"}, "each pixel's node label, as .npy or .exr"},
         {"--motion", FIELD(motion), {"FILE"}, "pixels moved since the last frame, as .npy or .exr"},
         {"--frames", FIELD(frames), {"N", read_whole_number, 1, 1e7},
-         "how many to draw, to a video or to names like frame%04d.png", "1"},
+         "how many frames to draw, to a video or to names like frame%04d.png", "1"},
         {"--fps", FIELD(fps), {"N", read_numbers, 0.01, 1000}, "frames a second", "30"},
         {"--time-limit", FIELD(time_limit), {"SECONDS", read_numbers, 0.001, 1e9},
          "give up on an input after this long; with {name}, 600 a frame by default"},
@@ -42,17 +41,19 @@ static const option_section sections[] = {
         {"--max-fps", FIELD(max_fps), {"N", read_numbers, 0.1, 1000},
          "the most frames a second; by default the display's rate"},
         {"--frames", FIELD(shown_frames), {"N", read_whole_number, 1, 1e9},
-         "leave after showing so many"},
+         "leave after showing so many frames"},
     }},
     {OPTIONS_SERVE, "Server", {
-        {"--port", FIELD(port), {"N", read_whole_number, 0, 65535}, "0 for any that is free", "8080"},
-        {"--bind", FIELD(bind), {"ADDRESS"}, "0.0.0.0 lets other machines in", "127.0.0.1"},
+        {"--port", FIELD(port), {"N", read_whole_number, 0, 65535},
+         "the port to listen on; 0 for any that is free", "8080"},
+        {"--bind", FIELD(bind), {"ADDRESS"},
+         "the address to listen on; 0.0.0.0 lets other machines in", "127.0.0.1"},
     }},
     {OPTIONS_BENCH, "Timing", {
         {"--frames", FIELD(timed_frames), {"N", read_whole_number, 1, 1e5},
-         "how many to time", "30"},
+         "how many frames to time", "30"},
         {"--warmup", FIELD(warmup), {"N", read_whole_number, 0, 1e5},
-         "how many to draw untimed first", "5"},
+         "how many frames to draw untimed first", "5"},
         {"--sprites", FIELD(sprites), {"N", read_whole_number, 1, 1 << 24},
          "time this many turning, blended sprites, over any inputs"},
         {"--snapshot", FIELD(snapshot), {"FILE"}, "save one more frame, drawn in the same way"},
@@ -62,12 +63,14 @@ static const option_section sections[] = {
     }},
     {OPTIONS_HOST, "Host", {
         {"--json", FIELD(json), {0}, "speak JSON lines"},
-        {"--size", FIELD(size), {"WxH", read_size, 1, 16384}, "until a line changes it", "1280x720"},
+        {"--size", FIELD(size), {"WxH", read_size, 1, 16384},
+         "the width and height in pixels, until a line changes them", "1280x720"},
         {"--window", FIELD(window), {0}, "show the scene in a window, and give its events"},
     }},
     {OPTIONS_REPLAY, "Playing", {
         {"--speed", FIELD(speed), {"FACTOR", read_numbers, 1e-3, 1e9}, "2 is twice as fast", "1"},
-        {"--size", FIELD(size), {"WxH", read_size, 1, 16384}, "by default the recording's own"},
+        {"--size", FIELD(size), {"WxH", read_size, 1, 16384},
+         "the width and height in pixels; by default the recording's own"},
         {"--output", FIELD(output), {"OUT"}, "write an .mp4 or .gif file instead of showing it",
          .alias = "-o"},
         {"--fps", FIELD(fps), {"N", read_numbers, 0.01, 1000}, "that video's frames a second", "30"},
@@ -77,9 +80,11 @@ static const option_section sections[] = {
         {"--variant", FIELD(variant), {"NAME"}, "a material variant"},
         {"--map", FIELD(map), {"NAME"}, "a map inside a WAD or a PAK"},
         {"--skill", FIELD(skill), {"N", read_whole_number, 1, 5}, "which things a Doom map has", "3"},
-        {"--multiplayer", FIELD(multiplayer), {0}, "also those that are only for several players"},
+        {"--multiplayer", FIELD(multiplayer), {0},
+         "a Doom map also has the things that are only for several players"},
         {"--flame", FIELD(flame), {"NAME|INDEX"}, "one of a file's flames", "0"},
-        {"--palette", FIELD(palette), {"FILE"}, "Quake's or flam3's, where none is found"},
+        {"--palette", FIELD(palette), {"FILE"},
+         "Quake's palette or flam3's, where none is found near the input"},
         {"--animation", FIELD(animation), {"NAME|INDEX|all|none"}, "the clip to play", "all"},
         {"--time", FIELD(time), {"SECONDS", read_numbers, -FAR, FAR},
          "the time of the first frame", "0"},
@@ -90,7 +95,8 @@ static const option_section sections[] = {
          "let a model read files here, as well as in its own folder"},
     }},
     {OPTIONS_CAMERA, "Camera", {
-        {"--size", FIELD(size), {"WxH", read_size, 1, 16384}, "in pixels", "1280x720"},
+        {"--size", FIELD(size), {"WxH", read_size, 1, 16384},
+         "the width and height in pixels", "1280x720"},
         {"--camera", FIELD(camera), {"NAME|INDEX|auto"},
          "auto frames the scene; by default the file's first camera, or else auto"},
         {"--eye", FIELD(eye), {"X,Y,Z", read_numbers, -FAR, FAR}, "where the camera is"},
@@ -107,17 +113,18 @@ static const option_section sections[] = {
     }},
     {OPTIONS_LOOK, "Look", {
         {"--env", FIELD(env), {"FILE|studio|sky|none"},
-         "the light around the scene; by default studio, unless the file has lights"},
+         "the light around the scene, from a panorama or built in; "
+         "by default studio, unless the file has lights"},
         {"--background", FIELD(background), {"#RRGGBB|transparent|env", read_background},
          "what shows where nothing is drawn; by default a dark grey"},
         {"--ground", FIELD(ground), {0}, "add a floor that shows only the shadows it catches"},
-        {"--tone-map", FIELD(tone_map), {"neutral|aces|agx|clamp", read_choice},
+        {"--tone-map", FIELD(tone_map), {TONE_MAP_CHOICES, read_choice},
          "how light is shown", "neutral"},
         {"--exposure", FIELD(exposure), {"STOPS", read_numbers, -64, 64},
          "each stop doubles the light", "0"},
         {"--effects", FIELD(effects),
          {"shadows,aa,ao,bloom,rt-shadows,rt-ao,rt-reflections,gi,upscale,frame-generation", read_effects},
-         "exactly the ones named, or none", "shadows,aa,ao"},
+         "use exactly the effects that are named, or none", "shadows,aa,ao"},
         {"--render-scale", FIELD(render_scale), {"SHARE", read_numbers, 0.25, 1},
          "draw real-time frames at this share of each side, and upscale them"},
         {"--path-trace", FIELD(path_trace), {0}, "follow light through every bounce"},
@@ -127,9 +134,7 @@ static const option_section sections[] = {
         {"--plain", FIELD(plain), {0},
          "no effects, surroundings or tone map; ambient light of 0.1, on black"},
         {"--shadows", FIELD(shadows), {0}, "add shadows to --plain or --effects"},
-        {"--debug", FIELD(debug),
-         {"none|albedo|normals|depth|ids|clusters|overdraw|cascades|light-count|sdf-objects|sdf-steps|"
-          "raw-signal|history-age|history-weight|rejection|reservoir-weight|reservoir-count", read_choice},
+        {"--debug", FIELD(debug), {DEBUG_VIEW_CHOICES, read_choice},
          "show what the renderer knows, in place of the lit picture"},
     }},
     {OPTIONS_DEVICE, "Device", {
@@ -137,10 +142,10 @@ static const option_section sections[] = {
          "one that `diorama info` lists; by default the first"},
         {"--raster", FIELD(raster), {"auto|hardware|host", read_choice},
          "rasterise on the device or on the CPU", "auto"},
-        {"--rays", FIELD(rays), {"auto|query|pipeline|embree|none", read_choice},
+        {"--rays", FIELD(rays), {RAYS_CHOICES, read_choice},
          "what traces rays", "auto"},
         {"--threads", FIELD(threads), {"N", read_whole_number, 1, 256},
-         "by default as many as the process may use"},
+         "how many to draw with; by default as many as the process may use"},
         {"--host", FIELD(host), {0}, "draw in a process of its own"},
     }},
     {OPTIONS_RECORD, "Recording", {
@@ -155,129 +160,20 @@ static const option_section sections[] = {
 };
 // clang-format on
 
-// Runs the statement after it with `entry` as each option of the groups.
-#define FOR_EACH_OPTION(entry, groups)                                                             \
-    for (const option_section *section = sections; section < sections + COUNT_OF(sections);        \
-         section++)                                                                                \
-        for (const option *entry = section->options;                                               \
-             (section->group & (groups)) &&                                                        \
-             (entry) < section->options + COUNT_OF(section->options) && (entry)->name;             \
-             (entry)++)
-
 const option *options_at(unsigned groups, size_t index, const char **title) {
-    FOR_EACH_OPTION(entry, groups) {
-        if (index-- == 0) {
+    for (const option_section *part = sections; part < sections + COUNT_OF(sections); part++) {
+        size_t count = 0;
+        while (part->group & groups && count < COUNT_OF(part->options) &&
+               part->options[count].name) {
+            count++;
+        }
+        if (index < count) {
             if (title) {
-                *title = entry == section->options ? section->title : NULL;
+                *title = index == 0 ? part->title : NULL;
             }
-            return entry;
+            return &part->options[index];
         }
+        index -= count;
     }
     return NULL;
-}
-
-static bool is_named(const char *name, const char *word, size_t length) {
-    return name && strlen(name) == length && memcmp(name, word, length) == 0;
-}
-
-static const option *find_option(unsigned groups, const char *word, size_t length) {
-    FOR_EACH_OPTION(entry, groups) {
-        if (is_named(entry->name, word, length) || is_named(entry->alias, word, length)) {
-            return entry;
-        }
-    }
-    return NULL;
-}
-
-static bool refuse_option(unsigned groups, const char *word, size_t length, dio_error *error) {
-    if (find_option(~groups, word, length)) {
-        return FAIL(error, "%.*s is an option of another command", (int)length, word);
-    }
-    suggestion best = suggestion_for(word, length);
-    FOR_EACH_OPTION(entry, groups) {
-        suggestion_offer(&best, entry->name, strlen(entry->name));
-    }
-    return FAIL(error, "there is no option %.*s%s", (int)length, word, best.hint);
-}
-
-static bool set_option(const option *entry, const char *text, bool given, settings *chosen,
-                       dio_error *error) {
-    option_value *value = (option_value *)((char *)chosen + entry->field);
-    *value = (option_value){.given = given, .text = text};
-    return !entry->form.read || entry->form.read(&entry->form, value, error) ||
-           FAIL(error, "%s: %s", entry->name, error->message);
-}
-
-// Reads the option at `*cursor`, and leaves that at the last argument that it used.
-static bool parse_option(unsigned groups, char ***cursor, settings *chosen, dio_error *error) {
-    const char *word = **cursor;
-    size_t length = strcspn(word, "=");
-    const option *entry = find_option(groups, word, length);
-    if (!entry) {
-        return refuse_option(groups, word, length, error);
-    }
-    const char *text = word[length] ? word + length + 1 : NULL;
-    if (!entry->form.placeholder) {
-        return text ? FAIL(error, "%s takes no value", entry->name)
-                    : set_option(entry, NULL, true, chosen, error);
-    }
-    if (!text && entry->may_be_bare) {
-        text = entry->fallback;
-    }
-    const char *following = (*cursor)[1];
-    if (!text && following && strncmp(following, "--", 2) != 0) {
-        text = *++*cursor;
-    }
-    if (!text || !*text) {
-        return FAIL(error, "%s needs a value: %s", entry->name, entry->form.placeholder);
-    }
-    return set_option(entry, text, true, chosen, error);
-}
-
-bool options_parse(unsigned groups, char **arguments, settings *chosen, dio_error *error) {
-    *chosen = (settings){.inputs = (const char *const *)arguments};
-    FOR_EACH_OPTION(entry, ~0U) {
-        if (entry->fallback && !set_option(entry, entry->fallback, false, chosen, error)) {
-            return false;
-        }
-    }
-    bool options_ended = false;
-    for (char **cursor = arguments; *cursor && !chosen->help.given; cursor++) {
-        if (options_ended || (*cursor)[0] != '-' || strcmp(*cursor, "-") == 0) {
-            arguments[chosen->input_count++] = *cursor;
-        } else if (strcmp(*cursor, "--") == 0) {
-            options_ended = true;
-        } else if (!parse_option(groups, &cursor, chosen, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static void print_option(const option *entry) {
-    const int column = 22;
-    int width = printf("  ");
-    if (entry->alias) {
-        width += printf("%s, ", entry->alias);
-    }
-    width += printf(entry->may_be_bare ? "%s[=%s]" : "%s %s", entry->name,
-                    entry->form.placeholder ? entry->form.placeholder : "");
-    if (width >= column) {
-        putchar('\n');
-        width = 0;
-    }
-    printf("%*s%s", column - width, "", entry->help);
-    if (entry->fallback) {
-        printf(" (default: %s)", entry->fallback);
-    }
-    putchar('\n');
-}
-
-void options_print_help(unsigned groups) {
-    FOR_EACH_OPTION(entry, groups) {
-        if (entry == section->options) {
-            printf("\n%s:\n", section->title);
-        }
-        print_option(entry);
-    }
 }

@@ -15,11 +15,11 @@ typedef enum option_group {
     OPTIONS_REPORT = 1 << 6,
     OPTIONS_GENERAL = 1 << 7,
     OPTIONS_VIEW = 1 << 8,
-    OPTIONS_RECORD = 1 << 12,
-    OPTIONS_HOST = 1 << 13,
-    OPTIONS_REPLAY = 1 << 14,
-    OPTIONS_FOLDER = 1 << 15, // The part of OPTIONS_INPUT that concerns JSON lines too.
-    OPTIONS_SERVE = 1 << 20,
+    OPTIONS_RECORD = 1 << 9,
+    OPTIONS_HOST = 1 << 10,
+    OPTIONS_REPLAY = 1 << 11,
+    OPTIONS_SERVE = 1 << 12,
+    OPTIONS_FOLDER = 1 << 13, // The part of OPTIONS_INPUT that concerns JSON lines too.
 } option_group;
 
 typedef struct option {
@@ -29,15 +29,9 @@ typedef struct option {
     const char *help;
     const char *fallback; // The default, as it would be typed.
     const char *alias;
-    bool may_be_bare; // Its value comes only after an equals sign, and is otherwise the default.
+    bool may_be_bare; // Without a value, it takes its default.
 } option;
 
 // NULL past the last option of the groups. `title`, if wanted, is that of the section which the
 // option starts, or else NULL.
 const option *options_at(unsigned groups, size_t index, const char **title);
-
-// Reads the arguments that follow the command. The inputs are moved to the front of `arguments`,
-// which the settings go on pointing into.
-bool options_parse(unsigned groups, char **arguments, settings *chosen, dio_error *error);
-
-void options_print_help(unsigned groups);

@@ -1,6 +1,7 @@
 #include "outputs.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
@@ -176,7 +177,19 @@ static bool check_encoder(const char *pattern, dio_error *error) {
     return encoded;
 }
 
+static bool check_terminal(dio_error *error) {
+    int terminal = open("/dev/tty", O_RDWR | O_CLOEXEC | O_NOCTTY);
+    if (terminal < 0) {
+        return FAIL(error, "--show needs a terminal, and this process has none");
+    }
+    close(terminal);
+    return true;
+}
+
 bool outputs_check_writable(const settings *chosen, dio_error *error) {
+    if (chosen->show.given && !check_terminal(error)) {
+        return false;
+    }
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
         const char *pattern = pattern_of(chosen, kind);
         if (!pattern || is_standard_output(pattern)) {

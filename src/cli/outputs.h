@@ -13,7 +13,8 @@ bool outputs_are_pages(const settings *chosen);
 bool outputs_are_per_input(const settings *chosen);
 size_t outputs_scene_count(const settings *chosen);
 
-// Finds a folder that cannot be written in, or a format that this build lacks.
+// Finds a folder that cannot be written in, a format that this build lacks, or no terminal to show
+// in.
 bool outputs_check_writable(const settings *chosen, dio_error *error);
 
 dio_capture_options outputs_capture_options(const settings *chosen);

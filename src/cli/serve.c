@@ -2,11 +2,11 @@
 #include <signal.h>
 
 #include "commands.h"
+#include "content.h"
 #include "paths.h"
 #include "progress.h"
 #include "stage.h"
 #include "text.h"
-#include "view/content.h"
 
 // In nanoseconds. Pages fill in the frames between ticks.
 static const long TICK_PERIOD = 1000000000 / 30;

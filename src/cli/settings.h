@@ -45,3 +45,11 @@ typedef struct settings {
     option_value port, bind;
     option_value json, help;
 } settings;
+
+dio_options target_options(const settings *chosen);
+dio_load_options load_options(const settings *chosen);
+uint32_t chosen_threads(const settings *chosen);
+
+// lavapipe knows neither --threads nor a container's quota, only a variable of the environment.
+// Setting one is safe only before any thread starts, and so is not the library's to do.
+void size_lavapipe(uint32_t threads, bool overriding);

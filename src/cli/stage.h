@@ -37,15 +37,3 @@ bool stage_advance(stage *set, double time, double turn, dio_error *error);
 
 // Frees a list like a stage's, or NULL.
 void models_free(dio_model **models);
-
-// Whether there is a desktop to open a window on.
-bool has_display(void);
-
-uint32_t chosen_threads(const settings *chosen);
-
-// lavapipe knows neither --threads nor a container's quota, only a variable of the environment.
-// Setting one is safe only before any thread starts, and so is not the library's to do.
-void size_lavapipe(uint32_t threads, bool overriding);
-
-dio_options target_options(const settings *chosen);
-dio_load_options load_options(const settings *chosen);

@@ -47,13 +47,14 @@ static dio_texture add_atlas(dio_batch *batch) {
 }
 
 swarm *swarm_new(dio_target *target, uint32_t count, bool on_black, dio_error *error) {
-    dio_capabilities capabilities;
-    dio_get_capabilities(target, &capabilities);
+    uint32_t width = 0;
+    uint32_t height = 0;
+    dio_get_size(target, &width, &height);
     swarm *sprites = malloc(sizeof *sprites);
     if (sprites) {
         *sprites = (swarm){count,
-                           capabilities.width,
-                           capabilities.height,
+                           width,
+                           height,
                            on_black,
                            .positions = calloc(count, sizeof *sprites->positions),
                            .rotations = calloc(count, sizeof *sprites->rotations),

@@ -1,5 +1,6 @@
 #include "text.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <string.h>
 
@@ -89,43 +90,67 @@ void print_json_string(const char *text) {
     putchar('"');
 }
 
+span span_of(const char *text) {
+    return span_until(text, "");
+}
+
+span span_until(const char *text, const char *stops) {
+    return (span){text, (int)strcspn(text, stops)};
+}
+
+bool span_is(span word, const char *text) {
+    return strncmp(word.text, text, (size_t)word.length) == 0 && !text[word.length];
+}
+
 static size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
+static bool same_letter(char a, char b) {
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
 // The fewest insertions, deletions, replacements and swaps of neighbours that turn one into the
-// other.
-static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length) {
-    size_t edits[LONGEST_NAME + 1][LONGEST_NAME + 1];
-    for (size_t i = 0; i <= a_length; i++) {
-        for (size_t j = 0; j <= b_length; j++) {
-            size_t fewest = i + j;
+// other, in any letter case.
+static size_t edit_distance(span from, span to) {
+    const char *a = from.text;
+    const char *b = to.text;
+    size_t edits[LONGEST_NAME + 1][LONGEST_NAME + 1] = {{0}};
+    for (int i = 0; i <= from.length; i++) {
+        for (int j = 0; j <= to.length; j++) {
+            size_t fewest = (size_t)i + (size_t)j;
             if (i > 0 && j > 0) {
                 fewest = smaller(smaller(edits[i - 1][j], edits[i][j - 1]) + 1,
-                                 edits[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
+                                 edits[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
             }
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
+                same_letter(a[i - 2], b[j - 1])) {
                 fewest = smaller(fewest, edits[i - 2][j - 2] + 1);
             }
             edits[i][j] = fewest;
         }
     }
-    return edits[a_length][b_length];
+    return edits[from.length][to.length];
 }
 
-suggestion suggestion_for(const char *word, size_t length) {
-    return (suggestion){word, length, .distance = 2 + length / 4};
+suggestion suggestion_for(span word) {
+    return (suggestion){word, .distance = 2 + (size_t)word.length / 4};
 }
 
-void suggestion_offer(suggestion *best, const char *name, size_t length) {
-    if (best->length > LONGEST_NAME || length > LONGEST_NAME) {
+void suggestion_offer(suggestion *best, span name) {
+    span word = best->word;
+    if (word.length > LONGEST_NAME || name.length > LONGEST_NAME) {
         return;
     }
-    bool abbreviates =
-        best->length >= 3 && best->length < length && memcmp(best->word, name, best->length) == 0;
-    size_t distance = abbreviates ? 1 : edit_distance(best->word, best->length, name, length);
+    bool abbreviates = word.length >= 3 && word.length < name.length &&
+                       strncasecmp(word.text, name.text, (size_t)word.length) == 0;
+    size_t distance = abbreviates ? 1 : edit_distance(word, name);
     if (distance < best->distance) {
         best->distance = distance;
-        snprintf(best->hint, sizeof best->hint, "; did you mean %.*s?", (int)length, name);
+        suggestion_settle(best, name);
     }
+}
+
+void suggestion_settle(suggestion *best, span name) {
+    snprintf(best->hint, sizeof best->hint, "; did you mean %.*s?", name.length, name.text);
 }

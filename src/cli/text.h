@@ -25,13 +25,28 @@ void make_printable(char *text);
 // To standard output, in quotes.
 void print_json_string(const char *text);
 
+// A part of a string, as "%.*s" takes it.
+typedef struct span {
+    const char *text;
+    int length;
+} span;
+
+span span_of(const char *text);
+
+// Up to the first of those characters, or else to the end.
+span span_until(const char *text, const char *stops);
+
+bool span_is(span word, const char *text);
+
 // Finds what a mistyped word was meant to be. Offer it each name, and read `hint`.
 typedef struct suggestion {
-    const char *word;
-    size_t length;
+    span word;
     size_t distance; // Of the best name so far.
     char hint[64];   // "; did you mean NAME?", or empty.
 } suggestion;
 
-suggestion suggestion_for(const char *word, size_t length);
-void suggestion_offer(suggestion *best, const char *name, size_t length);
+suggestion suggestion_for(span word);
+void suggestion_offer(suggestion *best, span name);
+
+// Makes that name the hint, however unlike the word it is.
+void suggestion_settle(suggestion *best, span name);

@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "text.h"
-
 static bool read_list(const value_form *form, option_value *value, size_t count,
                       const char *separators, dio_error *error) {
     const char *next = value->text;
@@ -41,11 +39,7 @@ static bool check_whole(const option_value *value, dio_error *error) {
 }
 
 bool read_numbers(const value_form *form, option_value *value, dio_error *error) {
-    size_t count = 1;
-    for (const char *letter = form->placeholder; *letter; letter++) {
-        count += *letter == ',';
-    }
-    return read_list(form, value, count, ",", error);
+    return read_list(form, value, choice_count(form->placeholder), ",", error);
 }
 
 bool read_whole_number(const value_form *form, option_value *value, dio_error *error) {
@@ -85,43 +79,51 @@ bool read_pose(const value_form *form, option_value *value, dio_error *error) {
            FAIL(error, "the matrix scales, shears or mirrors, and may only turn and move");
 }
 
+size_t choice_count(const char *choices) {
+    size_t count = 1;
+    for (; (choices = strpbrk(choices, "|,")); choices++) {
+        count++;
+    }
+    return count;
+}
+
+span choice_at(const char *choices, size_t index) {
+    for (; index > 0; index--) {
+        choices += strcspn(choices, "|,") + 1;
+    }
+    return span_until(choices, "|,");
+}
+
 // Finds the word among the placeholder's.
-static bool find_word(const value_form *form, const char *word, size_t length, uint32_t *position,
-                      dio_error *error) {
-    suggestion best = suggestion_for(word, length);
-    *position = 0;
-    for (const char *name = form->placeholder; *name; ++*position) {
-        size_t name_length = strcspn(name, "|,");
-        if (name_length == length && memcmp(name, word, length) == 0) {
+static bool find_word(const value_form *form, span word, uint32_t *position, dio_error *error) {
+    suggestion best = suggestion_for(word);
+    for (*position = 0; *position < choice_count(form->placeholder); ++*position) {
+        span name = choice_at(form->placeholder, *position);
+        if (name.length == word.length && memcmp(name.text, word.text, (size_t)word.length) == 0) {
             return true;
         }
-        suggestion_offer(&best, name, name_length);
-        name += name_length + (name[name_length] != 0);
+        suggestion_offer(&best, name);
     }
-    return FAIL(error, "'%.*s' is not one of %s%s", (int)length, word, form->placeholder,
+    return FAIL(error, "'%.*s' is not one of %s%s", word.length, word.text, form->placeholder,
                 best.hint);
 }
 
 bool read_choice(const value_form *form, option_value *value, dio_error *error) {
-    return find_word(form, value->text, strlen(value->text), &value->choice, error);
+    return find_word(form, span_of(value->text), &value->choice, error);
 }
 
 bool read_effects(const value_form *form, option_value *value, dio_error *error) {
     if (strcmp(value->text, "none") == 0) {
         return true;
     }
-    for (const char *word = value->text;; word++) {
-        size_t length = strcspn(word, ",");
+    for (size_t i = 0; i < choice_count(value->text); i++) {
         uint32_t position = 0;
-        if (!find_word(form, word, length, &position, error)) {
+        if (!find_word(form, choice_at(value->text, i), &position, error)) {
             return false;
         }
         value->choice |= 1U << position;
-        word += length;
-        if (!*word) {
-            return true;
-        }
     }
+    return true;
 }
 
 bool read_background(const value_form *form, option_value *value, dio_error *error) {

@@ -2,6 +2,18 @@
 #pragma once
 
 #include "settings.h"
+#include "text.h"
+
+// Choices that are also shown, in the order of their enumerations.
+#define RAYS_CHOICES "auto|query|pipeline|embree|none"
+#define TONE_MAP_CHOICES "neutral|aces|agx|clamp"
+#define DEBUG_VIEW_CHOICES                                                                         \
+    "none|albedo|normals|depth|ids|clusters|overdraw|cascades|light-count|sdf-objects|sdf-steps|"  \
+    "raw-signal|history-age|history-weight|rejection|reservoir-weight|reservoir-count"
+
+// The words of such a list, which has bars or commas between them.
+size_t choice_count(const char *choices);
+span choice_at(const char *choices, size_t index);
 
 typedef struct value_form value_form;
 

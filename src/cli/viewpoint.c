@@ -38,20 +38,24 @@ const dio_model_camera *viewpoint_camera_at(dio_model *const *models, size_t ind
 
 static const dio_model_camera *find_camera(dio_model *const *models, const char *wanted,
                                            dio_error *error) {
-    suggestion best = suggestion_for(wanted, strlen(wanted));
+    suggestion best = suggestion_for(span_of(wanted));
     size_t count = 0;
     for (const dio_model_camera *each; (each = viewpoint_camera_at(models, count)); count++) {
         if (strcmp(each->name, wanted) == 0) {
             return each;
         }
-        suggestion_offer(&best, each->name, strlen(each->name));
+        suggestion_offer(&best, span_of(each->name));
     }
     bool is_index = strspn(wanted, "0123456789") == strlen(wanted);
     const dio_model_camera *found =
         is_index ? viewpoint_camera_at(models, strtoul(wanted, NULL, 10)) : NULL;
-    if (!found) {
-        describe_failure(error, "--camera: '%s' is not among the %zu that `diorama info` lists%s",
-                         wanted, count, is_index ? "" : best.hint);
+    if (!found && count == 0) {
+        describe_failure(error, "--camera %s: the inputs have no camera; use auto, or --eye",
+                         wanted);
+    } else if (!found) {
+        describe_failure(
+            error, "--camera %s: the inputs have cameras 0 to %zu, which `diorama info` names%s",
+            wanted, count - 1, is_index ? "" : best.hint);
     }
     return found;
 }
@@ -127,4 +131,15 @@ bool viewpoint_apply(stage *set, dio_model *const *models, dio_error *error) {
     dio_set_camera(batch, &camera);
     return dio_submit(set->target, batch, error) &&
            (dio_get_camera(set->target, &set->camera) || FAIL(error, "out of memory"));
+}
+
+bool viewpoint_is_inside(dio_target *target) {
+    dio_camera camera;
+    double low[3];
+    double high[3];
+    bool inside = dio_get_camera(target, &camera) && dio_scene_bounds(target, low, high);
+    for (int axis = 0; inside && axis < 3; axis++) {
+        inside = camera.position[axis] > low[axis] && camera.position[axis] < high[axis];
+    }
+    return inside;
 }

@@ -10,3 +10,6 @@ bool viewpoint_apply(stage *set, dio_model *const *models, dio_error *error);
 
 // Counts through the cameras of all models. NULL past the last.
 const dio_model_camera *viewpoint_camera_at(dio_model *const *models, size_t index);
+
+// Whether the target's camera is within the box around its scene.
+bool viewpoint_is_inside(dio_target *target);

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+ROOT = Path(__file__).parents[2]
+
 
 @pytest.mark.parametrize(
     ("line", "message"),
@@ -14,7 +16,14 @@ import pytest
         ("render -o a.png --sise 4x4", "did you mean --size?"),
         ("render -o a.png --tone-map acse", "did you mean aces?"),
         ("render -o a.png --effects aa,blur", "'blur' is not one of"),
-        ("render -o a.png --warmup 3", "another command"),
+        ("render -o a.png --warmup 3", "an option of bench, and not of render"),
+        ("render -o a.png --width 3", "did you mean --size?"),
+        ("render -o a.png --tone-map ACES", "did you mean aces?"),
+        ("robot.glb", "as in `diorama view robot.glb`"),
+        ("version", "did you mean --version?"),
+        ("info --terminal sixel", "an option of view"),
+        ("replay a.dio --terminal sixel b.dio", "one recording, and was given 2"),
+        ("host --rays none", "need --json"),
         ("render -o a.png --size", "--size needs a value"),
         ("render -o --plain", "--output needs a value"),
         ("render -o a.png --plain=1", "takes no value"),
@@ -49,12 +58,61 @@ def test_wrong_usage_says_what_is_right_and_writes_nothing(diorama, line, messag
     assert list(Path().iterdir()) == []
 
 
-@pytest.mark.parametrize("command", ["render", "bench", "info"])
-def test_the_manual_names_every_option_in_the_help(diorama, command):
-    manual = (Path(__file__).parents[2] / "docs/command-line.md").read_text()
-    options = set(re.findall(r"--[a-z-]+", diorama(f"{command} --help").stdout.decode()))
-    assert len(options) > 5
-    assert options - set(re.findall(r"--[a-z-]+", manual)) == set()
+COMMANDS = ["render", "view", "serve", "bench", "info", "host", "replay", "dump", "manual"]
+
+
+def options_in(text):
+    return set(re.findall(r"--[a-z][a-z-]*", text))
+
+
+def test_the_overview_lists_every_command(diorama):
+    assert re.findall(r"^  (\w+)", diorama("--help").stdout.decode(), re.MULTILINE) == COMMANDS
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_help_the_manual_and_the_completions_agree(diorama, command):
+    text = diorama(f"{command} --help").stdout.decode()
+    assert max(map(len, text.splitlines())) <= 80
+    options = set(re.findall(r"^  (?:-\w, )?(--[a-z-]+)", text, re.MULTILINE))
+    assert "--help" in options
+    man, bash, zsh, fish = (
+        diorama(f"manual {form}").stdout.decode() for form in ("man", "bash", "zsh", "fish")
+    )
+    assert options <= options_in((ROOT / "docs/command-line.md").read_text())
+    assert options <= options_in(man.replace("\\-", "-"))
+    assert options == options_in(re.search(rf"'{command} '\*' -'\*\)(.*)", bash)[1])
+    section = re.search(rf"^{command}\)$(.*?);;", zsh, re.MULTILINE | re.DOTALL)[1]
+    assert options == set(re.findall(r"^ +'(--[a-z-]+)[=\[]", section, re.MULTILINE))
+    assert options == {f"--{name}" for name in re.findall(rf"from {command}' -l (\S+)", fish)}
+
+
+@pytest.mark.parametrize(
+    ("option", "enum"), [("--debug", "debug_view"), ("--tone-map", "tone_map")]
+)
+def test_choices_are_in_the_order_of_the_streams_enum(diorama, option, enum):
+    table = (ROOT / "docs/stream.md").read_text().split(f"### {enum}\n")[1].split("###")[0]
+    names = "|".join(re.findall(r"^\| \d+ \| `(\w+)`", table, re.MULTILINE)).replace("_", "-")
+    refusal = diorama(f"render {option} =", status=2).stderr.decode()
+    assert f"is not one of {names}\n" in refusal
+
+
+def test_a_missing_terminal_is_found_before_the_input_is_read(diorama):
+    refusal = diorama("render missing.glb --show", status=1, start_new_session=True)
+    assert b"--show needs a terminal" in refusal.stderr
+
+
+def test_a_camera_that_is_not_there_says_what_is(diorama, square):
+    line = "render -o a.html --camera"
+    assert b"have no camera" in diorama(line, "1", square(), status=1).stderr
+    refusal = diorama(line, "Frnt", square(cameras=[("front", 3), ("far", 9)]), status=1)
+    assert b"cameras 0 to 1, which `diorama info` names; did you mean front?" in refusal.stderr
+
+
+def test_a_file_that_is_replaced_keeps_its_permissions(diorama, square):
+    Path("a.png").touch(0o600)
+    diorama("render --size 4x4 --samples 1 -o a.png", square())
+    assert Path("a.png").read_bytes().startswith(b"\x89PNG")
+    assert Path("a.png").stat().st_mode & 0o777 == 0o600
 
 
 def test_the_folder_is_checked_before_the_input_is_read(diorama):

@@ -6,10 +6,6 @@
 #include "commands.h"
 #include "manual.h"
 
-static const option *option_of(const command *owner, size_t index) {
-    return options_at(owner->option_groups | OPTIONS_GENERAL, index, NULL);
-}
-
 // In a placeholder, capitals stand for what the user chooses, and the rest is typed as it is.
 static bool takes_path(const char *placeholder) {
     return strstr(placeholder, "FILE") || strstr(placeholder, "FOLDER") ||
@@ -18,12 +14,11 @@ static bool takes_path(const char *placeholder) {
 
 // The words of a placeholder that are typed as they are, each followed by a space.
 static void print_choices(const char *placeholder) {
-    for (const char *word = placeholder; *word;) {
-        size_t length = strcspn(word, "|,");
-        if (islower((unsigned char)*word)) {
-            printf("%.*s ", (int)length, word);
+    for (size_t i = 0; i < choice_count(placeholder); i++) {
+        span word = choice_at(placeholder, i);
+        if (islower((unsigned char)*word.text)) {
+            printf("%.*s ", word.length, word.text);
         }
-        word += length + (word[length] != 0);
     }
 }
 
@@ -46,7 +41,7 @@ static void print_bash_offer(const char *placeholder) {
 
 static void print_bash_command(const command *owner) {
     const option *entry = NULL;
-    for (size_t i = 0; (entry = option_of(owner, i)); i++) {
+    for (size_t i = 0; (entry = command_option(owner, i)); i++) {
         if (entry->form.placeholder) {
             printf("    '%s %s%s'*", owner->name, entry->name, entry->may_be_bare ? "= " : " ");
             printf("|'%s %s= '*", owner->name, entry->name);
@@ -58,7 +53,7 @@ static void print_bash_command(const command *owner) {
         }
     }
     printf("    '%s '*' -'*) words='", owner->name);
-    for (size_t i = 0; (entry = option_of(owner, i)); i++) {
+    for (size_t i = 0; (entry = command_option(owner, i)); i++) {
         printf("%s ", entry->name);
     }
     printf("' ;;\n    '%s '*) ", owner->name);
@@ -123,7 +118,7 @@ void print_zsh_completion(void) {
         print_zsh_offer(owner->operands);
         putchar('\'');
         const option *entry = NULL;
-        for (size_t j = 0; (entry = option_of(owner, j)); j++) {
+        for (size_t j = 0; (entry = command_option(owner, j)); j++) {
             print_zsh_option(entry, entry->name);
             if (entry->alias) {
                 print_zsh_option(entry, entry->alias);
@@ -168,7 +163,7 @@ void print_fish_completion(void) {
         print_fish_offer(owner->operands);
         putchar('\n');
         const option *entry = NULL;
-        for (size_t j = 0; (entry = option_of(owner, j)); j++) {
+        for (size_t j = 0; (entry = command_option(owner, j)); j++) {
             printf("%s %s'", within, owner->name);
             print_fish_option(entry);
         }

@@ -97,6 +97,7 @@ void print_man_page(void) {
     puts(".nh\n.ad l\n"
          ".SH NAME\ndiorama \\- draw 3D scenes, with or without a graphics card\n"
          ".SH SYNOPSIS\n.B diorama\n.I COMMAND\n.RI [ INPUT ...]\n.RI [ OPTION ...]\n"
+         ".br\n.B diorama\n.BR \\-\\-help \" | \" \\-\\-version\n"
          ".SH COMMANDS");
     for (size_t i = 0; command_at(i); i++) {
         print_command(command_at(i));
@@ -111,6 +112,10 @@ void print_man_page(void) {
         print_option(entry);
     }
     puts(".SH EXIT STATUS\n0 on success, 1 if the work failed, and 2 for wrong usage.\n"
+         ".SH ENVIRONMENT\n"
+         ".TP\n.BR DISPLAY \", \" WAYLAND_DISPLAY\nWhere a window opens.\n"
+         ".TP\n.B DIORAMA_RASTER\nhardware or host: what \\-\\-raster auto chooses.\n"
+         ".TP\n.B VK_DRIVER_FILES\nThe only Vulkan drivers to use.\n"
          ".SH FILES\n.TP\n.I $XDG_CACHE_HOME/diorama\n"
          "Shaders compiled for a graphics card. It is always safe to delete.\n"
          ".SH SEE ALSO\nThe full manual is in\n.IR share/doc/diorama ,\nunder the prefix that "

@@ -54,17 +54,6 @@ void rig_take(rig *view, dio_target *target, const double towards[3]) {
     view->speed = view->scene_size / SECONDS_TO_CROSS;
 }
 
-bool rig_would_be_inside(dio_target *target) {
-    dio_camera camera;
-    double low[3];
-    double high[3];
-    bool inside = dio_get_camera(target, &camera) && dio_scene_bounds(target, low, high);
-    for (int axis = 0; inside && axis < 3; axis++) {
-        inside = camera.position[axis] > low[axis] && camera.position[axis] < high[axis];
-    }
-    return inside;
-}
-
 void rig_turn(rig *view, double right, double up) {
     double arm = view->flies ? 0 : view->distance;
     shift(view, 0, 0, arm);

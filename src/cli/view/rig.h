@@ -17,9 +17,6 @@ typedef struct rig {
 // the scene if that is NULL. It keeps `flies`.
 void rig_take(rig *view, dio_target *target, const double towards[3]);
 
-// Whether the target's camera is within the box around its scene.
-bool rig_would_be_inside(dio_target *target);
-
 // Turns the line of sight to the right and upward, in radians.
 void rig_turn(rig *view, double right, double up);
 

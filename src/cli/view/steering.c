@@ -107,7 +107,7 @@ const dio_model_camera *steering_switch(steering *state, const content *loaded, 
     if (dio_submit(state->target, batch, NULL)) {
         *state = (steering){
             .target = state->target,
-            .view.flies = own && rig_would_be_inside(state->target),
+            .view.flies = own && viewpoint_is_inside(state->target),
             .has_chosen = true,
             .next_camera = own ? state->next_camera + 1 : 0,
         };

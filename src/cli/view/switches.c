@@ -2,29 +2,15 @@
 
 #include <math.h>
 
-#include "text.h"
+#include "values.h"
 
-static const char *const TONE_MAPS[] = {"neutral", "aces", "agx", "clamp"};
-static const char *const DEBUG_VIEWS[] = {"none",
-                                          "albedo",
-                                          "normals",
-                                          "depth",
-                                          "ids",
-                                          "clusters",
-                                          "overdraw",
-                                          "cascades",
-                                          "light-count",
-                                          "sdf-objects",
-                                          "sdf-steps",
-                                          "raw-signal",
-                                          "history-age",
-                                          "history-weight",
-                                          "rejection",
-                                          "reservoir-weight",
-                                          "reservoir-count"};
-
-static size_t next_of(size_t choice, size_t count, bool backwards) {
-    return (choice + (backwards ? count - 1 : 1)) % count;
+static size_t cycle(size_t choice, const char *choices, bool backwards, const char *name,
+                    char *notice) {
+    size_t count = choice_count(choices);
+    size_t next = (choice + (backwards ? count - 1 : 1)) % count;
+    span word = choice_at(choices, next);
+    snprintf(notice, SWITCH_NOTICE_BYTES, "%s: %.*s", name, word.length, word.text);
+    return next;
 }
 
 static bool flip(bool *effect, const char *name, char *notice) {
@@ -68,12 +54,11 @@ bool switch_effect(dio_effects *effects, action wanted, bool backwards, bool has
         return flip(&effects->frame_generation, "frame generation", notice);
     case NEXT_TONE_MAP:
         effects->tone_map =
-            (dio_tone_map)next_of(effects->tone_map, COUNT_OF(TONE_MAPS), backwards);
-        snprintf(notice, SWITCH_NOTICE_BYTES, "tone map: %s", TONE_MAPS[effects->tone_map]);
+            (dio_tone_map)cycle(effects->tone_map, TONE_MAP_CHOICES, backwards, "tone map", notice);
         return true;
     case NEXT_DEBUG_VIEW:
-        effects->debug = (dio_debug_view)next_of(effects->debug, COUNT_OF(DEBUG_VIEWS), backwards);
-        snprintf(notice, SWITCH_NOTICE_BYTES, "debug view: %s", DEBUG_VIEWS[effects->debug]);
+        effects->debug = (dio_debug_view)cycle(effects->debug, DEBUG_VIEW_CHOICES, backwards,
+                                               "debug view", notice);
         return true;
     case DARKEN:
     case BRIGHTEN:

@@ -58,7 +58,7 @@ static bool run(const settings *chosen, dio_error *error) {
 const command view_command = {
     .name = "view",
     .operands = "[INPUT...]",
-    .summary = "Shows models in a window, or in the terminal where there is no display",
+    .summary = "Shows models in a window, or else in the terminal",
     .details = "Drag to orbit, and press h for the keys. A file that changes is loaded again.\n\n"
                "  diorama view robot.glb\n"
                "  ssh -t workstation diorama view robot.glb\n",

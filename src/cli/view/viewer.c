@@ -2,12 +2,12 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 #include "content.h"
 #include "panel.h"
 #include "paths.h"
+#include "pointer.h"
+#include "screenshot.h"
 #include "steering.h"
 #include "switches.h"
 #include "text.h"
@@ -189,24 +189,17 @@ static void open_dropped(viewer *state, const char *path) {
     start_afresh(state);
 }
 
-// It is a still, as `diorama render` would draw it, with no words over it.
 static void save_screenshot(viewer *state) {
-    char path[32];
-    unsigned number = 0;
-    do {
-        snprintf(path, sizeof path, "diorama-%04u.png", ++number);
-    } while (access(path, F_OK) == 0);
+    char path[SCREENSHOT_PATH_BYTES];
     dio_error error;
-    dio_frame frame = {0};
-    dio_capture_options options = {.samples = (uint32_t)state->chosen.samples.number};
-    bool saved = viewer_update(state, state->now, false, &error);
+    bool updated = viewer_update(state, state->now, false, &error);
     panel_hide(&state->words, changes(state));
-    saved = saved && submit_changes(state, &error) &&
-            dio_capture(state->target, &options, &frame, &error) &&
-            dio_image_save(&frame.color, path, &error);
-    dio_frame_free(&frame);
-    NOTIFY(state, saved ? NOTICE : 3 * NOTICE, saved ? "saved %s" : "%s",
-           saved ? path : error.message);
+    if (updated && submit_changes(state, &error) &&
+        screenshot_save(state->target, &state->chosen, path, &error)) {
+        NOTIFY(state, NOTICE, "saved %s", path);
+    } else {
+        NOTIFY(state, 3 * NOTICE, "%s", error.message);
+    }
 }
 
 static void switch_camera(viewer *state, bool frames) {
@@ -293,26 +286,6 @@ static bool offer_to_module(viewer *state, const dio_event *event) {
     return module_handle(state->loaded.program, event) && !is_shared;
 }
 
-// As on Shadertoy, shaders see the pointer only while its left button is down.
-static void follow_pointer(viewer *state, const dio_event *event) {
-    bool is_mouse = event->kind == DIO_EVENT_MOUSE_MOVE || event->kind == DIO_EVENT_MOUSE_BUTTON;
-    bool down = event->buttons & DIO_MOUSE_LEFT;
-    dio_cursor *cursor = &state->cursor;
-    if (!is_mouse || !state->loaded.has_shaders || (!down && !cursor->down)) {
-        return;
-    }
-    uint32_t width = 0;
-    uint32_t height = 0;
-    dio_get_size(state->target, &width, &height);
-    cursor->position[0] = event->x / fmaxf((float)width, 1);
-    cursor->position[1] = event->y / fmaxf((float)height, 1);
-    if (!cursor->down) {
-        memcpy(cursor->pressed_at, cursor->position, sizeof cursor->pressed_at);
-    }
-    cursor->down = down;
-    dio_set_cursor(changes(state), cursor);
-}
-
 static bool is_moving(const viewer *state) {
     return time_passes(state) || steering_is_held(&state->camera);
 }
@@ -324,7 +297,9 @@ bool viewer_handle(viewer *state, const dio_event *event, double now) {
         return true;
     }
     steering_handle(&state->camera, event);
-    follow_pointer(state, event);
+    if (state->loaded.has_shaders && pointer_follow(&state->cursor, state->target, event)) {
+        dio_set_cursor(changes(state), &state->cursor);
+    }
     action wanted = event->kind == DIO_EVENT_KEY && event->down ? action_of(event) : ACTION_NONE;
     char path[PATH_MAX];
     bool repeats = wanted == STEP_BACK || wanted == STEP_FORWARD;
@@ -355,10 +330,8 @@ static void advance(viewer *state, double seconds) {
 
 static void show_words(viewer *state) {
     const settings *chosen = &state->chosen;
-    const char *path = chosen->input_count ? chosen->inputs[0] : "showcase";
-    const char *slash = strrchr(path, '/');
     panel_facts facts = {
-        .name = slash ? slash + 1 : path,
+        .name = chosen->input_count ? path_file_name(chosen->inputs[0]) : "showcase",
         .mode = state->camera.view.flies ? "fly" : "orbit",
         .paused = !state->playing && (state->loaded.is_animated || state->loaded.program ||
                                       state->time != state->loaded.time),

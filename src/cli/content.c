@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "rig.h"
 #include "stage.h"
+#include "viewpoint.h"
 
 #define PLAYBACK_KEY (DIO_KEY_MAX - 1)
 
@@ -18,7 +18,7 @@ static content describe(const stage *set) {
         loaded.triangle_count += (*model)->triangle_count;
         loaded.has_shaders |= (*model)->follows_time;
     }
-    loaded.starts_inside = loaded.camera_count > 0 && rig_would_be_inside(set->target);
+    loaded.starts_inside = loaded.camera_count > 0 && viewpoint_is_inside(set->target);
     // A level's water, sky and lights move with the scene's time, as the showcase does.
     loaded.is_animated = strcmp(chosen->animation.text, "none") != 0 &&
                          (loaded.clip_count > 0 || loaded.has_shaders || chosen->input_count == 0 ||

@@ -1,5 +1,5 @@
-// What the viewer shows. Files are loaded apart from the display and then take its scene's place in
-// one batch, so that no frame shows half of them and a bad one changes nothing.
+// What `view` and `serve` show. Files are loaded apart from the display and then take its scene's
+// place in one batch, so that no frame shows half of them and a bad one changes nothing.
 #pragma once
 
 #include "module/running.h"
