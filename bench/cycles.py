@@ -7,8 +7,6 @@ two pictures, and its time for a sample the difference of the two times, which l
 Noise falls with the root of the time, so the ratio compares time multiplied by squared noise.
 """
 
-import resource
-import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
@@ -16,6 +14,8 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
+
+from timing import time_program
 
 SIDE, FEW, MANY = 320, 16, 128
 HEIGHT, DISTANCE = 0.32, 1.0  # Of the camera, in metres.
@@ -64,18 +64,11 @@ def diorama(model: str, panorama: str, samples: int, out: Path) -> list[str]:
     return ["diorama", "render", model, *view, *look, *paths, f"--output={out}"]
 
 
-def cpu_seconds(command: list[str]) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-
 def cost(command: Command, model: str, panorama: str, folder: Path) -> float:
     few, many = folder / "few.png", folder / "many.png"
-    cpu_seconds(command(model, panorama, 1, few))  # Fills the caches.
-    short = cpu_seconds(command(model, panorama, FEW, few))
-    each = (cpu_seconds(command(model, panorama, MANY, many)) - short) / (MANY - FEW)
+    time_program(command(model, panorama, 1, few))  # Fills the caches.
+    short = time_program(command(model, panorama, FEW, few)).cpu
+    each = (time_program(command(model, panorama, MANY, many)).cpu - short) / (MANY - FEW)
     noisy, clean = (np.asarray(Image.open(path).convert("RGBA"), float) for path in (few, many))
     noise = float(np.sqrt(((noisy - clean)[clean[..., 3] == 255, :3] ** 2).mean()))
     level = clean[clean[..., 3] == 255, :3].mean()

@@ -6,13 +6,12 @@ The folder holds the public files that the tests use. A job whose file is missin
 """
 
 import os
-import resource
-import subprocess
 import sys
 import tempfile
-import time
 from dataclasses import dataclass
 from pathlib import Path
+
+from timing import time_program
 
 PROGRAM = str(Path(__file__).parents[1] / "build/release/bin/diorama")
 CORPUS = Path(os.environ.get("DIORAMA_CORPUS", ""))
@@ -67,13 +66,7 @@ PICTURES = [
 
 def seconds(command: list[str], folder: str, rounds: int = ROUNDS) -> str:
     """The least wall time of a whole process, and its CPU time in brackets."""
-    runs = []
-    for _ in range(rounds):
-        before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.monotonic()
-        subprocess.run(command, cwd=folder, check=True, capture_output=True)
-        wall, after = time.monotonic() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
-        runs.append((wall, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime))
-    return "{:.2f} ({:.2f})".format(*min(runs))
+    return "{:.2f} ({:.2f})".format(*min(time_program(command, folder) for _ in range(rounds)))
 
 
 def commands(picture: Picture) -> list[list[str]]:

@@ -6,13 +6,11 @@ Each file's first flame is drawn by both on all cores. A time is that of the who
 """
 
 import argparse
-import os
-import resource
-import subprocess
 import tempfile
-import time
 from pathlib import Path
 from xml.etree import ElementTree
+
+from timing import time_program
 
 
 def scaled(path: Path, width: int, quality: int) -> tuple[bytes, str]:
@@ -25,16 +23,6 @@ def scaled(path: Path, width: int, quality: int) -> tuple[bytes, str]:
     flame.set("quality", str(quality))
     flame.set("temporal_samples", "1")
     return ElementTree.tostring(flame), f"{width}x{height}"
-
-
-def seconds(command: list[str], **variables: str) -> tuple[float, float]:
-    """On the clock, and on all processors together."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    start = time.monotonic()
-    subprocess.run(command, env=os.environ | variables, check=True, capture_output=True)
-    wall = time.monotonic() - start
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return wall, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def main() -> None:
@@ -50,13 +38,13 @@ def main() -> None:
         for path in chosen.files:
             text, size = scaled(path, chosen.width, chosen.quality)
             Path(flame).write_bytes(text)
-            theirs = seconds(["flam3-render"], **{"in": flame, "out": picture})
+            theirs = time_program(["flam3-render"], variables={"in": flame, "out": picture})
             render = [chosen.diorama, "render", flame, "-o", picture, "--size"]
-            seconds([*render, "16x16"])  # The driver compiles the shaders once, and keeps them.
-            ours = seconds([*render, size])
+            time_program([*render, "16x16"])  # The driver compiles the shaders, and keeps them.
+            ours = time_program([*render, size])
             print(
-                f"{path.name[:24]:24} {theirs[0]:8.2f} {theirs[1]:6.2f} {ours[0]:10.2f}"
-                f" {ours[1]:6.2f} {theirs[1] / ours[1]:10.1f}"
+                f"{path.name[:24]:24} {theirs.wall:8.2f} {theirs.cpu:6.2f} {ours.wall:10.2f}"
+                f" {ours.cpu:6.2f} {theirs.cpu / ours.cpu:10.1f}"
             )
 
 

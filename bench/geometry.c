@@ -1,9 +1,9 @@
 // Times what the renderer does to geometry before it draws, in CPU time on all threads.
 #include <stdio.h>
-#include <time.h>
 
 #include "base/arena.h"
 #include "render/geometry/geometry.h"
+#include "timing.h"
 
 enum {
     ROUNDS = 8,
@@ -26,10 +26,10 @@ static double frame(trial *run, level_timing levels) {
     bool ok = run->error.code == DIO_OK && scene_apply(run->source, run->batch, &run->error) &&
               scene_evaluate(run->source) && materials_sync(run->palette, run->source) &&
               materials_prepare(run->palette, &run->error);
-    clock_t start = clock();
+    double start = cpu_milliseconds();
     ok = ok && geometry_sync(run->shapes, run->source, run->palette) &&
          geometry_prepare(run->shapes, run->palette, levels, &run->error);
-    double taken = 1000 * (double)(clock() - start) / CLOCKS_PER_SEC;
+    double taken = cpu_milliseconds() - start;
     scene_forget_changes(run->source);
     gpu_end_frame(run->context.device);
     dio_batch_free(run->batch);

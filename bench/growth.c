@@ -3,14 +3,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "base/array.h"
 #include "base/vector.h"
 #include "diorama/diorama.h"
+#include "timing.h"
 
 enum {
     FRAMES = 9,
@@ -115,10 +114,6 @@ static dio_mesh describe(dio_batch *batch, const field *wanted) {
     return mesh;
 }
 
-static double cpu_milliseconds(void) {
-    return 1e3 * (double)clock() / CLOCKS_PER_SEC;
-}
-
 // Submits the batch and draws, or ends the process. Gives the time at which the submit returned.
 static double show(dio_target *target, dio_batch *batch) {
     dio_error error;
@@ -166,16 +161,14 @@ static void measure(const field *wanted) {
     show(target, batch);
     double reveal = cpu_milliseconds() - start;
 
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    printf("%-22s%12.0f%12.3f%12.1f%14.1f%10ld\n", wanted->name, first, tick, frame, reveal,
-           usage.ru_maxrss / 1024);
+    printf("%-22s%12.0f%12.3f%12.1f%14.1f%10.0f\n", wanted->name, first, tick, frame, reveal,
+           peak_mebibytes());
     dio_close(target);
 }
 
 int main(void) {
     printf("%-22s%12s%12s%12s%14s%10s\n", "CPU ms at 640x360", "first frame", "move 10", "and draw",
-           "100 materials", "peak MB");
+           "100 materials", "peak MiB");
     int status = 0;
     // Each has a process of its own, so that the peak is its own.
     for (size_t i = 0; status == 0 && i < COUNT_OF(FIELDS); i++) {

@@ -1,9 +1,9 @@
 // What it costs a program to move 100,000 instances in a tick, in process and hosted.
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "diorama/diorama.h"
+#include "timing.h"
 
 enum {
     INSTANCES = 100000,
@@ -31,21 +31,6 @@ static void move_each(dio_batch *batch, const crowd *all) {
     }
 }
 
-static double milliseconds(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
-}
-
-static int compare(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static double median(double *times) {
-    qsort(times, ROUNDS, sizeof *times, compare);
-    return times[ROUNDS / 2];
-}
-
 static bool measure(dio_target *target, const char *name, crowd *all,
                     void (*move)(dio_batch *batch, const crowd *all), dio_error *error) {
     double cpu[ROUNDS];
@@ -54,21 +39,21 @@ static bool measure(dio_target *target, const char *name, crowd *all,
         for (size_t i = 0; i < INSTANCES; i++) {
             all->positions[i][0] = (double)i + round;
         }
-        cpu[round] = -milliseconds(CLOCK_PROCESS_CPUTIME_ID);
-        wall[round] = -milliseconds(CLOCK_MONOTONIC);
+        cpu[round] = -cpu_milliseconds();
+        wall[round] = -wall_milliseconds();
         dio_batch *batch = dio_batch_new(target);
         move(batch, all);
         dio_tick(batch, round);
         if (!dio_submit(target, batch, error)) {
             return false;
         }
-        cpu[round] += milliseconds(CLOCK_PROCESS_CPUTIME_ID);
-        wall[round] += milliseconds(CLOCK_MONOTONIC);
+        cpu[round] += cpu_milliseconds();
+        wall[round] += wall_milliseconds();
         dio_stats stats;
         dio_get_stats(target, &stats); // A host answers once it has applied the batch.
     }
     printf("%-12s%-34s%8.2f%8.2f\n", dio_host_process(target) ? "hosted" : "in process", name,
-           median(cpu), median(wall));
+           median(cpu, ROUNDS), median(wall, ROUNDS));
     return true;
 }
 

@@ -5,9 +5,9 @@
 
 #include "base/array.h"
 #include "base/blob.h"
-#include "base/os/clock.h"
 #include "base/os/file.h"
 #include "image/image.h"
+#include "timing.h"
 
 enum {
     SIDE = 2048,
@@ -17,26 +17,26 @@ enum {
 static bool time_decoding(const char *name, const void *bytes, size_t size, dio_error *error) {
     double best = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
-        double start = clock_seconds();
+        double start = wall_milliseconds();
         dio_image image;
         if (!dio_image_decode(bytes, size, &image, error)) {
             return false;
         }
         dio_image_free(&image);
-        best = fmin(best, clock_seconds() - start);
+        best = fmin(best, wall_milliseconds() - start);
     }
-    printf("read  %-8s %7.1f ms\n", name, 1000 * best);
+    printf("read  %-8s %7.1f ms\n", name, best);
     return true;
 }
 
 static bool time_format(const dio_image *image, const char *name, dio_error *error) {
     size_t size;
-    double start = clock_seconds();
+    double start = wall_milliseconds();
     void *bytes = dio_image_encode(image, name, &size, error);
     if (!bytes) {
         return false;
     }
-    printf("write %-8s %7.1f ms %9zu bytes\n", name, 1000 * (clock_seconds() - start), size);
+    printf("write %-8s %7.1f ms %9zu bytes\n", name, wall_milliseconds() - start, size);
     bool timed = time_decoding(name, bytes, size, error);
     free(bytes);
     return timed;

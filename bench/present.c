@@ -1,20 +1,14 @@
 // What a frame costs in a window by each way of getting it there. It needs a display.
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "diorama/diorama.h"
+#include "timing.h"
 
 enum {
     FRAMES = 120
 };
-
-static double processor_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
-}
 
 // Only the backdrop is drawn, in another colour each time.
 static bool show_frame(dio_target *target, int frame, dio_error *error) {
@@ -42,15 +36,15 @@ static bool measure(const char *way, dio_error *error) {
                            .seekable_clock = true};
     dio_target *target = dio_open(&options, error);
     bool done = target && show_frame(target, 0, error);
-    double start = processor_ms();
+    double start = cpu_milliseconds();
     for (int frame = 1; done && frame <= FRAMES; frame++) {
         done = show_frame(target, frame, error);
     }
     if (done) {
-        double cost = (processor_ms() - start) / FRAMES;
-        start = processor_ms();
+        double cost = (cpu_milliseconds() - start) / FRAMES;
+        start = cpu_milliseconds();
         sleep(1);
-        double resting = processor_ms() - start;
+        double resting = cpu_milliseconds() - start;
         dio_capabilities granted;
         dio_get_capabilities(target, &granted);
         printf("%-9s on %s, %ux%u: %.2f ms of CPU a frame, %.2f ms in a second at rest\n",

@@ -1,8 +1,8 @@
 // The CPU time of building, applying and evaluating large batches, with no renderer.
 #include <stdio.h>
-#include <time.h>
 
 #include "scene/scene.h"
+#include "timing.h"
 
 enum {
     INSTANCES = 100000,
@@ -61,24 +61,20 @@ static void fill(dio_batch *batch, int round) {
     set_instances(batch, INSTANCES, round);
 }
 
-static double milliseconds(void) {
-    return 1e3 * (double)clock() / CLOCKS_PER_SEC;
-}
-
 static bool measure(scene *state, const char *name, void (*build)(dio_batch *batch, int round)) {
     double best[3] = {INFINITY, INFINITY, INFINITY};
     bool done = true;
     for (int round = 0; done && round < ROUNDS; round++) {
-        double marks[4] = {milliseconds()};
+        double marks[4] = {cpu_milliseconds()};
         dio_batch *batch = batch_new(NULL);
         build(batch, round);
-        marks[1] = milliseconds();
+        marks[1] = cpu_milliseconds();
         done = scene_apply(state, batch, NULL);
         dio_batch_free(batch);
-        marks[2] = milliseconds();
+        marks[2] = cpu_milliseconds();
         done = done && scene_evaluate(state);
         scene_forget_changes(state);
-        marks[3] = milliseconds();
+        marks[3] = cpu_milliseconds();
         for (int i = 0; i < 3; i++) {
             best[i] = fmin(best[i], marks[i + 1] - marks[i]);
         }

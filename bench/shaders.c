@@ -1,8 +1,8 @@
 // What 100 SDF objects cost by the pixels that they cover, and how long a new shader takes to show.
 #include <stdio.h>
-#include <time.h>
 
 #include "diorama/diorama.h"
+#include "timing.h"
 
 enum {
     WIDTH = 1280,
@@ -16,12 +16,6 @@ static const char BLOB[] =
     "float sdfDistance(vec3 point) {\n"
     "    return sdfSmoothUnion(sdfSphere(point, %.9f), sdfTorus(point, 0.75, 0.2), 0.2);\n"
     "}\n";
-
-static double milliseconds(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
-}
 
 static bool draw(dio_target *target, dio_batch *batch, const dio_capture_options *options,
                  size_t *covered, dio_error *error) {
@@ -50,11 +44,11 @@ static bool time_objects(dio_target *target, dio_shader shader, float size, doub
         draw(target, batch, &(dio_capture_options){.ids = true, .samples = 1}, covered, error);
     *least = 1e30;
     for (int round = 0; drawn && round < ROUNDS; round++) {
-        double start = milliseconds(CLOCK_PROCESS_CPUTIME_ID);
+        double start = cpu_milliseconds();
         batch = dio_batch_new(target);
         dio_tick(batch, round);
         drawn = draw(target, batch, &(dio_capture_options){.real_time = true}, NULL, error);
-        double spent = milliseconds(CLOCK_PROCESS_CPUTIME_ID) - start;
+        double spent = cpu_milliseconds() - start;
         *least = spent < *least ? spent : *least;
     }
     return drawn;
@@ -81,7 +75,7 @@ static bool measure_coverage(dio_target *target, dio_shader shader, dio_error *e
 static bool set_new_shader(dio_target *target, dio_shader *shader, dio_error *error) {
     char source[512];
     snprintf(source, sizeof source, BLOB,
-             0.6 + 1e-7 * (double)((long)milliseconds(CLOCK_REALTIME) % 100000));
+             0.6 + 1e-7 * (double)((long)milliseconds_on(CLOCK_REALTIME) % 100000));
     dio_shader_data data = {DIO_SHADER_KIND_SDF, source};
     dio_batch *batch = dio_batch_new(target);
     if (shader->id) {
@@ -94,15 +88,15 @@ static bool set_new_shader(dio_target *target, dio_shader *shader, dio_error *er
 
 static bool measure_reload(dio_target *target, dio_shader shader, dio_error *error) {
     for (int round = 0; round < 3; round++) {
-        double cpu = milliseconds(CLOCK_PROCESS_CPUTIME_ID);
-        double wall = milliseconds(CLOCK_MONOTONIC);
+        double cpu = cpu_milliseconds();
+        double wall = wall_milliseconds();
         if (!set_new_shader(target, &shader, error) ||
             !draw(target, dio_batch_new(target), &(dio_capture_options){.real_time = true}, NULL,
                   error)) {
             return false;
         }
         printf("a new shader and its first frame: %.0f ms, %.0f ms of CPU\n",
-               milliseconds(CLOCK_MONOTONIC) - wall, milliseconds(CLOCK_PROCESS_CPUTIME_ID) - cpu);
+               wall_milliseconds() - wall, cpu_milliseconds() - cpu);
     }
     return true;
 }

@@ -1,8 +1,8 @@
 // What a frame of 1280x720 costs on its way out of one target and into another's material.
 #include <stdio.h>
-#include <time.h>
 
 #include "diorama/diorama.h"
+#include "timing.h"
 
 enum {
     WIDTH = 1280,
@@ -11,12 +11,6 @@ enum {
 };
 
 static const dio_capture_options QUICK = {.real_time = true};
-
-static double cpu_milliseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
-}
 
 // The consumer's picture is tiny, so that its frame costs little but the texture's mip levels.
 static bool measure(dio_target *producer, dio_target *consumer, dio_texture canvas,

@@ -5,22 +5,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <time.h>
 
 #include "base/vector.h"
 #include "diorama/diorama.h"
+#include "timing.h"
 
 enum {
     FRAMES = 6,
     HARMONICS = 45
 };
-
-static double milliseconds(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
-}
 
 static float between(float low, float high) {
     return low + (high - low) * (float)drand48();
@@ -69,20 +62,18 @@ static bool measure(size_t count, dio_error *error) {
         dio_camera_look_at(&camera, (double[]){2.8 * sin(i), 0.5, 2.8 * cos(i)}, (double[3]){0},
                            NULL);
         dio_frame frame = {0};
-        double wall_start = milliseconds(CLOCK_MONOTONIC);
-        double cpu_start = milliseconds(CLOCK_PROCESS_CPUTIME_ID);
+        double wall_start = wall_milliseconds();
+        double cpu_start = cpu_milliseconds();
         sound = dio_capture_views(target, NULL, &camera, 1, &frame, error);
-        wall = fmin(wall, milliseconds(CLOCK_MONOTONIC) - wall_start);
-        cpu = fmin(cpu, milliseconds(CLOCK_PROCESS_CPUTIME_ID) - cpu_start);
+        wall = fmin(wall, wall_milliseconds() - wall_start);
+        cpu = fmin(cpu, cpu_milliseconds() - cpu_start);
         dio_frame_free(&frame);
     }
     if (sound) {
         dio_stats stats;
-        struct rusage usage;
         dio_get_stats(target, &stats);
-        getrusage(RUSAGE_SELF, &usage);
         printf("%9zu %9.1f %9.1f %10.0f %9.0f\n", count, wall, cpu,
-               (double)stats.device_bytes / 1e6, (double)usage.ru_maxrss / 1e3);
+               (double)stats.device_bytes / 1e6, peak_mebibytes());
     }
     dio_close(target);
     return sound;
@@ -91,7 +82,7 @@ static bool measure(size_t count, dio_error *error) {
 int main(int count, char **arguments) {
     static const char *const USUAL[] = {"100000", "1000000"};
     const char *const *counts = count > 1 ? (const char *const *)arguments + 1 : USUAL;
-    puts("   splats  frame ms    CPU ms  device MB   peak MB");
+    puts("   splats  frame ms    CPU ms  device MB  peak MiB");
     for (int i = 0; i < (count > 1 ? count - 1 : 2); i++) {
         dio_error error = {.message = "out of memory"};
         if (!measure(strtoul(counts[i], NULL, 10), &error)) {

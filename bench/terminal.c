@@ -3,11 +3,11 @@
 // the given file, or else a lit terrain.
 #include <math.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "diorama/diorama.h"
 #include "present/terminal/picture.h"
 #include "present/terminal/tty.h"
+#include "timing.h"
 
 enum {
     ROUNDS = 31,
@@ -66,16 +66,6 @@ static bool draw_terrain(dio_frame *frame, dio_error *error) {
     return drawn;
 }
 
-static double cpu_milliseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
-}
-
-static int compare_times(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static bool time_way(const struct way *way, const dio_image *frame, dio_error *error) {
     abilities known = {.medium = way->medium, .true_color = true};
     layout place = abilities_lay_out(&known, way->protocol, &(struct winsize){31, 120, 960, 558});
@@ -96,8 +86,7 @@ static bool time_way(const struct way *way, const dio_image *frame, dio_error *e
             return false;
         }
     }
-    qsort(times, ROUNDS, sizeof *times, compare_times);
-    printf("%-22s %7.2f ms %9ld bytes\n", way->name, times[ROUNDS / 2], bytes);
+    printf("%-22s %7.2f ms %9ld bytes\n", way->name, median(times, ROUNDS), bytes);
     return true;
 }
 
