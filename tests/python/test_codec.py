@@ -75,6 +75,7 @@ def test_any_layout_of_an_array_gives_the_same_bytes():
         ({"position": [[0, 0, 0]]}, "no field 'position'; did you mean 'positions'"),
         ({"positions": np.zeros((3, 4))}, r"positions: its shape is \(3, 4\)"),
         ({"positions": np.zeros((3, 3)), "uvs": np.zeros((2, 2))}, "uvs: it has 2 elements"),
+        ({"parts": [{"first": -1}]}, "first: it is -1, and must be a whole number from 0 to 4294"),
         ({"indices": [0.5, 1, 2]}, "indices: it holds float64"),
         ({"indices": [-1, 1, 2]}, "indices: its numbers must be from 0"),
         ({"parts": [{}, {"topology": "quads"}]}, "parts: element 1: topology: .* triangles,"),
@@ -87,3 +88,10 @@ def test_a_mistake_names_its_field_and_leaves_the_batch_as_it_was(fields, messag
     with pytest.raises(diorama.Error, match=f"set_mesh 3: .*{message}"):
         batch.set_mesh(3, **fields)
     assert bytes(batch) == before
+
+
+@pytest.mark.parametrize("scale", [2, (1, 2), "abc"])
+def test_what_is_not_a_vector_is_shown_beside_what_would_be(scale):
+    with pytest.raises(diorama.Error) as refusal:
+        diorama.Batch().move(1, scale=scale)
+    assert f"move 1: scale: it is {scale!r}, and must be 3 finite numbers" in str(refusal.value)

@@ -55,6 +55,19 @@ def test_a_model_is_framed_named_and_animated(target):
     assert np.allclose(target.bounds(), [(1, -1, 0), (3, 1, 0)])
 
 
+def test_an_index_may_be_an_int_and_a_pixel_a_float(target):
+    model = target.load(SQUARE, animation=0)
+    assert target.pick(16.9, 16.2) == target.pick(16, 16)
+    assert target.pick(16.9, 16.2).instance == model.keys["square"]
+    with pytest.raises(diorama.Error, match='no animation "1"'):
+        target.load(SQUARE, animation=np.int64(1))
+
+
+def test_contents_in_place_of_a_path_are_told_where_they_go(target):
+    with pytest.raises(diorama.Error, match="contents="):
+        target.load(b"glTF\2\0\0\0")
+
+
 def test_rays_are_cast_one_by_one_or_from_arrays(target):
     add_square(target)
     hit = target.cast_ray((0.5, 0, 3), (0, 0, -2))

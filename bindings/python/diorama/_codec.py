@@ -1,6 +1,7 @@
 """Writes the wire format of docs/stream.md. It checks types and shapes; the library, the rest."""
 
 import difflib
+import reprlib
 import struct
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -50,12 +51,23 @@ class Numbers(Field):
     def __init__(self, name: str, code: str, width: int, default: Sequence[float] = ()) -> None:
         self.packer = struct.Struct(f"<{width}{code}")
         self.width = width
+        self.code = code
         super().__init__(name, self.packer.pack(*(default or [0] * width)))
 
+    def wanted(self) -> str:
+        amount, ending = ("a", "") if self.width == 1 else (str(self.width), "s")
+        if self.code == "?":
+            return f"{amount} bool{ending}"
+        if self.code in "fd":
+            return f"{amount} finite number{ending}"
+        limits = np.iinfo(np.dtype(f"<{self.code}"))
+        return f"{amount} whole number{ending} from {limits.min} to {limits.max}"
+
     def write(self, output: bytearray, value: Any) -> bool:
-        if self.width > 1 and len(value) != self.width:
-            raise ValueError(f"it has {len(value)} numbers, and must have {self.width}")
-        packed = self.packer.pack(*value) if self.width > 1 else self.packer.pack(value)
+        try:
+            packed = self.packer.pack(*value) if self.width > 1 else self.packer.pack(value)
+        except MISTAKES:
+            raise ValueError(f"it is {reprlib.repr(value)}, and must be {self.wanted()}") from None
         output += packed
         return packed != self.default
 
@@ -186,6 +198,13 @@ class Layout:
         del output[end:]
 
 
+def operation_on(code: int, key: int) -> bytes:
+    try:
+        return struct.pack("<HQ", code, key)
+    except struct.error:
+        raise ValueError("a key or a handle is a whole number from 1 up") from None
+
+
 class Encoder(ABC):
     """A batch as bytes. An operation that is refused leaves it as it was."""
 
@@ -201,7 +220,7 @@ class Encoder(ABC):
         output = self._output
         start = open_length(output)
         try:
-            output += struct.pack("<H", code) if key is None else struct.pack("<HQ", code, key)
+            output += struct.pack("<H", code) if key is None else operation_on(code, key)
             if layout:
                 layout.write(output, given)
             close_length(output, start)

@@ -12,7 +12,7 @@ class Options(TypedDict, total=False):
     """In pixels; 1280 by default."""
     height: int
     """In pixels; 720 by default."""
-    device: str
+    device: str | int
     """Part of a device's name, or its index. By default, the best."""
     raster: Literal["auto", "hardware", "host"]
     rays: Literal["auto", "query", "pipeline", "embree", "none"]
@@ -47,13 +47,13 @@ class LoadOptions(TypedDict, total=False):
     allowed_folder: FilePath
     """A model may read files in and below its own folder, and in and below this one."""
     up_axis: Literal["auto", "y", "z"]
-    variant: str
-    """The name of a material variant."""
-    animation: str
+    variant: str | int
+    """The name or index of a material variant."""
+    animation: str | int
     """The name or index of the clip to play, "all" (the default) or "none"."""
     map: str
     """The map to take from an archive; by default its first."""
-    flame: str
+    flame: str | int
     """The name or index of the flame to take from a file; by default its first."""
     palette: FilePath
     """For files that need one and have none nearby."""

@@ -3,12 +3,14 @@
 import math
 import os
 import socket
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from numbers import Integral
 from typing import Any, Self, Unpack, cast
 
 from . import _bridge, _exiting, _native, sharing
 from ._bridge import FilePath
 from .batch import Batch
+from .errors import Error
 from .images import Frame, frame_of
 from .options import CaptureOptions, LoadOptions, Options
 from .reports import Capabilities, Device, Event, Hit, Model, PassTime, Stats, Triple, model_of
@@ -17,6 +19,16 @@ from .stream import Camera, Effects, Environment, Vector
 
 # DIO_ANY_PORT. In C a port of 0 means no server.
 ANY_PORT = 0x7FFFFFFF
+
+# The options that take a name or an index. In C both are text.
+NAMES_OR_INDICES = ("device", "animation", "variant", "flame")
+
+
+def with_indices_as_text(options: Mapping[str, object]) -> dict[str, object]:
+    return {
+        name: str(value) if name in NAMES_OR_INDICES and isinstance(value, Integral) else value
+        for name, value in options.items()
+    }
 
 
 class Target:
@@ -28,7 +40,7 @@ class Target:
             options["serve"] = (
                 0 if port is False else ANY_PORT if port is True else port or ANY_PORT
             )
-        self._native = _exiting.targets[self] = _bridge.open_target(options)
+        self._native = _exiting.targets[self] = _bridge.open_target(with_indices_as_text(options))
 
     def __enter__(self) -> Self:
         return self
@@ -58,7 +70,11 @@ class Target:
 
         With `contents` the file is not read, and `path` only names it.
         """
-        reply = self._call("load", path=os.fsencode(path), contents=contents, options=options)
+        if isinstance(name := cast(object, path), bytes) and b"\0" in name:
+            raise Error("BAD_ARGUMENT", 'path holds a file: call load("NAME.glb", contents=...)')
+        reply = self._call(
+            "load", path=os.fsencode(path), contents=contents, options=with_indices_as_text(options)
+        )
         return model_of(reply["model"])
 
     def load_recording(self, path: FilePath) -> None:
@@ -76,9 +92,9 @@ class Target:
         reply = self._call("capture", options=options, cameras=list(cameras))
         return [frame_of(each) for each in reply["frames"]]
 
-    def pick(self, x: int, y: int) -> Hit | None:
-        """What the pixel at x, y from the top left shows."""
-        hit = Hit(**self._call("pick", x=x, y=y)["hit"])
+    def pick(self, x: float, y: float) -> Hit | None:
+        """What the pixel at x, y from the top left shows. They may be those of an event."""
+        hit = Hit(**self._call("pick", x=math.floor(x), y=math.floor(y))["hit"])
         return hit if hit.instance else None
 
     def cast_ray(self, origin: Vector, direction: Vector, max_distance: float = 0) -> Hit | None:
