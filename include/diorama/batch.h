@@ -32,4 +32,5 @@ DIO_API void *dio_batch_encode(const dio_batch *batch, size_t *size, dio_error *
 // Adds encoded changes to the batch. The bytes may be untrusted. On failure the batch is spoilt.
 DIO_API bool dio_batch_decode(dio_batch *batch, const void *bytes, size_t size, dio_error *error);
 
+// Frees the bytes or the text that a call has given.
 DIO_API void dio_free(void *bytes);

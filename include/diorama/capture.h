@@ -8,6 +8,7 @@ enum {
     DIO_PATH_SAMPLES = 64 // What the path tracer takes for a still by default.
 };
 
+// What a capture draws. By default, a still of the colour alone.
 typedef struct dio_capture_options {
     // What to draw beside the colour; see dio_frame.
     bool light;
@@ -49,6 +50,7 @@ typedef struct dio_frame {
     dio_image motion;  // Two floats: pixels right and down since the frame before the last change.
 } dio_frame;
 
+// What a pixel or a ray meets.
 typedef struct dio_hit {
     dio_key instance; // Zero if nothing was hit.
     uint32_t label;
@@ -65,12 +67,13 @@ typedef struct dio_ray {
     double max_distance; // In metres; 0 for no limit.
 } dio_ray;
 
-// Draws the scene with every batch that was submitted before the call. `options` may be NULL.
+// Draws the scene with every batch that was submitted before the call. `options` may be NULL. Free
+// the frame with dio_frame_free.
 DIO_API bool dio_capture(dio_target *target, const dio_capture_options *options, dio_frame *frame,
                          dio_error *error);
 
-// The same from each of `count` cameras, in place of the scene's own, into `count` frames. All show
-// one state of the scene.
+// As dio_capture from each of `count` cameras, in place of the scene's own, into `count` frames.
+// All show one state of the scene.
 DIO_API bool dio_capture_views(dio_target *target, const dio_capture_options *options,
                                const dio_camera *cameras, size_t count, dio_frame *frames,
                                dio_error *error);

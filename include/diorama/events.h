@@ -136,7 +136,7 @@ typedef struct dio_event {
 // DEVICE_LOST or HOST_EXITED.
 DIO_API bool dio_poll_event(dio_target *target, dio_event *event);
 
-// The same, waiting up to that long for one; with a negative time, for ever.
+// As dio_poll_event, waiting up to that long for one; with a negative time, for ever.
 DIO_API bool dio_wait_event(dio_target *target, dio_event *event, double seconds);
 
 // Adds an event of the program's own, which also wakes a thread that waits.

@@ -27,7 +27,8 @@ DIO_API bool dio_image_decode(const void *bytes, size_t size, dio_image *image, 
 // floats or ids, and .npy anything. The file appears whole or not at all.
 DIO_API bool dio_image_save(const dio_image *image, const char *path, dio_error *error);
 
-// The same as bytes, which dio_free frees. `name` is a path or just an extension, such as ".png".
+// Gives what dio_image_save would write as bytes, which dio_free frees. `name` is a path or just an
+// extension, such as ".png".
 DIO_API void *dio_image_encode(const dio_image *image, const char *name, size_t *size,
                                dio_error *error);
 

@@ -44,10 +44,10 @@ typedef struct dio_frame_sink {
 DIO_API bool dio_image_print(const dio_image *image, dio_terminal_protocol protocol,
                              dio_error *error);
 
-// The window's title, or the terminal's status line.
+// Sets the window's title, or the terminal's status line.
 DIO_API bool dio_set_title(dio_target *target, const char *title, dio_error *error);
 
-// A RESIZE event follows when the size has changed.
+// Makes the window fill the screen, or stop. A RESIZE event follows when the size has changed.
 DIO_API bool dio_set_full_screen(dio_target *target, bool full_screen, dio_error *error);
 
 // Hides the pointer and holds it in the window; its motion comes as RELATIVE_MOUSE events.

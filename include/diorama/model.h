@@ -20,12 +20,12 @@ typedef struct dio_load_options {
     const char *allowed_folder;
 
     dio_up_axis up_axis;
-    const char *variant;   // The name of a material variant.
+    const char *variant;   // The name or index of a material variant.
     const char *animation; // The name or index of the clip to play, "all" (the default) or "none".
     const char *map;       // The map to take from an archive; by default its first.
     const char *palette;   // The path of a palette, for files that need one and have none nearby.
     uint32_t skill;        // From 1 to 5, and 3 by default: which things a Doom map has.
-    bool multiplayer;      // It also has those that are only there for several players.
+    bool multiplayer;      // A Doom map also has the things that are only for several players.
     bool keep_handles;     // The model's resources stay yours to name, replace and release.
     uint32_t first_label;  // dio_import only: the label of the first node; 1 by default.
     dio_log log;           // dio_import only: where warnings go.
@@ -52,8 +52,8 @@ typedef struct dio_model_clip {
 
 // What a file put in the scene. Removing `root` takes all of it out again.
 typedef struct dio_model {
-    dio_key root; // An instance that carries the rest, and is yours to move.
-    const char *format;
+    dio_key root;       // An instance that carries the rest, and is yours to move.
+    const char *format; // Such as "glTF".
     uint32_t node_count;
     const dio_model_node *nodes;
     uint32_t camera_count;
@@ -96,6 +96,7 @@ typedef struct dio_model {
 // Adds a model to the scene. While the program has set no camera of its own, the file's first
 // camera is used, or the scene is framed; and while neither it nor a file has brought a light or an
 // environment, the studio lights it. Labels count on from the last model's. `options` may be NULL.
+// Free the result with dio_model_free.
 DIO_API dio_model *dio_load(dio_target *target, const char *path, const dio_load_options *options,
                             dio_error *error);
 

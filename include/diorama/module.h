@@ -53,4 +53,5 @@ DIO_MODULE_API bool dio_module_event(void *state, const dio_event *event);
 // should hold no pointers or handles.
 DIO_MODULE_API const void *dio_module_save(void *state, size_t *size);
 
+// Frees the state. It is called once for each start that succeeded.
 DIO_MODULE_API void dio_module_stop(void *state);

@@ -64,7 +64,7 @@ DIO_API bool dio_load_recording(dio_target *target, const char *path, uint32_t *
 // freed with dio_free. `size` may be NULL.
 DIO_API char *dio_step_to_json(const dio_step *step, size_t *size, dio_error *error);
 
-// The same for a batch alone: one line for each operation.
+// As dio_step_to_json for a batch alone: one line for each operation.
 DIO_API char *dio_batch_to_json(const dio_batch *batch, size_t *size, dio_error *error);
 
 // Adds the operation on each line to the batch. The text may be untrusted. On failure the batch is

@@ -1099,32 +1099,32 @@ typedef struct dio_tick_data {
 // Adds or replaces a texture.
 DIO_API void dio_set_texture(dio_batch *batch, dio_texture texture, const dio_texture_data *data);
 
-// Adds a texture under a new handle.
+// As dio_set_texture, under a new handle.
 DIO_API dio_texture dio_add_texture(dio_batch *batch, const dio_texture_data *data);
 
 // Adds or replaces a material.
 DIO_API void dio_set_material(dio_batch *batch, dio_material material,
                               const dio_material_data *data);
 
-// Adds a material under a new handle.
+// As dio_set_material, under a new handle.
 DIO_API dio_material dio_add_material(dio_batch *batch, const dio_material_data *data);
 
 // Adds or replaces a mesh.
 DIO_API void dio_set_mesh(dio_batch *batch, dio_mesh mesh, const dio_mesh_data *data);
 
-// Adds a mesh under a new handle.
+// As dio_set_mesh, under a new handle.
 DIO_API dio_mesh dio_add_mesh(dio_batch *batch, const dio_mesh_data *data);
 
 // Adds or replaces a skin.
 DIO_API void dio_set_skin(dio_batch *batch, dio_skin skin, const dio_skin_data *data);
 
-// Adds a skin under a new handle.
+// As dio_set_skin, under a new handle.
 DIO_API dio_skin dio_add_skin(dio_batch *batch, const dio_skin_data *data);
 
 // Adds or replaces a clip.
 DIO_API void dio_set_clip(dio_batch *batch, dio_clip clip, const dio_clip_data *data);
 
-// Adds a clip under a new handle.
+// As dio_set_clip, under a new handle.
 DIO_API dio_clip dio_add_clip(dio_batch *batch, const dio_clip_data *data);
 
 // Gives up a handle. The resource lives on for as long as something in the scene names it.
@@ -1184,7 +1184,7 @@ DIO_API void dio_update_texture(dio_batch *batch, dio_texture texture,
 // Adds or replaces a font.
 DIO_API void dio_set_font(dio_batch *batch, dio_font font, const dio_font_data *data);
 
-// Adds a font under a new handle.
+// As dio_set_font, under a new handle.
 DIO_API dio_font dio_add_font(dio_batch *batch, const dio_font_data *data);
 
 // Adds or replaces a list of 2D layers, which `remove` takes away.
@@ -1199,19 +1199,19 @@ DIO_API void dio_snap_camera(dio_batch *batch);
 // Adds or replaces a table of light styles.
 DIO_API void dio_set_styles(dio_batch *batch, dio_styles styles, const dio_styles_data *data);
 
-// Adds a styles under a new handle.
+// As dio_set_styles, under a new handle.
 DIO_API dio_styles dio_add_styles(dio_batch *batch, const dio_styles_data *data);
 
 // Adds or replaces a shader.
 DIO_API void dio_set_shader(dio_batch *batch, dio_shader shader, const dio_shader_data *data);
 
-// Adds a shader under a new handle.
+// As dio_set_shader, under a new handle.
 DIO_API dio_shader dio_add_shader(dio_batch *batch, const dio_shader_data *data);
 
 // Adds or replaces a buffer.
 DIO_API void dio_set_buffer(dio_batch *batch, dio_buffer buffer, const dio_buffer_data *data);
 
-// Adds a buffer under a new handle.
+// As dio_set_buffer, under a new handle.
 DIO_API dio_buffer dio_add_buffer(dio_batch *batch, const dio_buffer_data *data);
 
 // Replaces a part of a buffer.
@@ -1227,26 +1227,26 @@ DIO_API void dio_set_cursor(dio_batch *batch, const dio_cursor *cursor);
 // Adds or replaces a cloud of splats.
 DIO_API void dio_set_splats(dio_batch *batch, dio_splats splats, const dio_splat_data *data);
 
-// Adds a splats under a new handle.
+// As dio_set_splats, under a new handle.
 DIO_API dio_splats dio_add_splats(dio_batch *batch, const dio_splat_data *data);
 
 // Adds or replaces a flame.
 DIO_API void dio_set_flame(dio_batch *batch, dio_flame flame, const dio_flame_data *data);
 
-// Adds a flame under a new handle.
+// As dio_set_flame, under a new handle.
 DIO_API dio_flame dio_add_flame(dio_batch *batch, const dio_flame_data *data);
 
 // Adds or replaces a height field.
 DIO_API void dio_set_height_field(dio_batch *batch, dio_height_field height_field,
                                   const dio_height_data *data);
 
-// Adds a height_field under a new handle.
+// As dio_set_height_field, under a new handle.
 DIO_API dio_height_field dio_add_height_field(dio_batch *batch, const dio_height_data *data);
 
 // Adds or replaces a tube field.
 DIO_API void dio_set_tubes(dio_batch *batch, dio_tubes tubes, const dio_tube_field *tube_field);
 
-// Adds a tubes under a new handle.
+// As dio_set_tubes, under a new handle.
 DIO_API dio_tubes dio_add_tubes(dio_batch *batch, const dio_tube_field *data);
 
 // Writes one column of a tube field.
@@ -1256,5 +1256,5 @@ DIO_API void dio_update_tubes(dio_batch *batch, dio_tubes tubes,
 // Adds or replaces a volume.
 DIO_API void dio_set_volume(dio_batch *batch, dio_volume volume, const dio_volume_data *data);
 
-// Adds a volume under a new handle.
+// As dio_set_volume, under a new handle.
 DIO_API dio_volume dio_add_volume(dio_batch *batch, const dio_volume_data *data);

@@ -28,6 +28,7 @@ typedef enum dio_rays {
     DIO_RAYS_NONE,     // Nothing: shadow maps and screen-space occlusion stand in.
 } dio_rays;
 
+// How a target is opened. By default it draws offscreen, in this process, on the best device.
 typedef struct dio_options {
     uint32_t width;     // In pixels; 1280 by default.
     uint32_t height;    // In pixels; 720 by default.
@@ -143,23 +144,27 @@ DIO_API size_t dio_list_devices(dio_device *devices, size_t capacity, const dio_
 
 // Opens a target with an empty scene. `options` may be NULL.
 DIO_API dio_target *dio_open(const dio_options *options, dio_error *error);
+
+// Frees the target and its scene, and ends its window, server, host and recording. No other thread
+// may still be using it.
 DIO_API void dio_close(dio_target *target);
 
 // Applies the batch whole or not at all, and frees it either way. It does not wait for a frame.
 DIO_API bool dio_submit(dio_target *target, dio_batch *batch, dio_error *error);
 
-// A batch that turns any scene into the target's present one.
+// A batch that turns any scene into the target's present one. Submit it to any target, or free it.
 DIO_API dio_batch *dio_snapshot(dio_target *target, dio_error *error);
 
+// Sets the size of the picture, in pixels.
 DIO_API bool dio_resize(dio_target *target, uint32_t width, uint32_t height, dio_error *error);
 
-// In pixels. Unlike dio_get_capabilities, it does not wait for the device.
+// The size of the picture, in pixels. Unlike dio_get_capabilities, it does not wait for the device.
 DIO_API void dio_get_size(dio_target *target, uint32_t *width, uint32_t *height);
 
 // The box around everything that is shown, in world space. False if nothing is.
 DIO_API bool dio_scene_bounds(dio_target *target, double low[3], double high[3]);
 
-// That of the last tick.
+// The time of the last tick, in seconds.
 DIO_API double dio_scene_time(dio_target *target);
 
 // The scene's camera in world space, with animation applied. False if it has none.
@@ -169,6 +174,9 @@ DIO_API bool dio_get_camera(dio_target *target, dio_camera *camera);
 DIO_API void dio_get_environment(dio_target *target, dio_environment *environment);
 DIO_API void dio_get_effects(dio_target *target, dio_effects *effects);
 
-// The device is zeroed if it could not be opened.
+// What the target draws with, and what it was granted of its options. It waits for the device,
+// which is zeroed if it could not be opened.
 DIO_API void dio_get_capabilities(dio_target *target, dio_capabilities *capabilities);
+
+// Counts of frames and memory, and the times of the last frame's passes.
 DIO_API void dio_get_stats(dio_target *target, dio_stats *stats);

@@ -80,7 +80,7 @@ def calls(schema: Schema) -> Iterator[Call]:
             name = operation.subject.name
             data = f"const dio_{operation.record.name} *data"
             yield Call(
-                f"Adds a {name} under a new handle.",
+                f"As dio_{operation.name}, under a new handle.",
                 f"dio_{name} dio_add_{name}(dio_batch *batch, {data})",
                 [
                     f"dio_{name} {name} = {{batch_new_ids(batch, 1)}};",
