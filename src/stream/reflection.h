@@ -69,7 +69,6 @@ typedef enum subject_kind {
 typedef struct operation_type {
     const char *name;
     subject_kind subject;
-    const char *handle_name;
     const record_type *record;
 } operation_type;
 

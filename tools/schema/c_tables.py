@@ -92,9 +92,8 @@ def enum_tables(enum: Enum) -> list[str]:
 
 def operation_row(operation: Operation) -> str:
     subject = "handle" if isinstance(operation.subject, Handle) else operation.subject or "none"
-    noun = f'"{operation.subject.name}"' if isinstance(operation.subject, Handle) else "NULL"
     record = f"&{operation.record.name}_type" if operation.record else "NULL"
-    facts = f'"{operation.name}", SUBJECT_{subject.upper()}, {noun}, {record}'
+    facts = f'"{operation.name}", SUBJECT_{subject.upper()}, {record}'
     return f"[{opcode(operation)}] = {{{facts}}},"
 
 

@@ -118,7 +118,7 @@ def methods(operation: Operation) -> list[str]:
         handle = f"stream.{camel_case(subject)}"
         lines += [
             f"    def add_{subject}(self, {parameters[-1]}) -> {handle}:",
-            *docstring(f"Adds a {subject} under a new handle.", 8),
+            *docstring(f"As `{operation.name}`, under a new handle.", 8),
             f"        {subject} = {handle}(self.new_keys(1))",
             f"        self.{operation.name}({subject}, **{fields})",
             f"        return {subject}",

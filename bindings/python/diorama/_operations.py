@@ -13,7 +13,7 @@ class Operations(Encoder):
         self._add("set_texture", 1, texture, _layouts.TEXTURE_DATA, fields)
 
     def add_texture(self, **fields: Unpack[stream.TextureData]) -> stream.Texture:
-        """Adds a texture under a new handle."""
+        """As `set_texture`, under a new handle."""
         texture = stream.Texture(self.new_keys(1))
         self.set_texture(texture, **fields)
         return texture
@@ -25,7 +25,7 @@ class Operations(Encoder):
         self._add("set_material", 2, material, _layouts.MATERIAL_DATA, fields)
 
     def add_material(self, **fields: Unpack[stream.MaterialData]) -> stream.Material:
-        """Adds a material under a new handle."""
+        """As `set_material`, under a new handle."""
         material = stream.Material(self.new_keys(1))
         self.set_material(material, **fields)
         return material
@@ -35,7 +35,7 @@ class Operations(Encoder):
         self._add("set_mesh", 3, mesh, _layouts.MESH_DATA, fields)
 
     def add_mesh(self, **fields: Unpack[stream.MeshData]) -> stream.Mesh:
-        """Adds a mesh under a new handle."""
+        """As `set_mesh`, under a new handle."""
         mesh = stream.Mesh(self.new_keys(1))
         self.set_mesh(mesh, **fields)
         return mesh
@@ -45,7 +45,7 @@ class Operations(Encoder):
         self._add("set_skin", 4, skin, _layouts.SKIN_DATA, fields)
 
     def add_skin(self, **fields: Unpack[stream.SkinData]) -> stream.Skin:
-        """Adds a skin under a new handle."""
+        """As `set_skin`, under a new handle."""
         skin = stream.Skin(self.new_keys(1))
         self.set_skin(skin, **fields)
         return skin
@@ -55,7 +55,7 @@ class Operations(Encoder):
         self._add("set_clip", 5, clip, _layouts.CLIP_DATA, fields)
 
     def add_clip(self, **fields: Unpack[stream.ClipData]) -> stream.Clip:
-        """Adds a clip under a new handle."""
+        """As `set_clip`, under a new handle."""
         clip = stream.Clip(self.new_keys(1))
         self.set_clip(clip, **fields)
         return clip
@@ -120,7 +120,7 @@ class Operations(Encoder):
         self._add("set_font", 21, font, _layouts.FONT_DATA, fields)
 
     def add_font(self, **fields: Unpack[stream.FontData]) -> stream.Font:
-        """Adds a font under a new handle."""
+        """As `set_font`, under a new handle."""
         font = stream.Font(self.new_keys(1))
         self.set_font(font, **fields)
         return font
@@ -144,7 +144,7 @@ class Operations(Encoder):
         self._add("set_styles", 40, styles, _layouts.STYLES_DATA, fields)
 
     def add_styles(self, **fields: Unpack[stream.StylesData]) -> stream.Styles:
-        """Adds a styles under a new handle."""
+        """As `set_styles`, under a new handle."""
         styles = stream.Styles(self.new_keys(1))
         self.set_styles(styles, **fields)
         return styles
@@ -154,7 +154,7 @@ class Operations(Encoder):
         self._add("set_shader", 50, shader, _layouts.SHADER_DATA, fields)
 
     def add_shader(self, **fields: Unpack[stream.ShaderData]) -> stream.Shader:
-        """Adds a shader under a new handle."""
+        """As `set_shader`, under a new handle."""
         shader = stream.Shader(self.new_keys(1))
         self.set_shader(shader, **fields)
         return shader
@@ -164,7 +164,7 @@ class Operations(Encoder):
         self._add("set_buffer", 51, buffer, _layouts.BUFFER_DATA, fields)
 
     def add_buffer(self, **fields: Unpack[stream.BufferData]) -> stream.Buffer:
-        """Adds a buffer under a new handle."""
+        """As `set_buffer`, under a new handle."""
         buffer = stream.Buffer(self.new_keys(1))
         self.set_buffer(buffer, **fields)
         return buffer
@@ -188,7 +188,7 @@ class Operations(Encoder):
         self._add("set_splats", 60, splats, _layouts.SPLAT_DATA, fields)
 
     def add_splats(self, **fields: Unpack[stream.SplatData]) -> stream.Splats:
-        """Adds a splats under a new handle."""
+        """As `set_splats`, under a new handle."""
         splats = stream.Splats(self.new_keys(1))
         self.set_splats(splats, **fields)
         return splats
@@ -198,7 +198,7 @@ class Operations(Encoder):
         self._add("set_flame", 61, flame, _layouts.FLAME_DATA, fields)
 
     def add_flame(self, **fields: Unpack[stream.FlameData]) -> stream.Flame:
-        """Adds a flame under a new handle."""
+        """As `set_flame`, under a new handle."""
         flame = stream.Flame(self.new_keys(1))
         self.set_flame(flame, **fields)
         return flame
@@ -210,7 +210,7 @@ class Operations(Encoder):
         self._add("set_height_field", 65, height_field, _layouts.HEIGHT_DATA, fields)
 
     def add_height_field(self, **fields: Unpack[stream.HeightData]) -> stream.HeightField:
-        """Adds a height_field under a new handle."""
+        """As `set_height_field`, under a new handle."""
         height_field = stream.HeightField(self.new_keys(1))
         self.set_height_field(height_field, **fields)
         return height_field
@@ -220,7 +220,7 @@ class Operations(Encoder):
         self._add("set_tubes", 66, tubes, _layouts.TUBE_FIELD, fields)
 
     def add_tubes(self, **fields: Unpack[stream.TubeField]) -> stream.Tubes:
-        """Adds a tubes under a new handle."""
+        """As `set_tubes`, under a new handle."""
         tubes = stream.Tubes(self.new_keys(1))
         self.set_tubes(tubes, **fields)
         return tubes
@@ -234,7 +234,7 @@ class Operations(Encoder):
         self._add("set_volume", 68, volume, _layouts.VOLUME_DATA, fields)
 
     def add_volume(self, **fields: Unpack[stream.VolumeData]) -> stream.Volume:
-        """Adds a volume under a new handle."""
+        """As `set_volume`, under a new handle."""
         volume = stream.Volume(self.new_keys(1))
         self.set_volume(volume, **fields)
         return volume
