@@ -2,9 +2,9 @@
 // hold.
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "diorama/diorama.h"
+#include "timing.h"
 
 enum {
     ROUNDS = 5,
@@ -17,12 +17,6 @@ static const char BLADES[] =
     "    vec3 root = vec3(thread.x % 256u, thread.x / 256u % 256u, sin(iTime)) / 128.0 - 1.0;\n"
     "    iEmitTriangle(root, root + vec3(0.007, 0, 0), root + vec3(0, 0.007, 0));\n"
     "}\n";
-
-static double cpu_milliseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
-}
 
 static bool set_scene(dio_target *target, uint32_t capacity, uint32_t emitted, dio_error *error) {
     float (*positions)[3] = calloc(3 * (size_t)capacity, sizeof *positions);
