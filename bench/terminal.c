@@ -68,7 +68,7 @@ static bool draw_terrain(dio_frame *frame, dio_error *error) {
 
 static bool time_way(const struct way *way, const dio_image *frame, dio_error *error) {
     abilities known = {.medium = way->medium, .true_color = true};
-    layout place = abilities_lay_out(&known, way->protocol, &(struct winsize){31, 120, 960, 558});
+    layout place = layout_for(&known, way->protocol, &(struct winsize){31, 120, 960, 558});
     kitty images;
     kitty_init(&images);
     double times[ROUNDS];
