@@ -43,21 +43,30 @@ static void every_model_loads_or_is_refused_for_its_reason(void **state) {
     globfree(&found);
 }
 
-static void draco_data_that_claims_a_billion_faces_is_refused_unread(void **state) {
-    imported *result = *state;
-    // Version 2.2, a sequential mesh, and then 2^30 faces and 3 vertices as varints.
-    const char claim[] = "DRACO\2\2\1\0\0\0\x80\x80\x80\x80\4\3\0\0";
+static void assert_draco_is_past_limit(imported *result, const char *claim, size_t size) {
     assert_false(import_gltf(result,
                              "'accessors':[{'componentType':5126,'count':3,'type':'VEC3'}],"
                              "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'extensions':{"
                              "'KHR_draco_mesh_compression':{'bufferView':0,'attributes':{"
                              "'POSITION':0}}}}]}],'nodes':[{'mesh':0}],'scenes':[{'nodes':[0]}]",
-                             claim, sizeof claim));
+                             claim, size));
     if (result->error.code == DIO_UNSUPPORTED) {
         print_message("skipped: this build has no Draco\n");
         skip();
     }
     assert_int_equal(result->error.code, DIO_PAST_LIMIT);
+}
+
+static void draco_data_that_claims_a_billion_faces_is_refused_unread(void **state) {
+    // Version 2.2, a sequential mesh, and then 2^30 faces and 3 vertices as varints.
+    const char claim[] = "DRACO\2\2\1\0\0\0\x80\x80\x80\x80\4\3\0\0";
+    assert_draco_is_past_limit(*state, claim, sizeof claim);
+}
+
+static void a_gigabyte_that_draco_data_claims_after_its_header_is_refused(void **state) {
+    // No faces and 2^20 vertices, and then one decoder of one attribute, which has 255 floats.
+    const char claim[] = "DRACO\2\2\1\0\0\0\0\x80\x80\x40\1\1\1\0\x09\xFF\0\0\0\0\0\0\0";
+    assert_draco_is_past_limit(*state, claim, sizeof claim);
 }
 
 static void the_draco_box_is_a_unit_cube(void **state) {
@@ -122,6 +131,7 @@ int main(void) {
         IMPORT_TEST(every_model_loads_or_is_refused_for_its_reason),
         IMPORT_TEST(the_draco_box_is_a_unit_cube),
         IMPORT_TEST(draco_data_that_claims_a_billion_faces_is_refused_unread),
+        IMPORT_TEST(a_gigabyte_that_draco_data_claims_after_its_header_is_refused),
         IMPORT_TEST(damaged_files_load_or_give_a_message),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

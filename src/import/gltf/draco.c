@@ -1,18 +1,22 @@
 #include "import/gltf/draco.h"
 
+#include "base/limits.h"
 #include "base/os/companion.h"
 #include "base/os/library.h"
 #include "import/gltf/buffers.h"
 #include "import/gltf/draco_module.h"
 
 #define DRACO_FUNCTIONS(X)                                                                         \
-    X(dio_draco_claim)                                                                             \
     X(dio_draco_decode)                                                                            \
     X(dio_draco_free)                                                                              \
     X(dio_draco_indices)                                                                           \
     X(dio_draco_layout)                                                                            \
     X(dio_draco_values)
 LIBRARY_DEFINE(module, DRACO_FUNCTIONS)
+
+enum {
+    DRACO_WORKING_ROOM = 2 // While it decodes, Draco may hold so many times the allowance.
+};
 
 static bool load_module(dio_error *error) {
     char path[PATH_MAX];
@@ -24,25 +28,30 @@ static bool load_module(dio_error *error) {
     return library_load(&module_library, path, "KHR_draco_mesh_compression", error);
 }
 
-// Each face or vertex takes at least three words. They are paid for once they have been decoded.
-static bool check_claim(importer *job, byte_span bytes) {
-    uint64_t allowance = job->allowance;
-    bool fits = importer_spend(job, module.dio_draco_claim(bytes.at, bytes.size), 12);
-    job->allowance = allowance;
-    return fits;
-}
-
 bool draco_open(gltf_document *file, draco_primitive *draco) {
     uint32_t view = 0;
     byte_span bytes = {0};
     if (!gltf_index(file, gltf_find(draco->extension, "bufferView"), GLTF_VIEWS, &view) ||
         !view_read(file, view, &bytes) || !importer_spend(file->job, bytes.size, 1) ||
-        !load_module(file->error) || !check_claim(file->job, bytes)) {
+        !load_module(file->error)) {
         return false;
     }
-    draco->geometry =
-        module.dio_draco_decode(bytes.at, bytes.size, &draco->vertex_count, &draco->index_count);
-    return draco->geometry || FAIL_FILE(file, "the Draco data in buffer view %u is damaged", view);
+    // What comes out is paid for as it is copied.
+    draco_outcome made =
+        module.dio_draco_decode(bytes.at, bytes.size, DRACO_WORKING_ROOM * file->job->allowance);
+    draco->geometry = made.geometry;
+    draco->vertex_count = made.vertex_count;
+    draco->index_count = made.index_count;
+    if (made.code == DIO_PAST_LIMIT) {
+        return FAIL(file->error, made.code,
+                    "the Draco data in buffer view %u would unpack to more than %d times the size "
+                    "of the model's files",
+                    view, LIMIT_MODEL_EXPANSION);
+    }
+    return made.code == DIO_OUT_OF_MEMORY
+               ? FAIL_MEMORY(file->error)
+               : made.geometry ||
+                     FAIL_FILE(file, "the Draco data in buffer view %u is damaged", view);
 }
 
 void draco_close(draco_primitive *draco) {

@@ -5,6 +5,8 @@
 #include <draco/core/varint_decoding.h>
 #include <draco/metadata/metadata_decoder.h>
 
+#include "draco_budget.h"
+
 struct draco_geometry {
     std::unique_ptr<draco::PointCloud> points;
     const draco::Mesh *mesh = nullptr; // The same object, if it has faces.
@@ -19,7 +21,9 @@ uint64_t read_count(draco::DecoderBuffer *buffer, bool is_varint) {
     return read ? count : 0;
 }
 
-uint64_t read_claim(draco::DecoderBuffer *buffer) {
+// The faces and vertices that the header counts.
+uint64_t read_claim(draco::DecoderBuffer copy) {
+    draco::DecoderBuffer *buffer = &copy;
     draco::DracoHeader header{};
     if (!draco::PointCloudDecoder::DecodeHeader(buffer, &header).ok()) {
         return 0;
@@ -48,38 +52,36 @@ uint64_t read_claim(draco::DecoderBuffer *buffer) {
     return first + read_count(buffer, varints);
 }
 
-} // namespace
-
-uint64_t dio_draco_claim(const void *bytes, size_t size) {
-    try {
-        draco::DecoderBuffer buffer;
-        buffer.Init(static_cast<const char *>(bytes), size);
-        return read_claim(&buffer);
-    } catch (const std::exception &) {
-        return UINT32_MAX;
+draco_outcome decode(draco::DecoderBuffer buffer) {
+    auto kind = draco::Decoder::GetEncodedGeometryType(&buffer);
+    auto decoded = draco::Decoder().DecodePointCloudFromBuffer(&buffer);
+    if (!kind.ok() || !decoded.ok()) {
+        return {DIO_BAD_FILE};
     }
+    auto geometry = std::make_unique<draco_geometry>();
+    geometry->points = std::move(decoded).value();
+    if (kind.value() == draco::TRIANGULAR_MESH) {
+        geometry->mesh = dynamic_cast<const draco::Mesh *>(geometry->points.get());
+    }
+    uint32_t vertex_count = geometry->points->num_points();
+    uint32_t index_count = geometry->mesh ? 3 * geometry->mesh->num_faces() : 0;
+    return {DIO_OK, geometry.release(), vertex_count, index_count};
 }
 
-draco_geometry *dio_draco_decode(const void *bytes, size_t size, uint32_t *vertex_count,
-                                 uint32_t *index_count) {
+} // namespace
+
+draco_outcome dio_draco_decode(const void *bytes, size_t size, uint64_t most_bytes) {
+    draco_budget budget(most_bytes);
     try {
         draco::DecoderBuffer buffer;
         buffer.Init(static_cast<const char *>(bytes), size);
-        auto kind = draco::Decoder::GetEncodedGeometryType(&buffer);
-        auto decoded = draco::Decoder().DecodePointCloudFromBuffer(&buffer);
-        if (!kind.ok() || !decoded.ok()) {
-            return nullptr;
-        }
-        auto geometry = std::make_unique<draco_geometry>();
-        geometry->points = std::move(decoded).value();
-        if (kind.value() == draco::TRIANGULAR_MESH) {
-            geometry->mesh = dynamic_cast<const draco::Mesh *>(geometry->points.get());
-        }
-        *vertex_count = geometry->points->num_points();
-        *index_count = geometry->mesh ? 3 * geometry->mesh->num_faces() : 0;
-        return geometry.release();
+        // Each face or vertex takes at least three words, so a huge claim is refused at no cost.
+        return read_claim(buffer) > most_bytes / 12 ? draco_outcome{DIO_PAST_LIMIT}
+                                                    : decode(buffer);
+    } catch (const std::bad_alloc &) {
+        return {budget.was_passed ? DIO_PAST_LIMIT : DIO_OUT_OF_MEMORY};
     } catch (const std::exception &) {
-        return nullptr;
+        return {DIO_BAD_FILE};
     }
 }
 

@@ -13,12 +13,15 @@ typedef struct draco_layout {
     uint32_t stride; // Bytes in one vertex's value.
 } draco_layout;
 
-// The faces and vertices that the header claims, for which decoding would allocate on trust.
-DIO_API uint64_t dio_draco_claim(const void *bytes, size_t size);
+typedef struct draco_outcome {
+    dio_code code;            // DIO_OK, DIO_BAD_FILE, DIO_PAST_LIMIT or DIO_OUT_OF_MEMORY.
+    draco_geometry *geometry; // NULL on failure.
+    uint32_t vertex_count;
+    uint32_t index_count; // A point cloud has none.
+} draco_outcome;
 
-// NULL if the bytes are damaged. A point cloud has no indices.
-DIO_API draco_geometry *dio_draco_decode(const void *bytes, size_t size, uint32_t *vertex_count,
-                                         uint32_t *index_count);
+// It never holds more than `most_bytes` of memory.
+DIO_API draco_outcome dio_draco_decode(const void *bytes, size_t size, uint64_t most_bytes);
 DIO_API void dio_draco_free(draco_geometry *geometry);
 
 // They last as long as the geometry.
