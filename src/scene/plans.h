@@ -9,7 +9,8 @@
 const shader_program *scene_program_at(const scene *state, uint32_t slot);
 
 typedef struct scene_buffer {
-    dio_buffer_data data; // With its updates applied. It has no bytes if the slot is free.
+    dio_buffer_data data; // With its updates applied. Zeroed if the slot is free, and
+                          // without bytes while it is blank.
     size_t changed_from;  // The bytes between these hold all that is new since
     size_t changed_to;    // scene_forget_changes.
 } scene_buffer;

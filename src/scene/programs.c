@@ -161,8 +161,14 @@ static void write_buffer(scene *state, uint64_t id, size_t offset, const void *b
     if (!kept || offset + size > blob_size(kept->made)) {
         return;
     }
-    uint8_t *place = (uint8_t *)kept->made + offset;
-    (void)(bytes ? memcpy(place, bytes, size) : memset(place, 0, size));
+    uint8_t *all = (uint8_t *)kept->made;
+    if (bytes && kept->is_blank && size < blob_size(all)) {
+        memset(all, 0, blob_size(all));
+    }
+    if (bytes) {
+        memcpy(all + offset, bytes, size);
+    }
+    kept->is_blank = !bytes;
     kept->changed_from = kept->changed_to ? MIN(kept->changed_from, offset) : offset;
     kept->changed_to = MIN(MAX(kept->changed_to, offset + size), blob_size(kept->made));
     make_pending(state, ref, true);
@@ -234,7 +240,7 @@ scene_buffer scene_buffer_at(const scene *state, uint32_t slot) {
         return (scene_buffer){0};
     }
     dio_buffer_data data = *(const dio_buffer_data *)kept->record;
-    data.bytes = kept->made;
+    data.bytes = kept->is_blank ? NULL : kept->made;
     data.byte_count = (uint32_t)blob_size(kept->made);
     return (scene_buffer){data, kept->changed_from, kept->changed_to};
 }

@@ -28,7 +28,7 @@ static void write_entry(const scene *state, entry_kind kind, const entry *stored
         batch_add(batch, OP_SET_INSTANCE, stored->id, &instance);
     } else if (kind == KIND_BUFFER) {
         dio_buffer_data buffer = scene_buffer_at(state, scene_slot_of(state, stored->id)).data;
-        batch_add(batch, OP_SET_BUFFER, stored->id, &buffer);
+        batch_add(batch, OP_SET_BUFFER, stored->id, buffer.bytes ? &buffer : stored->record);
     } else if (kind == KIND_PLAYBACK) {
         // By handle, since its name may have come to mean a newer clip.
         dio_playback playback = *(const dio_playback *)stored->record;

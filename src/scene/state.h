@@ -119,6 +119,7 @@ typedef struct made_state {
     const void *record; // The blob that it was made from.
     const void *made;   // A blob: the program, or the buffer's bytes, which are never shared.
     size_t changed_from, changed_to;
+    bool is_blank; // The buffer is all zeros, and its bytes have not been touched.
 } made_state;
 
 // The layers of all lists, in the order in which they are drawn.

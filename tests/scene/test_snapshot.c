@@ -1,5 +1,6 @@
 // Random batches over a few ids, so that they replace, depend on and contradict each other. After
 // each, the scene must be the same as one that is built afresh from its snapshot.
+#include "scene/plans.h"
 #include "scene/stage.h"
 
 enum {
@@ -157,8 +158,27 @@ static void a_scene_always_equals_the_copy_from_its_snapshot(void **fixture) {
     assert_true(applied > 1000 && applied < 5000);
 }
 
+static void a_buffer_of_zeros_adds_no_bytes_to_a_snapshot_until_it_is_written(void **fixture) {
+    stage *set = *fixture;
+    dio_buffer zeros = dio_add_buffer(set->batch, &(dio_buffer_data){.size = {256, 256}});
+    stage_commit(set);
+    size_t size = 0;
+    dio_free(stage_snapshot(set->state, &size));
+    assert_true(size < 1000);
+
+    dio_update_buffer(set->batch, zeros, &(dio_buffer_update){5, 1, (uint8_t[]){7}});
+    stage_commit(set);
+    dio_buffer_data kept = scene_buffer_at(set->state, scene_slot_of(set->state, zeros.id)).data;
+    assert_true(kept.byte_count >= 256 * 256);
+    for (uint32_t i = 0; i < kept.byte_count; i++) {
+        assert_int_equal(kept.bytes[i], i == 5 ? 7 : 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STAGE_TEST(a_scene_always_equals_the_copy_from_its_snapshot)};
+        STAGE_TEST(a_scene_always_equals_the_copy_from_its_snapshot),
+        STAGE_TEST(a_buffer_of_zeros_adds_no_bytes_to_a_snapshot_until_it_is_written),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

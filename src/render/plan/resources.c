@@ -30,17 +30,18 @@ void resources_free(pass_resources *resources, gpu *device) {
     ARRAY_FREE(resources->textures);
 }
 
+// No bytes stand for zeros.
 static bool upload(gpu *device, const owned_picture *to, const uint8_t *bytes, size_t from,
                    size_t end) {
     void *place = gpu_buffer_upload(device, to->buffer, from, end - from);
     if (place) {
-        memcpy(place, bytes + from, end - from);
+        (void)(bytes ? memcpy(place, bytes + from, end - from) : memset(place, 0, end - from));
     }
     return place != NULL;
 }
 
 static bool sync_buffer(owned_picture *kept, gpu *device, scene_buffer given) {
-    if (!given.data.bytes) {
+    if (!given.data.byte_count) {
         picture_free(device, kept);
         return true;
     }
