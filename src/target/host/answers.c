@@ -39,20 +39,19 @@ static bool take(reader *body, void *value, size_t size, dio_error *error) {
                  : FAIL(error, DIO_BAD_STREAM, "the request is too short for its kind");
 }
 
-// A bool whose byte is neither 0 nor 1 would be both true and false to the code that reads it.
-static bool check_flag(const bool *flag, dio_error *error) {
-    return *(const uint8_t *)flag <= 1 || FAIL(error, DIO_BAD_STREAM, "a flag is neither 0 nor 1");
+bool check_flags(const bool *const *flags, size_t count, dio_error *error) {
+    for (size_t i = 0; i < count; i++) {
+        if (*(const uint8_t *)flags[i] > 1) {
+            return FAIL(error, DIO_BAD_STREAM, "a flag is neither 0 nor 1");
+        }
+    }
+    return true;
 }
 
 static bool take_capture_options(reader *body, dio_capture_options *options, dio_error *error) {
-    const bool *flags[] = {&options->light,     &options->depth,      &options->normals,
-                           &options->ids,       &options->motion,     &options->no_color,
-                           &options->real_time, &options->no_denoise, &options->generated};
-    bool sound = take(body, options, sizeof *options, error);
-    for (size_t i = 0; sound && i < COUNT_OF(flags); i++) {
-        sound = check_flag(flags[i], error);
-    }
-    return sound;
+    const bool *flags[] = CAPTURE_FLAGS(*options);
+    return take(body, options, sizeof *options, error) &&
+           check_flags(flags, COUNT_OF(flags), error);
 }
 
 static bool send_frames(channel *ends, uint32_t tag, dio_frame *frames, size_t count,
@@ -113,7 +112,8 @@ static bool answer_cast(channel *ends, dio_target *target, const packet *request
 
 static bool change_display(dio_target *target, reader body, dio_error *error) {
     display_change change;
-    if (!take(&body, &change, sizeof change, error) || !check_flag(&change.on, error)) {
+    if (!take(&body, &change, sizeof change, error) ||
+        !check_flags((const bool *[]){&change.on}, 1, error)) {
         return false;
     }
     bool has_title = reader_left(&body) && body.bytes[body.size - 1] == 0;

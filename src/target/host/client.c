@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/limits.h"
 #include "base/reader.h"
 #include "diorama/host.h"
 #include "target/host/connection.h"
@@ -52,11 +53,23 @@ static bool call(hosted *self, outgoing request, void *result, size_t size, dio_
     return answered;
 }
 
+// A host that has gone wrong may send anything, and must not take its client with it.
+static bool is_size(uint32_t width, uint32_t height) {
+    return MIN(width, height) > 0 && MAX(width, height) <= LIMIT_PICTURE_SIDE;
+}
+
+static bool is_picture(const dio_image *image) {
+    return is_size(image->width, image->height) && image->channels >= 1 && image->channels <= 4 &&
+           (unsigned)image->type <= DIO_SAMPLE_U32;
+}
+
 static void take_event(hosted *self, const packet *received) {
     dio_event event = {0};
     memcpy(&event, received->body, MIN(received->header.size, sizeof event - 1));
-    if (event.kind == DIO_EVENT_RESIZE && event.viewer == 0 && event.width && event.height) {
-        float density = event.value > 0 ? event.value : 1;
+    event.down = *(const uint8_t *)&event.down;
+    event.repeat = *(const uint8_t *)&event.repeat;
+    if (event.kind == DIO_EVENT_RESIZE && event.viewer == 0 && is_size(event.width, event.height)) {
+        float density = event.value > 0.01f ? event.value : 1;
         target_take_size(self->target, event.width, event.height);
         pthread_mutex_lock(&self->lock);
         self->window_size[0] = (uint32_t)ceilf((float)event.width / density);
@@ -71,7 +84,8 @@ static void take_frame(const dio_frame_sink *sink, const packet *received) {
     if (sink->show && received->header.size >= sizeof frame) {
         memcpy(&frame, received->body, sizeof frame);
         frame.pixels = received->body + sizeof frame;
-        if (image_byte_count(&frame) == received->header.size - sizeof frame) {
+        if (is_picture(&frame) &&
+            image_byte_count(&frame) == received->header.size - sizeof frame) {
             sink->show(sink->user, &frame);
         }
     }
@@ -89,9 +103,14 @@ static void take_packet(void *user, const packet *received) {
     } else if (received->header.kind == PACKET_SIZE) {
         reader body = reader_of(received->body, received->header.size);
         uint32_t width = read_u32(&body);
-        target_take_size(self->target, width, read_u32(&body));
-    } else if (received->header.kind == PACKET_WARNING) {
-        log_warning(&self->target->log, "%.*s", (int)received->header.size, received->body);
+        uint32_t height = read_u32(&body);
+        if (is_size(width, height)) {
+            target_take_size(self->target, width, height);
+        }
+    } else if (received->header.kind == PACKET_WARNING && received->header.size &&
+               *received->body) {
+        log_warning(&self->target->log, "%.*s", (int)MIN(received->header.size, LIMIT_NAME_BYTES),
+                    received->body);
     }
 }
 
@@ -218,8 +237,8 @@ static bool take_images(const packet *reply, dio_image *images, size_t count, di
         }
         size_t size = image_byte_count(&sent[i]);
         const uint8_t *bytes = read_bytes(&pixels, size);
-        if (!bytes) {
-            return FAIL(error, DIO_BAD_STREAM, "the host's pictures are cut short");
+        if (!bytes || !is_picture(&sent[i])) {
+            return FAIL(error, DIO_BAD_STREAM, "the host's pictures are cut short or damaged");
         }
         images[i] = sent[i];
         images[i].pixels = malloc(size);

@@ -184,10 +184,12 @@ static bool check_answer(const packet *answer, size_t least_size, dio_error *err
     dio_error failure;
     if (answer->header.kind == PACKET_FAILURE && answer->header.size == sizeof failure) {
         memcpy(&failure, answer->body, sizeof failure);
-        return FAIL(error, failure.code, "%.*s", (int)sizeof failure.message, failure.message);
+        if (failure.code != DIO_OK && *failure.message) {
+            return FAIL(error, failure.code, "%.*s", (int)sizeof failure.message, failure.message);
+        }
     }
     return (answer->header.kind == PACKET_REPLY && answer->header.size >= least_size) ||
-           FAIL(error, DIO_BAD_STREAM, "the host's reply is too short");
+           FAIL(error, DIO_BAD_STREAM, "the host's reply is too short or damaged");
 }
 
 bool connection_call(connection *host, outgoing request, size_t least_size, packet *reply,

@@ -51,6 +51,11 @@ static bool read_open_request(const packet *received, open_request *request, dio
                     "the first packet must open the host, and come from diorama " DIORAMA_VERSION);
     }
     memcpy(request, fixed, sizeof *request);
+    const bool *flags[] = OPTION_FLAGS(request->options);
+    if (!check_flags(flags, COUNT_OF(flags), error) ||
+        !check_flags((const bool *[]){&request->shares_memory}, 1, error)) {
+        return false;
+    }
     const char **strings[] = OPTION_STRINGS(request->options);
     for (size_t i = 0; i < COUNT_OF(strings); i++) {
         if (*strings[i]) {
@@ -72,7 +77,8 @@ static bool open_target(server *self, const packet *received, dio_error *error) 
     }
     dio_options *options = &request.options;
     options->host = false;
-    options->record = NULL;
+    options->record = NULL; // The client records and serves.
+    options->serve = 0;
     options->log = (dio_log){send_warning, &self->ends};
     options->sink = (dio_frame_sink){options->sink.show ? send_frame : NULL, &self->ends};
 

@@ -1,6 +1,6 @@
 // What a client and its host say to each other; docs/host.md describes it. Both are of one release,
 // so public structs travel as they are, and a field added to one needs no change here unless it is
-// a pointer.
+// a pointer or a bool.
 #pragma once
 
 #include "diorama/capture.h"
@@ -38,6 +38,15 @@ typedef struct open_request {
 
 // The strings of dio_options. Each that is not NULL follows the request, with its terminator.
 #define OPTION_STRINGS(options) {&(options).device, &(options).title, &(options).bind}
+
+// A bool whose byte is neither 0 nor 1 would be both true and false to the code that reads it, so
+// the host checks these.
+#define OPTION_FLAGS(of)                                                                           \
+    {&(of).host,     &(of).free_camera, &(of).window,                                              \
+     &(of).terminal, &(of).full_screen, &(of).seekable_clock}
+#define CAPTURE_FLAGS(of)                                                                          \
+    {&(of).light,    &(of).depth,     &(of).normals,    &(of).ids,      &(of).motion,              \
+     &(of).no_color, &(of).real_time, &(of).no_denoise, &(of).generated}
 
 // A dio_frame is nothing but images.
 enum {
