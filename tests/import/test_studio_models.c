@@ -1,68 +1,16 @@
 // Half-Life's studio models and sprites, made on the spot and from the corpus.
 #include <math.h>
 
-#include "import/wads.h"
-
-enum {
-    BONES = 244,
-    TEXTURES = BONES + 2 * 112,
-    SKINS = TEXTURES + 2 * 80,
-    BODY_PART = SKINS + 4,
-    MODELS = BODY_PART + 76,
-    MESH = MODELS + 2 * 112,
-    VERTEX_BONES = MESH + 20,
-    VERTICES = VERTEX_BONES + 4,
-    RUNS = VERTICES + 48,
-    SEQUENCE = RUNS + 70,
-    TRACKS = SEQUENCE + 176,
-    TEXELS = TRACKS + 24 + 10,
-    END = TEXELS + 4 + 768,
-};
+#include "import/studio_files.h"
 
 static written_bytes file;
-
-#define SET(offset, type, ...) (file.size = (offset), PUT(&file, type, __VA_ARGS__))
-
-static void set_name(size_t offset, const char *name) {
-    memcpy(file.at + offset, name, strlen(name) + 1);
-}
-
-// A root, and an arm 32 units up that is turned a quarter to the left. The arm carries a square
-// that faces its +X, once as a strip and once as a fan, and slides up in the only sequence.
-static void write_model(uint32_t second_texture_flags) {
-    memset(&file, 0, sizeof file);
-    set_name(0, "IDST\x0A");
-    SET(140, uint32_t, 2, BONES);
-    SET(164, uint32_t, 1, SEQUENCE, 0, 0, 2, TEXTURES, 0, 1, 2, SKINS, 1, BODY_PART);
-    set_name(BONES, "root");
-    SET(BONES + 32, int32_t, -1);
-    set_name(BONES + 112, "arm");
-    SET(BONES + 112 + 64, float, 0, 0, 32, 0, 0, (float)M_PI_2, 1, 1, 0.5f, 1, 1, 1);
-    SET(TEXTURES + 64, uint32_t, 0, 2, 2, TEXELS);
-    SET(TEXTURES + 80 + 64, uint32_t, second_texture_flags, 2, 2, TEXELS);
-    SET(SKINS, uint16_t, 0, 1);
-    set_name(BODY_PART, "hat");
-    SET(BODY_PART + 64, uint32_t, 2, 1, MODELS);
-    SET(MODELS + 72, uint32_t, 1, MESH, 4, VERTEX_BONES, VERTICES, 4, VERTEX_BONES, VERTICES);
-    SET(MESH, uint32_t, 4, RUNS, 0);
-    SET(VERTEX_BONES, uint8_t, 1, 1, 1, 1);
-    SET(VERTICES, float, 32, 0, 0, 32, 0, 32, 32, 32, 0, 32, 32, 32);
-    SET(RUNS, int16_t, 4, 0, 0, 0, 2, 1, 0, 0, 0, 2, 0, 2, 2, 3, 0, 2, 0);
-    PUT(&file, int16_t, -4, 0, 0, 0, 2, 1, 0, 0, 0, 3, 0, 2, 0, 2, 0, 2, 2, 0);
-    set_name(SEQUENCE, "rise");
-    SET(SEQUENCE + 32, float, 10);
-    SET(SEQUENCE + 56, uint32_t, 4);
-    SET(SEQUENCE + 120, uint32_t, 1, TRACKS);
-    SET(TRACKS + 12, uint16_t, 0, 0, 12, 0, 0, 0, 2 | 3 << 8, 0, 64, 1 | 1 << 8, 128);
-    SET(TEXELS, uint8_t, 0, 1, 255, 1, 10, 20, 30, 40, 50, 60);
-}
 
 static bool import_model(imported *result) {
     return import_bytes(result, folder_path(result, "test.mdl"), file.at, END);
 }
 
 static void vertices_follow_their_bones_and_face_outwards(void **state) {
-    write_model(0);
+    write_studio_model(&file, 0);
     import_model(*state);
     const dio_mesh_data *mesh = mesh_of(*state, 2);
     ASSERT_FLOATS(mesh->positions, 0, 1, -1, 0, 2, -1, -1, 1, -1);
@@ -80,7 +28,7 @@ static void vertices_follow_their_bones_and_face_outwards(void **state) {
 
 static void a_sequence_holds_the_last_value_of_each_run(void **state) {
     imported *result = *state;
-    write_model(0);
+    write_studio_model(&file, 0);
     assert_ok(import_model(result), result->error);
     assert_string_equal(result->model->clips[0].name, "rise");
     assert_near(result->model->clips[0].duration, 0.3, 1e-6);
@@ -92,7 +40,7 @@ static void a_sequence_holds_the_last_value_of_each_run(void **state) {
 
 static void variants_choose_skins_and_body_parts(void **state) {
     imported *result = *state;
-    write_model(64);
+    write_studio_model(&file, 64);
     import_model(result);
     assert_int_equal(material_of(result, 2)->blend, DIO_BLEND_OPAQUE);
     result->options.variant = "skin=1,hat=0";
@@ -113,7 +61,7 @@ static void variants_choose_skins_and_body_parts(void **state) {
 static void textures_may_be_chrome_or_additive(void **state) {
     imported *result = *state;
     result->options.variant = "skin=1";
-    write_model(2 | 32);
+    write_studio_model(&file, 2 | 32);
     import_model(result);
     assert_true(material_of(result, 2)->reflected_uvs);
     assert_int_equal(material_of(result, 2)->blend, DIO_BLEND_ADD);
@@ -121,20 +69,20 @@ static void textures_may_be_chrome_or_additive(void **state) {
 
 static void textures_and_sequences_may_lie_in_other_files(void **state) {
     imported *result = *state;
-    write_model(0);
-    SET(180, uint32_t, 0);
-    SET(SEQUENCE + 156, uint32_t, 1);
+    write_studio_model(&file, 0);
+    PUT_AT(&file, 180, uint32_t, 0);
+    PUT_AT(&file, SEQUENCE + 156, uint32_t, 1);
     assert_ok(import_model(result), result->error);
     assert_int_equal(result->warning_count, 2);
     assert_mentions(result->warning, "01.mdl is missing");
     assert_int_equal(result->model->clip_count, 0);
 
-    SET(180, uint32_t, 2);
+    PUT_AT(&file, 180, uint32_t, 2);
     folder_write(result, "TESTt.MDL", file.at, END);
-    set_name(0, "IDSQ\x0A");
+    put_name_at(&file, 0, "IDSQ\x0A");
     folder_write(result, "Test01.mdl", file.at, END);
-    set_name(0, "IDST\x0A");
-    SET(180, uint32_t, 0);
+    put_name_at(&file, 0, "IDST\x0A");
+    PUT_AT(&file, 180, uint32_t, 0);
     assert_ok(import_model(result), result->error);
     assert_int_equal(result->warning_count, 0);
     assert_int_equal(result->model->clip_count, 1);
@@ -155,7 +103,7 @@ static void damage_is_reported_with_its_place(void **state) {
         {TRACKS + 16, "sequence 0: the frames of bone 1"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        write_model(0);
+        write_studio_model(&file, 0);
         memset(file.at + cases[i].offset, 0x77, 2);
         import_model(*state);
         assert_refused(*state, DIO_BAD_FILE, cases[i].words);
@@ -165,14 +113,14 @@ static void damage_is_reported_with_its_place(void **state) {
 static void cut_or_randomly_damaged_models_load_or_are_refused(void **state) {
     imported *result = *state;
     for (size_t size = 4; size < END; size += 13) {
-        write_model(0);
+        write_studio_model(&file, 0);
         import_bytes(result, "test.mdl", file.at, size);
         assert_refused(result, DIO_BAD_FILE, "test.mdl: ");
     }
     uint32_t refused = 0;
     for (uint64_t round = 0; round < 600; round++) {
         uint64_t seed = round;
-        write_model(0);
+        write_studio_model(&file, 0);
         for (int i = 0; i < 6; i++) {
             file.at[4 + random_below(&seed, TEXELS)] = (uint8_t)random_next(&seed);
         }
@@ -195,8 +143,8 @@ static void the_corpus_models_load_and_play_one_sequence(void **state) {
 
 // Two frames of 2 by 1, with the colours 64 and 255. Colour i is i, 0, 255 - i.
 static size_t write_sprite(uint32_t paint) {
-    set_name(0, "IDSP");
-    SET(4, uint32_t, 2, 2, paint, 0, 2, 1, 2, 0, 0);
+    put_name_at(&file, 0, "IDSP");
+    PUT_AT(&file, 4, uint32_t, 2, 2, paint, 0, 2, 1, 2, 0, 0);
     PUT(&file, uint16_t, 256);
     for (int i = 0; i < 256; i++) {
         PUT(&file, uint8_t, i, 0, 255 - i);

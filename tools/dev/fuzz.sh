@@ -4,11 +4,31 @@
 # that shows a fault in build/fuzz/faults.
 
 write_seeds() {
-    local files=()
+    local files=("$root"/examples/shaders/*)
     if [[ -d ${DIORAMA_CORPUS:-} ]]; then
-        mapfile -d '' files < <(find "$(realpath "$DIORAMA_CORPUS")" -type f -size -48k -print0)
+        mapfile -d '' -O "${#files[@]}" files \
+            < <(find "$(realpath "$DIORAMA_CORPUS")" -type f -size -48k -print0)
     fi
     "$root/build/release/fuzz/write_seeds" "${files[@]}"
+}
+
+# The words that a target's readers look for, which are taken from their sources.
+print_dictionary() {
+    local sources=(image)
+    case $1 in
+    stream | json | recording) sources=(stream target/recording) ;;
+    host) sources=(target/host target/recording) ;;
+    message) sources=(target/web/requests.c target/events.c present/terminal cli/options.c) ;;
+    gltf | doom) sources=("import/$1") ;;
+    quake) sources=(import/{quake,studio,game}) ;;
+    field) sources=(import/{field,flame,splat}) ;;
+    shader) sources=(import/plan shader stream/schema.c) ;;
+    converter) sources=(import/assimp) ;;
+    esac
+    cd "$root/src" || exit
+    grep -rhE -v '^ *(#include|//)' --include='*.c' "${sources[@]}" |
+        grep -oE '"[^" ]+"|FIELD\(\w+, \w+' | sed 's/^FIELD.* //' |
+        grep -oE '[-A-Za-z_][-A-Za-z_0-9]{1,48}' | sort -u | sed 's/.*/"&"/'
 }
 
 command_fuzz() {
@@ -28,7 +48,9 @@ command_fuzz() {
     fi
     for target in "${targets[@]}"; do
         echo "== $target"
+        (print_dictionary "$target") >../words.dict
         DIORAMA_FUZZ_TARGET=$target UBSAN_OPTIONS=print_stacktrace=1 ../fuzz/fuzzer "$target" \
+            -dict=../words.dict -entropic_scale_per_exec_time=1 \
             -max_total_time="$seconds" -timeout=20 -malloc_limit_mb=512 -verbosity=0 \
             -print_funcs=0 -print_final_stats=1 -artifact_prefix="../faults/$target-" || status=1
     done

@@ -8,5 +8,5 @@ typedef void seed_visitor(void *context, const fuzz_target *target, const uint8_
 
 void visit_seeds(seed_visitor *visit, void *context);
 
-// Makes a seed of a model or an image. Any other file is passed over.
+// Makes a seed of the model or image at an absolute path. Any other file is passed over.
 void visit_file_as_seed(const char *path, seed_visitor *visit, void *context);
