@@ -9,6 +9,7 @@
 #include "diorama/diorama.h"
 #include "present/terminal/abilities.h"
 #include "present/terminal/input.h"
+#include "present/terminal/layout.h"
 #include "target/web/audience.h"
 #include "target/web/door.h"
 #include "targets.h"
@@ -37,7 +38,7 @@ static void try_terminal(const uint8_t *bytes, size_t size) {
             input_take(&input, &whole);
         }
     }
-    layout place = abilities_lay_out(&known, DIO_TERMINAL_AUTO, &(struct winsize){24, 80});
+    layout place = layout_for(&known, DIO_TERMINAL_AUTO, &(struct winsize){24, 80});
     REQUIRE(place.size[0] <= LIMIT_PICTURE_SIDE && place.size[1] <= LIMIT_PICTURE_SIDE);
     layout_fit(&place, 640, 480);
 }
