@@ -68,6 +68,19 @@ def test_a_plan_file_names_its_buffers_objects_and_textures(toy, rendered):
     assert list(picture[8, 16, :3]) == [51, 102, 153]
 
 
+def test_a_mesh_that_overflows_says_so(diorama):
+    Path("make.glsl").write_text(
+        "void mainCompute(uvec3 thread) { iEmitTriangle(vec3(0), vec3(1), vec3(1, 0, 0)); }"
+    )
+    plan = {
+        "objects": [{"name": "grass", "triangles": 3}],
+        "passes": [{"shader": "make.glsl", "mesh": "grass", "threads": [5]}],
+    }
+    Path("plan.json").write_text(json.dumps(plan))
+    said = str(diorama(f"render plan.json {SMALL} -o out.png").stderr)
+    assert '"make.glsl" emitted 5 triangles, and its mesh holds 3' in said
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [

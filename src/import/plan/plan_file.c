@@ -194,6 +194,7 @@ static bool resolve_material(plan_reader *from, json_t *object) {
             return FAIL_AT(from->error, "material: %s", member);
         }
     }
+    from->job->model->material_count += material != NULL;
     dio_material_data data;
     return !material ||
            (read_record(from, material, &material_data_type, &data) &&
@@ -217,6 +218,7 @@ static bool add_triangles(plan_reader *from, const char *name, double count, dio
     }
     mesh.positions = (const float *)positions;
     shown->mesh.id = positions ? importer_add_resource(from->job, OP_SET_MESH, &mesh) : 0;
+    from->job->model->mesh_count++;
     from->job->model->triangle_count += mesh.vertex_count / 3;
     return set_handle(from, from->meshes, name, shown->mesh.id);
 }
