@@ -241,7 +241,7 @@ static bool copy_color(const pass_job *job) {
         return true;
     }
     uint32_t size[3] = {color->place.width, color->place.height, 1};
-    if (!picture_fit(job->device, spare, color->form, size, GPU_MEMORY_DEVICE)) {
+    if (!picture_fit(job->device, spare, color->form, size)) {
         return false;
     }
     picture_convert(job->device, color, &spare->picture, CONVERT_COPY);

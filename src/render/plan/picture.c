@@ -13,11 +13,10 @@ bool picture_has_shape(const owned_picture *owned, uint32_t form, const uint32_t
            place->depth == size[2];
 }
 
-bool picture_fit(gpu *device, owned_picture *owned, uint32_t form, const uint32_t size[3],
-                 gpu_memory memory) {
+bool picture_fit(gpu *device, owned_picture *owned, uint32_t form, const uint32_t size[3]) {
     pass_picture wanted = picture_at(0, form, size);
     owned->picture = (pass_picture){0};
-    if (!gpu_buffer_fit(device, &owned->buffer, picture_bytes(&wanted), memory)) {
+    if (!gpu_buffer_fit(device, &owned->buffer, picture_bytes(&wanted), GPU_MEMORY_DEVICE)) {
         return false;
     }
     owned->picture = picture_at(gpu_buffer_address(owned->buffer), form, size);

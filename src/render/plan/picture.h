@@ -26,8 +26,7 @@ static inline size_t picture_bytes(const pass_picture *picture) {
 bool picture_has_shape(const owned_picture *owned, uint32_t form, const uint32_t size[3]);
 
 // Keeps its memory if that is large enough. The texels are not set.
-bool picture_fit(gpu *device, owned_picture *owned, uint32_t form, const uint32_t size[3],
-                 gpu_memory memory);
+bool picture_fit(gpu *device, owned_picture *owned, uint32_t form, const uint32_t size[3]);
 void picture_free(gpu *device, owned_picture *owned);
 
 // These two start with a barrier. `way` is one of the CONVERT_ constants.

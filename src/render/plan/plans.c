@@ -235,7 +235,7 @@ static bool fit_previous(kept_target *target, gpu *device, uint32_t form, const 
     }
     owned_picture old = target->before;
     target->before = (owned_picture){0};
-    bool fitted = picture_fit(device, &target->before, form, size, GPU_MEMORY_DEVICE);
+    bool fitted = picture_fit(device, &target->before, form, size);
     if (fitted && stretches && old.picture.form == form) {
         picture_convert(device, &old.picture, &target->before.picture, CONVERT_COPY);
     } else if (fitted) {
@@ -265,7 +265,7 @@ static bool fit_target(kept_target *target, const dio_plan_target *record, gpu *
     }
     bool is_fresh = !picture_has_shape(&target->now, form, shape.size);
     bool stretches = !target->record && !(record->size[0] | record->size[1] | record->size[2]);
-    if (!picture_fit(device, &target->now, form, shape.size, GPU_MEMORY_DEVICE) ||
+    if (!picture_fit(device, &target->now, form, shape.size) ||
         (target->has_previous && !fit_previous(target, device, form, shape.size, stretches))) {
         return FAIL_MEMORY(error);
     }

@@ -47,7 +47,7 @@ static bool sync_buffer(owned_picture *kept, gpu *device, scene_buffer given) {
     }
     data_shape shape = buffer_shape(&given.data);
     if (!picture_has_shape(kept, shape.format, shape.size)) {
-        return picture_fit(device, kept, shape.format, shape.size, GPU_MEMORY_DEVICE) &&
+        return picture_fit(device, kept, shape.format, shape.size) &&
                upload(device, kept, given.data.bytes, 0, given.data.byte_count);
     }
     gpu_barrier(device); // The last upload may not have been submitted, if nothing was drawn.
@@ -106,11 +106,10 @@ bool resources_texture(pass_resources *resources, const render_context *context,
     if (!ready) {
         const dio_texture_data *texels =
             updated ? blob_retain(updated) : texels_unpack(texture->record, error);
-        ready = texels &&
-                ((picture_fit(device, &texture->copy, texels_form(texels),
-                              (uint32_t[]){texels->width, texels->height, 1}, GPU_MEMORY_DEVICE) &&
-                  upload(device, &texture->copy, texels->bytes, 0, texels->byte_count)) ||
-                 FAIL_MEMORY(error));
+        ready = texels && ((picture_fit(device, &texture->copy, texels_form(texels),
+                                        (uint32_t[]){texels->width, texels->height, 1}) &&
+                            upload(device, &texture->copy, texels->bytes, 0, texels->byte_count)) ||
+                           FAIL_MEMORY(error));
         blob_release(texels);
         texture->revision = revision;
         texture->levels.made_of = texture->cube_levels.made_of = (pass_picture){0};

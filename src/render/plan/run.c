@@ -56,7 +56,7 @@ static bool measure_scene(plan_run *run) {
             continue;
         }
         if (!picture_fit(device_of(run), picture, MEASURED_LAYOUTS[i] | DIO_TOP_FIRST,
-                         (uint32_t[]){run->view->width, run->view->height, 1}, GPU_MEMORY_DEVICE)) {
+                         (uint32_t[]){run->view->width, run->view->height, 1})) {
             return plan_run_fail(run);
         }
         places[i] = picture->picture.place.texels;
@@ -93,7 +93,7 @@ static bool draw_view(plan_run *run, kept_plan *plan, const planned_pass *planne
     frame_view view = {camera, target.place.width, target.place.height};
     owned_picture *spare = &run->shown->plans.spare;
     if (!passes || !picture_fit(device_of(run), spare, DIO_BYTES | DIO_TOP_FIRST,
-                                (uint32_t[]){view.width, view.height, 1}, GPU_MEMORY_DEVICE)) {
+                                (uint32_t[]){view.width, view.height, 1})) {
         return plan_run_fail(run);
     }
     color_request request = {run->real_time, 1, spare->picture.place.texels};
@@ -199,7 +199,7 @@ static bool run_after_lighting(void *context, gpu_address light_picture) {
     owned_picture *colors = &run->shown->plans.light;
     uint32_t size[3] = {run->view->width, run->view->height, 1};
     pass_picture light = picture_at(light_picture, DIO_FLOATS | DIO_TOP_FIRST, size);
-    if (!picture_fit(device_of(run), colors, DIO_HALVES, size, GPU_MEMORY_DEVICE)) {
+    if (!picture_fit(device_of(run), colors, DIO_HALVES, size)) {
         return false;
     }
     timer_pass(run->timer, "plan");
