@@ -6,7 +6,6 @@
 
 #include "base/error.h"
 #include "base/os/library.h"
-
 #include "base/vector.h"
 
 // clang-format off
@@ -63,6 +62,9 @@ static bool open_face(font *typeface, dio_error *error) {
     }
     FT_Error code = freetype.FT_New_Memory_Face(typeface->library, typeface->bytes,
                                                 (FT_Long)typeface->size, 0, &typeface->face);
+    if (code == FT_Err_Out_Of_Memory) {
+        return FAIL_MEMORY(error);
+    }
     if (code != 0) {
         return FAIL(error, DIO_BAD_FILE, "the font is damaged (FreeType's error %#x)", code);
     }

@@ -52,7 +52,11 @@ tracer *tracer_new(pool *workers, dio_error *error) {
     char settings[32];
     snprintf(settings, sizeof settings, "threads=%u", pool_size(workers));
     tracer *state = calloc(1, sizeof *state);
-    RTCDevice device = state ? embree.rtcNewDevice(settings) : NULL;
+    if (!state) {
+        (void)FAIL_MEMORY(error);
+        return NULL;
+    }
+    RTCDevice device = embree.rtcNewDevice(settings);
     if (!device) {
         free(state);
         error_set(error, DIO_UNSUPPORTED, "Embree could not start");
