@@ -25,27 +25,13 @@ struct raster {
     atomic_bool failed;
 };
 
-// NULL if this processor cannot run it.
-static tile_kernel *find_kernel(raster_instructions instructions) {
-    bool fastest = instructions == RASTER_FASTEST;
+static tile_kernel *const KERNELS[] = {
+    [INSTRUCTIONS_BASELINE] = draw_tile_baseline,
 #ifdef __x86_64__
-    bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
-                __builtin_cpu_supports("fma");
-    bool avx512 = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-                  __builtin_cpu_supports("avx512vl");
-    if (avx512 && (fastest || instructions == RASTER_AVX512)) {
-        return draw_tile_avx512;
-    }
-    if (avx2 && (fastest || instructions == RASTER_AVX2)) {
-        return draw_tile_avx2;
-    }
+    [INSTRUCTIONS_AVX2] = draw_tile_avx2,
+    [INSTRUCTIONS_AVX512] = draw_tile_avx512,
 #endif
-    return fastest || instructions == RASTER_BASELINE ? draw_tile_baseline : NULL;
-}
-
-bool raster_can_use(raster_instructions instructions) {
-    return find_kernel(instructions) != NULL;
-}
+};
 
 raster *raster_new(pool *workers, raster_options options) {
     raster *state = calloc(1, sizeof *state);
@@ -53,7 +39,7 @@ raster *raster_new(pool *workers, raster_options options) {
         return NULL;
     }
     state->workers = workers;
-    state->draw_tile = find_kernel(options.instructions);
+    state->draw_tile = KERNELS[cpu_choose_instructions(options.instructions)];
     state->occlusion = !options.without_occlusion;
     state->binned = bins_new(workers);
     state->tiles = aligned_alloc(alignof(tile), pool_size(workers) * sizeof(tile));

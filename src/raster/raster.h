@@ -2,6 +2,7 @@
 // map, tile by tile, on all cores. The same bytes come out for any number of threads.
 #pragma once
 
+#include "base/os/cpu.h"
 #include "base/pool.h"
 #include "portable/geometry.h"
 #include "portable/view.h"
@@ -54,19 +55,9 @@ enum {
     RASTER_LIST_LIMIT = 64
 };
 
-// Every instruction set gives the same bytes.
-typedef enum raster_instructions {
-    RASTER_FASTEST,
-    RASTER_BASELINE, // SSE2, NEON, or what the compiler makes of four lanes.
-    RASTER_AVX2,
-    RASTER_AVX512,
-} raster_instructions;
-
-bool raster_can_use(raster_instructions instructions);
-
-// These change only the speed, and zero is the fastest.
+// These change only the speed, never a byte, and zero is the fastest.
 typedef struct raster_options {
-    raster_instructions instructions; // One that raster_can_use.
+    instruction_set instructions;
     bool without_occlusion;
 } raster_options;
 

@@ -133,7 +133,8 @@ static void bilinear_sprites_match_the_reference_within_rounding(void **state) {
 
 static void every_instruction_set_gives_the_same_pixels(void **state) {
     (void)state;
-    static const raster_instructions SETS[] = {RASTER_BASELINE, RASTER_AVX2, RASTER_AVX512};
+    static const instruction_set SETS[] = {INSTRUCTIONS_BASELINE, INSTRUCTIONS_AVX2,
+                                           INSTRUCTIONS_AVX512};
     static uint32_t pixels[3][WIDTH * HEIGHT];
     uint32_t texels[ATLAS_SIDE * ATLAS_SIDE + 1] = {0};
     crowd given;

@@ -38,10 +38,10 @@ static void threads_instruction_sets_and_occlusion_culling_change_no_byte(void *
     for (uint64_t seed = 1; seed <= 2; seed++) {
         soup scene = crowded_scene(seed);
         View view = seed == 1 ? perspective_view(451, 333) : orthographic_view(384, 290);
-        drawing plain = soup_draw(&scene, &view, (raster_options){RASTER_BASELINE, true}, 1);
+        drawing plain = soup_draw(&scene, &view, (raster_options){INSTRUCTIONS_BASELINE, true}, 1);
         assert_true(plain.fragment_count > 1000);
-        for (raster_instructions set = RASTER_BASELINE; set <= RASTER_AVX512; set++) {
-            for (size_t i = 0; i < COUNT_OF(thread_counts) && raster_can_use(set); i++) {
+        for (instruction_set set = INSTRUCTIONS_BASELINE; set <= INSTRUCTIONS_AVX512; set++) {
+            for (size_t i = 0; i < COUNT_OF(thread_counts) && cpu_can_run(set); i++) {
                 drawing drawn = soup_draw(&scene, &view, (raster_options){set}, thread_counts[i]);
                 assert_same(&drawn, &plain);
                 drawing_free(&drawn);
@@ -183,8 +183,8 @@ static void wild_numbers_give_only_valid_samples(void **state) {
         scene.items.at[round % 5].axis_y.z = number;
         scene.extents.at[3 + round % 2].pixel_width = number;
         View view = round % 4 ? perspective_view(45, 37) : orthographic_view(1, 1);
-        raster_options options = {RASTER_BASELINE + round % 3};
-        options.instructions = raster_can_use(options.instructions) ? options.instructions : 0;
+        raster_options options = {INSTRUCTIONS_BASELINE + round % 3};
+        options.instructions = cpu_can_run(options.instructions) ? options.instructions : 0;
         drawing drawn = soup_draw(&scene, &view, options, 1);
         for (size_t i = 0; i < drawn.pixels; i++) {
             assert_true(drawn.samples[i].item <= COUNT_OF(kinds) &&

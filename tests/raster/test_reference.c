@@ -5,9 +5,9 @@
 #include "support/test.h"
 
 #define EACH_INSTRUCTION_SET(options)                                                              \
-    for (raster_options options = {RASTER_BASELINE}; (options).instructions <= RASTER_AVX512;      \
-         (options).instructions++)                                                                 \
-        if (raster_can_use((options).instructions))
+    for (raster_options options = {INSTRUCTIONS_BASELINE};                                         \
+         (options).instructions <= INSTRUCTIONS_AVX512; (options).instructions++)                  \
+        if (cpu_can_run((options).instructions))
 
 static uint32_t primitive_count(const raster_geometry *geometry) {
     const Cluster *last = &geometry->clusters[geometry->shape->levels[0].cluster_count - 1];

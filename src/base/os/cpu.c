@@ -41,3 +41,23 @@ uint32_t cpu_usable_count(void) {
     long quota = container_quota();
     return (uint32_t)(quota > 0 && quota < count ? quota : count);
 }
+
+static instruction_set widest_instructions(void) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+        __builtin_cpu_supports("fma")) {
+        bool has_avx512 = __builtin_cpu_supports("avx512bw") &&
+                          __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
+        return has_avx512 ? INSTRUCTIONS_AVX512 : INSTRUCTIONS_AVX2;
+    }
+#endif
+    return INSTRUCTIONS_BASELINE;
+}
+
+bool cpu_can_run(instruction_set instructions) {
+    return instructions <= widest_instructions();
+}
+
+instruction_set cpu_choose_instructions(instruction_set wanted) {
+    return wanted != INSTRUCTIONS_FASTEST && cpu_can_run(wanted) ? wanted : widest_instructions();
+}

@@ -1,8 +1,8 @@
 // What happens to a block of pixels that a triangle covers: the depth test and the writes.
 #pragma once
 
+#include "base/simd.h"
 #include "raster/alpha.h"
-#include "raster/kernel/simd.h"
 #include "raster/lists.h"
 
 enum {

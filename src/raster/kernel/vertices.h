@@ -1,7 +1,7 @@
 // Takes a cluster's vertices to clip space, and from there to subpixels of the tile.
 #pragma once
 
-#include "raster/kernel/simd.h"
+#include "base/simd.h"
 #include "raster/tile.h"
 
 _Static_assert(CLUSTER_VERTICES == 64, "look_up reads tables of 64");

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/os/cpu.h"
 #include "portable/environment.h"
 #include "render/environment/light_tree.h"
 
@@ -120,7 +121,7 @@ __attribute__((target("avx2"))) static void add_patch_avx2(void *context,
 
 static patch_visitor *quickest_add_patch(void) {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2")) {
+    if (cpu_can_run(INSTRUCTIONS_AVX2)) {
         return add_patch_avx2;
     }
 #endif

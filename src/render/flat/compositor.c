@@ -9,6 +9,14 @@ enum {
     LISTS = 3,
 };
 
+static tile_compositor *const KERNELS[] = {
+    [INSTRUCTIONS_BASELINE] = composite_tile_baseline,
+#ifdef __x86_64__
+    [INSTRUCTIONS_AVX2] = composite_tile_avx2,
+    [INSTRUCTIONS_AVX512] = composite_tile_avx512,
+#endif
+};
+
 typedef struct drawing {
     const compositor *state;
     const surface *target;
@@ -34,20 +42,6 @@ void compositor_fill(compositor *state, pixel_area bounds, uint32_t color, stamp
         compositor_add(state, &(stamp){.width = 1, .height = 1, .tint = color, .blend = blend},
                        bounds);
     }
-}
-
-static tile_compositor *find_kernel(raster_instructions wanted) {
-#ifdef __x86_64__
-    bool fastest = wanted == RASTER_FASTEST;
-    if ((fastest || wanted == RASTER_AVX512) && raster_can_use(RASTER_AVX512)) {
-        return composite_tile_avx512;
-    }
-    if ((fastest || wanted == RASTER_AVX2) && raster_can_use(RASTER_AVX2)) {
-        return composite_tile_avx2;
-    }
-#endif
-    (void)wanted;
-    return composite_tile_baseline;
 }
 
 static size_t choose_in_rows(const pixel_area *bounds, size_t count, pixel_area rows,
@@ -107,9 +101,8 @@ bool compositor_draw(compositor *state, pool *workers, const surface *target) {
     bool has_memory =
         !state->out_of_memory && ARRAY_RESERVE(state->lists, LISTS * count * pool_size(workers));
     if (has_memory && count > 0) {
-        drawing work = {state, target, find_kernel(state->instructions)};
-        pool_for(workers, (target->height + FLAT_TILE_SIDE - 1) / FLAT_TILE_SIDE, draw_strip,
-                 &work);
+        drawing work = {state, target, KERNELS[cpu_choose_instructions(state->instructions)]};
+        pool_for(workers, divide_up(target->height, FLAT_TILE_SIDE), draw_strip, &work);
     }
     state->stamps.count = state->bounds.count = 0;
     state->out_of_memory = false;

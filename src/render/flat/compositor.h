@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/array.h"
+#include "base/os/cpu.h"
 #include "base/pool.h"
-#include "raster/raster.h"
 #include "render/flat/stamp.h"
 
 // RGBA bytes with straight alpha, in rows with no padding.
@@ -16,7 +16,7 @@ typedef struct surface {
 
 // A zeroed one is empty, and uses the fastest instructions.
 typedef struct compositor {
-    raster_instructions instructions;
+    instruction_set instructions;
     ARRAY(stamp) stamps;
     ARRAY(pixel_area) bounds;
     ARRAY(uint32_t) lists;

@@ -1,7 +1,7 @@
 // A vector of pixels, with sixteen bits for each byte so that products fit.
 #pragma once
 
-#include "raster/kernel/simd.h"
+#include "base/simd.h"
 #include "render/flat/stamp.h"
 
 typedef uint16_t halves __attribute__((vector_size(LANES * 4)));
