@@ -142,7 +142,7 @@ static void every_instruction_set_gives_the_same_pixels(void **state) {
     memcpy(texels, given.atlas, sizeof given.atlas);
     for (int set = 0; set < 3; set++) {
         compositor stamps = {.instructions = SETS[set]};
-        surface target = {pixels[set], WIDTH, HEIGHT};
+        flat_surface target = {pixels[set], WIDTH, HEIGHT};
         port place = port_of(&(dio_layer){0}, &target, &stamps);
         for (int i = 0; i < SPRITES; i++) {
             given.sprites[i].sampling = i % 5 ? DIO_SAMPLING_BILINEAR : DIO_SAMPLING_NEAREST;

@@ -19,7 +19,7 @@ static tile_compositor *const KERNELS[] = {
 
 typedef struct drawing {
     const compositor *state;
-    const surface *target;
+    const flat_surface *target;
     tile_compositor *kernel;
 } drawing;
 
@@ -96,7 +96,7 @@ static void draw_strip(void *context, size_t index, uint32_t worker) {
     }
 }
 
-bool compositor_draw(compositor *state, pool *workers, const surface *target) {
+bool compositor_draw(compositor *state, pool *workers, const flat_surface *target) {
     size_t count = state->stamps.count;
     bool has_memory =
         !state->out_of_memory && ARRAY_RESERVE(state->lists, LISTS * count * pool_size(workers));

@@ -8,11 +8,11 @@
 #include "render/flat/stamp.h"
 
 // RGBA bytes with straight alpha, in rows with no padding.
-typedef struct surface {
+typedef struct flat_surface {
     uint32_t *pixels;
     uint32_t width, height;
     bool draws_behind; // The stamps go behind what it holds.
-} surface;
+} flat_surface;
 
 // A zeroed one is empty, and uses the fastest instructions.
 typedef struct compositor {
@@ -33,4 +33,4 @@ void compositor_add(compositor *state, const stamp *drawn, pixel_area bounds);
 void compositor_fill(compositor *state, pixel_area bounds, uint32_t color, stamp_blend blend);
 
 // Draws the stamps and forgets them. False if memory ran out, here or while they were added.
-bool compositor_draw(compositor *state, pool *workers, const surface *target);
+bool compositor_draw(compositor *state, pool *workers, const flat_surface *target);

@@ -3,7 +3,7 @@
 #include "base/blob.h"
 #include "base/error.h"
 #include "base/id_map.h"
-#include "render/flat/lettering.h"
+#include "render/flat/cell_grid.h"
 #include "render/flat/sprites.h"
 #include "scene/layers.h"
 
@@ -76,7 +76,7 @@ static bool is_pinned(const dio_text *text) {
 }
 
 static pin find_pin(const scene *source, const dio_text *text) {
-    dvec3 position = {text->pin_position[0], text->pin_position[1], text->pin_position[2]};
+    dvec3 position = dvec3_from(text->pin_position);
     if (!text->pin_parent) {
         return (pin){position, true};
     }
@@ -212,7 +212,7 @@ static bool add_lettering(flat_layers *state, const port *place, const kept_laye
 }
 
 // False if memory ran out. Text that cannot be drawn gives one warning, and spoils nothing else.
-static bool add_layer(flat_layers *state, const kept_layer *kept, const surface *target,
+static bool add_layer(flat_layers *state, const kept_layer *kept, const flat_surface *target,
                       const flat_view *view) {
     const dio_layer *layer = kept->layer;
     port place = port_of(layer, target, &state->stamps);
@@ -245,7 +245,7 @@ static bool add_layer(flat_layers *state, const kept_layer *kept, const surface 
     return true;
 }
 
-static bool draw_layers(flat_layers *state, size_t first, size_t end, const surface *target,
+static bool draw_layers(flat_layers *state, size_t first, size_t end, const flat_surface *target,
                         const flat_view *view) {
     for (size_t i = first; i < end; i++) {
         if (!add_layer(state, &state->layers.at[i], target, view)) {
@@ -265,7 +265,7 @@ bool flat_layers_prepare(flat_layers *state, dio_error *error) {
         while (end < state->first_under && state->layers.at[end].canvas == slot) {
             end++;
         }
-        surface canvas;
+        flat_surface canvas;
         drawn = pictures_start_canvas(state->images, slot, &canvas) &&
                 (!canvas.pixels || (draw_layers(state, first, end, &canvas, &(flat_view){0}) &&
                                     pictures_finish_canvas(state->images, slot)));
@@ -279,7 +279,7 @@ const dio_texture_data *flat_layers_texels(const flat_layers *state, uint32_t sl
 }
 
 bool flat_layers_draw(flat_layers *state, const flat_view *view, dio_error *error) {
-    surface picture = {view->pixels, view->width, view->height};
+    flat_surface picture = {view->pixels, view->width, view->height};
     size_t first = state->first_under;
     if (!view->has_3d || flat_layers_lie_under(state)) {
         const float *color = view->environment->background_color;
@@ -289,7 +289,7 @@ bool flat_layers_draw(flat_layers *state, const flat_view *view, dio_error *erro
                         STAMP_REPLACE);
     }
     if (view->has_3d) {
-        surface behind = picture;
+        flat_surface behind = picture;
         behind.draws_behind = true;
         if (!draw_layers(state, first, state->first_over, &behind, view)) {
             return FAIL_MEMORY(error);

@@ -200,9 +200,9 @@ bool pictures_prepare(pictures *state) {
     return true;
 }
 
-bool pictures_start_canvas(pictures *state, uint32_t slot, surface *canvas) {
+bool pictures_start_canvas(pictures *state, uint32_t slot, flat_surface *canvas) {
     picture *entry = &state->entries.at[slot];
-    *canvas = (surface){NULL, entry->width, entry->height};
+    *canvas = (flat_surface){NULL, entry->width, entry->height};
     if (!entry->needs_painting || entry->is_damaged) {
         return true;
     }

@@ -29,7 +29,7 @@ bool pictures_prepare(pictures *state);
 
 // A canvas that is out of date is given its own texels back, to be drawn on and then finished.
 // Otherwise the surface has no pixels.
-bool pictures_start_canvas(pictures *state, uint32_t slot, surface *canvas);
+bool pictures_start_canvas(pictures *state, uint32_t slot, flat_surface *canvas);
 bool pictures_finish_canvas(pictures *state, uint32_t slot);
 
 // It is valid until the texture changes.

@@ -11,7 +11,7 @@ typedef struct port {
     double offset[2];
 } port;
 
-static inline port port_of(const dio_layer *layer, const surface *target, compositor *stamps) {
+static inline port port_of(const dio_layer *layer, const flat_surface *target, compositor *stamps) {
     const int32_t *given = layer->port;
     pixel_area whole = {given[0], given[1], given[2] ? given[0] + given[2] : (int32_t)target->width,
                         given[3] ? given[1] + given[3] : (int32_t)target->height};

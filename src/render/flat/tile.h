@@ -8,7 +8,7 @@ enum {
 };
 
 typedef struct tile_job {
-    const surface *target;
+    const flat_surface *target;
     pixel_area tile; // It starts at a multiple of the side, and ends within the target.
     const stamp *stamps;
     const pixel_area *bounds;

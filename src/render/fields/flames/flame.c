@@ -5,6 +5,7 @@
 #include "base/blob.h"
 #include "render/fields/flames/tables.h"
 #include "render/fields/flames/tally.h"
+#include "render/fields/flames/window.h"
 
 #include "chaos_game.comp.h"
 #include "develop_flame.comp.h"
@@ -21,15 +22,6 @@ enum {
     MOST_TAPS = 28,
     MOST_LEVELS = 7,
 };
-
-// The rectangle of the instance's XY plane that the picture shows.
-typedef struct flame_window {
-    vec2 corner; // The top left one.
-    vec2 pixel;  // A pixel's size.
-    uint32_t width;
-    uint32_t height;
-    uint32_t supersample;
-} flame_window;
 
 struct flame {
     gpu *device;
@@ -80,50 +72,6 @@ void flame_set(flame *state, const dio_flame_data *data) {
         state->point_count = 0;
         state->is_still = false;
     }
-}
-
-static bool faces_squarely(const flame_view *view) {
-    return view->optics->orthographic &&
-           vec3_dot(vec3_normalize(view->world->x), view->place->right) > 0.999999f &&
-           vec3_dot(vec3_normalize(view->world->y), view->place->down) < -0.999999f;
-}
-
-// The whole view, pixel for pixel, or the flame's frame at about its size on screen.
-static flame_window choose_window(const dio_flame_data *data, const flame_view *view) {
-    const lens *optics = view->optics;
-    vec2 stretch = {vec3_length(view->world->x), vec3_length(view->world->y)};
-    if (data->unbounded && faces_squarely(view)) {
-        affine to_instance = affine_inverse(view->world);
-        dvec3 corner =
-            affine_point(&to_instance, lens_unproject(view->place, optics, (vec2){0}, 0));
-        return (flame_window){
-            {(float)corner.x, (float)corner.y},
-            {1 / (optics->focal.x * stretch.x), 1 / (optics->focal.y * stretch.y)},
-            optics->width,
-            optics->height};
-    }
-    double distance = dvec3_length(dvec3_sub(view->world->origin, view->place->eye));
-    double longest = MAX(data->size[0], data->size[1]);
-    double side = longest * MAX(stretch.x, stretch.y) * optics->focal.y /
-                  (optics->orthographic ? 1 : distance);
-    // In steps, since each change starts the picture again.
-    side = exp2(round(2 * log2(side)) / 2);
-    side = fmin(fmax(side, 16), MAX(optics->width, optics->height));
-    uint32_t width = (uint32_t)ceil(side * data->size[0] / longest);
-    uint32_t height = (uint32_t)ceil(side * data->size[1] / longest);
-    return (flame_window){{-data->size[0] / 2, data->size[1] / 2},
-                          {data->size[0] / (float)width, data->size[1] / (float)height},
-                          width,
-                          height};
-}
-
-static bool shows_the_same(const flame_window *a, const flame_window *b) {
-    return a->corner.x == b->corner.x && a->corner.y == b->corner.y && a->pixel.x == b->pixel.x &&
-           a->pixel.y == b->pixel.y && a->width == b->width && a->height == b->height;
-}
-
-static size_t cell_count(const flame_window *window) {
-    return (size_t)window->width * window->height * window->supersample * window->supersample;
 }
 
 static void aim_at_cells(const flame *state, ChaosPass *pass) {
@@ -298,8 +246,8 @@ static bool develop(flame *state) {
 }
 
 bool flame_draw(flame *state, const flame_view *view, pass_timer *timer, flame_picture *picture) {
-    flame_window window = choose_window(state->data, view);
-    if (state->point_count == 0 || !shows_the_same(&window, &state->window) ||
+    flame_window window = flame_window_for(state->data, view);
+    if (state->point_count == 0 || !flame_windows_match(&window, &state->window) ||
         (!view->real_time && !state->is_still)) {
         window.supersample = view->real_time ? 1 : state->data->supersample;
         state->window = window;

@@ -3,7 +3,7 @@
 #include "base/blob.h"
 #include "base/error.h"
 #include "base/limits.h"
-#include "render/fields/ramp.h"
+#include "render/fields/spline.h"
 #include "scene/texels.h"
 
 _Static_assert(LIMIT_BRUSHES <= UINT16_MAX + 1, "lists of strokes have 16-bit indices");

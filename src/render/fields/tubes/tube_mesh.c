@@ -1,6 +1,7 @@
 // The surface that a ball sweeps along one column's spline: rings where the curve needs them, and
 // half a ball at each end.
 #include "render/fields/ramp.h"
+#include "render/fields/spline.h"
 #include "render/fields/tubes/tubes.h"
 
 enum {
