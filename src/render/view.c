@@ -120,3 +120,27 @@ dvec3 lens_unproject(const viewpoint *place, const lens *optics, vec2 pixel, flo
                         (dvec3){scale * (pixel.x - optics->centre.x) / optics->focal.x,
                                 scale * (pixel.y - optics->centre.y) / optics->focal.y, depth});
 }
+
+// The plane through a pixel's coordinate, which faces the greater ones.
+static dvec3 plane_through(const lens *optics, double focal, double centre, double pixel) {
+    double slope = (pixel - centre) / focal;
+    return optics->orthographic ? (dvec3){1, 0, -slope} : dvec3_normalize((dvec3){1, -slope, 0});
+}
+
+static lens_slab slab_between(const lens *optics, double focal, double centre, double start,
+                              double end) {
+    return (lens_slab){dvec3_scale(plane_through(optics, focal, centre, start), -1),
+                       plane_through(optics, focal, centre, end)};
+}
+
+lens_slab lens_rows(const lens *optics, double top, double bottom) {
+    return slab_between(optics, optics->focal.y, optics->centre.y, top, bottom);
+}
+
+bool lens_sees_ball(const lens *optics, dvec3 centre, double radius, double margin) {
+    lens_slab rows = lens_rows(optics, -margin, optics->height + margin);
+    lens_slab columns =
+        slab_between(optics, optics->focal.x, optics->centre.x, -margin, optics->width + margin);
+    return slab_meets_ball(&rows, centre.y, centre.z, radius) &&
+           slab_meets_ball(&columns, centre.x, centre.z, radius);
+}

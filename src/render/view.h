@@ -52,3 +52,21 @@ static inline dvec3 viewpoint_coordinates(const viewpoint *place, dvec3 point) {
 
 // The box around a world-space box, in those coordinates.
 box viewpoint_bounds(const viewpoint *place, box bounds);
+
+// What a span of the picture's rows, or of its columns, shows: the space between two planes. Each
+// gives how far outside it a point lies, from the point's place down or across, its depth, and 1.
+typedef struct lens_slab {
+    dvec3 start;
+    dvec3 end;
+} lens_slab;
+
+lens_slab lens_rows(const lens *optics, double top, double bottom);
+
+static inline bool slab_meets_ball(const lens_slab *slab, double aside, double depth,
+                                   double radius) {
+    dvec3 centre = {aside, depth, 1};
+    return dvec3_dot(slab->start, centre) <= radius && dvec3_dot(slab->end, centre) <= radius;
+}
+
+// Whether a ball, in a viewpoint's coordinates, may show within `margin` pixels of the picture.
+bool lens_sees_ball(const lens *optics, dvec3 centre, double radius, double margin);

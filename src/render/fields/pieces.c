@@ -9,29 +9,16 @@
 // Keeps pieces' identities apart from those of the scene's meshes.
 static const uint64_t PIECE_IDENTITY = UINT64_C(1) << 62;
 
-// How far a point lies beyond the side of the view that runs through the pixel `edge`.
-static double beyond_edge(const lens *optics, double across, double depth, double focal,
-                          double edge) {
-    return optics->orthographic ? across - edge / focal
-                                : (across * focal - depth * edge) / hypot(focal, edge);
-}
-
 ball_sight sight_of_ball(const field_sight *sight, dvec3 centre, double radius) {
     const affine *world = &sight->world;
     const lens *optics = &sight->optics;
     double scale =
         fmaxf(vec3_length(world->x), fmaxf(vec3_length(world->y), vec3_length(world->z)));
     dvec3 at = viewpoint_coordinates(&sight->place, affine_point(world, centre));
-    vec2 focal = optics->focal;
-    vec2 middle = optics->centre;
-    double beyond =
-        fmax(fmax(beyond_edge(optics, -at.x, at.z, focal.x, middle.x),
-                  beyond_edge(optics, at.x, at.z, focal.x, (double)optics->width - middle.x)),
-             fmax(beyond_edge(optics, -at.y, at.z, focal.y, middle.y),
-                  beyond_edge(optics, at.y, at.z, focal.y, (double)optics->height - middle.y)));
     double reach = radius * scale;
     double distance = optics->orthographic ? 1 : fmax(dvec3_length(at) - reach, 0.01 * reach);
-    return (ball_sight){scale * fmaxf(focal.x, focal.y) / distance, beyond < reach};
+    return (ball_sight){scale * fmaxf(optics->focal.x, optics->focal.y) / distance,
+                        lens_sees_ball(optics, at, reach, 0)};
 }
 
 piece_mesh piece_mesh_new(uint32_t vertex_count, uint32_t index_count, bool has_colors) {

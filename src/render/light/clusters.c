@@ -11,30 +11,9 @@ typedef struct tile_job {
     uint32_t *masks;
 } tile_job;
 
-// How far a point lies beyond the plane through a row or a column of pixels.
-static float beyond_pixel(const lens *optics, float pixel, float focal, float centre, float along,
-                          float depth) {
-    float slope = (pixel - centre) / focal;
-    return optics->orthographic ? along - slope : (along - slope * depth) / hypotf(1, slope);
-}
-
-static bool reaches_rows(const lens *optics, lamp_sphere sphere, float top, float bottom) {
-    vec3 at = sphere.centre;
-    return beyond_pixel(optics, top, optics->focal.y, optics->centre.y, at.y, at.z) >=
-               -sphere.radius &&
-           beyond_pixel(optics, bottom, optics->focal.y, optics->centre.y, at.y, at.z) <=
-               sphere.radius;
-}
-
 bool clusters_can_see(const lens *optics, lamp_sphere sphere) {
-    vec3 at = sphere.centre;
-    float right = (float)optics->width + 1;
-    return at.z + sphere.radius > 0 &&
-           reaches_rows(optics, sphere, -1, (float)optics->height + 1) &&
-           beyond_pixel(optics, -1, optics->focal.x, optics->centre.x, at.x, at.z) >=
-               -sphere.radius &&
-           beyond_pixel(optics, right, optics->focal.x, optics->centre.x, at.x, at.z) <=
-               sphere.radius;
+    return sphere.centre.z + sphere.radius > 0 &&
+           lens_sees_ball(optics, dvec3_widen(sphere.centre), sphere.radius, 1);
 }
 
 // Tests the sphere against the ray through the tile's centre, widened by the tile's half diagonal
@@ -58,13 +37,15 @@ static void fill_tile_row(void *context, size_t row, uint32_t worker) {
     const lens *optics = job->optics;
     uint32_t *masks = job->masks + row * job->tiles_across * job->words;
     float top = (float)(row * LIGHT_TILE);
+    lens_slab rows = lens_rows(optics, top - 1, top + LIGHT_TILE + 1);
     float tile_reach = (0.5f * LIGHT_TILE + 1) * hypotf(1 / optics->focal.x, 1 / optics->focal.y);
     vec2 through = {0, (top + 0.5f * LIGHT_TILE - optics->centre.y) / optics->focal.y};
     for (uint32_t word = 0; word < job->words; word++) {
         uint32_t in_row = 0;
         for (uint32_t lamp = 32 * word; lamp < MIN(32 * word + 32, job->count); lamp++) {
+            lamp_sphere sphere = job->spheres[lamp];
             in_row |=
-                (uint32_t)reaches_rows(optics, job->spheres[lamp], top - 1, top + LIGHT_TILE + 1)
+                (uint32_t)slab_meets_ball(&rows, sphere.centre.y, sphere.centre.z, sphere.radius)
                 << lamp % 32;
         }
         for (size_t column = 0; column < job->tiles_across; column++) {
