@@ -3,7 +3,8 @@
 #include "base/error.h"
 #include "encode.comp.h"
 #include "enlarge.comp.h"
-#include "render/post/dispatch.h"
+#include "render/dispatch.h"
+#include "render/post/passes.h"
 
 #define SAME_NUMBER(a, b) _Static_assert((unsigned)(a) == (unsigned)(b), "the shader takes " #b)
 SAME_NUMBER(ENCODE_BGRA8, GPU_PIXELS_BGRA8);
@@ -41,13 +42,13 @@ dio_camera screen_shrink_camera(const dio_camera *camera, const screen_picture *
 
 void screen_enlarge(gpu *device, const screen_picture *from, const screen_picture *to) {
     EnlargePass pass = {from->color, to->color, from->width, from->height, to->width, to->height};
-    post_dispatch(device, GPU_SHADER(enlarge_comp, 0), &pass, sizeof pass, to->width, to->height);
+    dispatch_rows(device, GPU_SHADER(enlarge_comp, 0), &pass, sizeof pass, to->width, to->height);
 }
 
 void screen_encode(gpu *device, const screen_picture *from, const gpu_swapchain_traits *traits,
                    gpu_address to) {
     EncodePass pass = {from->color, from->light, to, from->width};
-    post_dispatch(device, GPU_SHADER(encode_comp, traits->layout, traits->color_space), &pass,
+    dispatch_rows(device, GPU_SHADER(encode_comp, traits->layout, traits->color_space), &pass,
                   sizeof pass, from->width, from->height);
 }
 

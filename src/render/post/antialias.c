@@ -3,8 +3,9 @@
 #include <stdlib.h>
 
 #include "antialias.comp.h"
+#include "render/dispatch.h"
 #include "render/post/depth_picture.h"
-#include "render/post/dispatch.h"
+#include "render/post/passes.h"
 
 struct antialias {
     gpu *device;
@@ -58,7 +59,7 @@ bool antialias_record(antialias *state, const antialias_request *request) {
     gpu_buffer_fill(state->device, state->edges, 0, list_offset + sizeof(uint64_t), 0);
     // In each stage, an invocation stands for 32 pixels of a picture of whole 32 by 32 blocks.
     for (; pass.stage <= ANTIALIAS_STORE; pass.stage++) {
-        post_dispatch(state->device, GPU_SHADER(antialias_comp, 0), &pass, sizeof pass,
+        dispatch_rows(state->device, GPU_SHADER(antialias_comp, 0), &pass, sizeof pass,
                       32 * divide_up(width, 32), divide_up(height, 32));
     }
     return true;

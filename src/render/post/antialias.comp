@@ -8,9 +8,8 @@
 #extension GL_EXT_control_flow_attributes : require
 
 #include "render/post/antialias_edges.glsl"
+#include "render/shaders/rows.glsl"
 #include "render/shaders/tone_map.glsl"
-
-layout(local_size_x = POST_GROUP_WIDTH) in;
 
 layout(push_constant, scalar) uniform Arguments {
     AntialiasPass pass;
@@ -114,9 +113,9 @@ uint blend(ivec2 pixel) {
 // Invocations share the list evenly, however long it is.
 void visit_list() {
     uint count = Words(pass.list).at[0];
-    uint lanes = gl_NumWorkGroups.x * gl_NumWorkGroups.y * POST_GROUP_WIDTH;
-    uint first = (gl_WorkGroupID.x * gl_NumWorkGroups.y + gl_WorkGroupID.y) * POST_GROUP_WIDTH +
-                 gl_LocalInvocationID.x;
+    uint lanes = gl_NumWorkGroups.x * gl_NumWorkGroups.y * ROW_GROUP;
+    uint first =
+        (gl_WorkGroupID.x * gl_NumWorkGroups.y + gl_WorkGroupID.y) * ROW_GROUP + own_invocation();
     for (uint slot = first + 1; slot <= count; slot += lanes) {
         uvec2 entry = load_pair(pass.list, slot);
         ivec2 pixel = ivec2(entry.x & 65535, entry.x >> 16);
@@ -135,7 +134,7 @@ void main() {
     }
     // A row of workgroups covers a band of 32 rows: in the order of memory, or a column each.
     uint words = (pass.picture.width + 31) / 32;
-    uint place = gl_GlobalInvocationID.x;
+    uint place = uint(own_place().x);
     int band = int(gl_WorkGroupID.y);
     int y = 32 * band + int(place / words);
     int word = int(place % words);

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 
 #include "bloom.comp.h"
-#include "render/post/dispatch.h"
+#include "render/dispatch.h"
+#include "render/post/passes.h"
 
 enum {
     MOST_LEVELS = 12,
@@ -35,7 +36,7 @@ void bloom_free(bloom *state) {
 
 static void run_stage(gpu *device, uint32_t stage, Bloom from, Bloom to) {
     BloomPass pass = {.from = from, .to = to, .stage = stage};
-    post_dispatch(device, GPU_SHADER(bloom_comp, 0), &pass, sizeof pass, to.width, to.height);
+    dispatch_rows(device, GPU_SHADER(bloom_comp, 0), &pass, sizeof pass, to.width, to.height);
 }
 
 bool bloom_record(bloom *state, const bloom_request *request, Bloom *glow) {

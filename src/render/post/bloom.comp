@@ -5,8 +5,7 @@
 
 #include "render/post/bloom.glsl"
 #include "render/post/passes.h"
-
-layout(local_size_x = POST_GROUP_WIDTH) in;
+#include "render/shaders/rows.glsl"
 
 layout(push_constant, scalar) uniform Arguments {
     BloomPass pass;
@@ -34,7 +33,7 @@ vec3 shrink(ivec2 texel) {
 }
 
 void main() {
-    ivec2 texel = ivec2(gl_GlobalInvocationID.x, gl_WorkGroupID.y);
+    ivec2 texel = own_place();
     if (texel.x >= pass.to.width) {
         return;
     }

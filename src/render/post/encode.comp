@@ -4,10 +4,10 @@
 #extension GL_GOOGLE_include_directive : require
 
 #include "render/post/passes.h"
+#include "render/shaders/rows.glsl"
 #include "render/shaders/tone_map.glsl"
 #include "render/shaders/words.glsl"
 
-layout(local_size_x = POST_GROUP_WIDTH) in;
 layout(constant_id = 0) const uint LAYOUT = 0;
 layout(constant_id = 1) const uint COLOR_SPACE = 0;
 
@@ -46,10 +46,11 @@ uint pack_levels(vec3 encoded) {
 }
 
 void main() {
-    if (gl_GlobalInvocationID.x >= pass.width) {
+    uvec2 place = uvec2(own_place());
+    if (place.x >= pass.width) {
         return;
     }
-    uint index = gl_WorkGroupID.y * pass.width + gl_GlobalInvocationID.x;
+    uint index = place.y * pass.width + place.x;
     uint word = Words(pass.color).at[index];
     // Over black, as a viewer of the captured file would composite it.
     vec4 levels = unpack_bytes(word) * (1.0 / 255.0);

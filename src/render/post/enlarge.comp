@@ -6,9 +6,8 @@
 #include "portable/rounding.h"
 #include "render/post/passes.h"
 #include "render/shaders/bytes.glsl"
+#include "render/shaders/rows.glsl"
 #include "render/shaders/words.glsl"
-
-layout(local_size_x = POST_GROUP_WIDTH) in;
 
 layout(push_constant, scalar) uniform Arguments {
     EnlargePass pass;
@@ -21,7 +20,7 @@ uint source_of(uint place, uint from_size, uint to_size) {
 }
 
 void main() {
-    uvec2 place = uvec2(gl_GlobalInvocationID.x, gl_WorkGroupID.y);
+    uvec2 place = uvec2(own_place());
     uint x = source_of(place.x, pass.from_width, pass.to_width);
     uint y = source_of(place.y, pass.from_height, pass.to_height);
     uint below = min((y >> 8) + 1, pass.from_height - 1);

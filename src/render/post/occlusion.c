@@ -3,8 +3,9 @@
 #include <stdlib.h>
 
 #include "occlusion.comp.h"
+#include "render/dispatch.h"
 #include "render/post/depth_picture.h"
-#include "render/post/dispatch.h"
+#include "render/post/passes.h"
 
 struct occlusion {
     gpu *device;
@@ -78,7 +79,7 @@ bool occlusion_record(occlusion *state, const occlusion_request *request, Occlus
         .rows = rows,
     };
     for (; pass.stage <= OCCLUSION_FILTER; pass.stage++) {
-        post_dispatch(state->device, GPU_SHADER(occlusion_comp, pass.light != 0), &pass,
+        dispatch_rows(state->device, GPU_SHADER(occlusion_comp, pass.light != 0), &pass,
                       sizeof pass, columns, rows);
     }
     return true;

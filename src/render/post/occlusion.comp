@@ -10,8 +10,7 @@
 #include "render/post/depth_picture.glsl"
 #include "render/post/occlusion.glsl"
 #include "render/shaders/environment.glsl"
-
-layout(local_size_x = POST_GROUP_WIDTH) in;
+#include "render/shaders/rows.glsl"
 
 layout(push_constant, scalar) uniform Arguments {
     OcclusionPass pass;
@@ -223,7 +222,7 @@ uint64_t filter_noise(ivec2 texel) {
 }
 
 void main() {
-    ivec2 texel = ivec2(gl_GlobalInvocationID.x, gl_WorkGroupID.y);
+    ivec2 texel = own_place();
     if (texel.x >= pass.filtered.stride) {
         return;
     }

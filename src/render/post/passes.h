@@ -6,9 +6,6 @@
 #include "portable/environment.h"
 #include "portable/post.h"
 
-// Workgroups are one row of this many.
-CONSTANT(POST_GROUP_WIDTH, 64);
-
 STRUCT(ResolvePass) {
     Resolve resolve;
     Bloom bloom;

@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-#include "render/post/dispatch.h"
+#include "render/dispatch.h"
+#include "render/post/passes.h"
 #include "resolve.comp.h"
 
 struct resolve {
@@ -48,7 +49,7 @@ bool resolve_record(resolve *state, const resolve_request *request, gpu_address 
     if (!resolve_prepare(state, request, &pass.resolve)) {
         return false;
     }
-    post_dispatch(state->device, GPU_SHADER(resolve_comp, 0), &pass, sizeof pass, request->width,
+    dispatch_rows(state->device, GPU_SHADER(resolve_comp, 0), &pass, sizeof pass, request->width,
                   request->height);
     return true;
 }

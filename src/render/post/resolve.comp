@@ -5,15 +5,14 @@
 #include "render/post/bloom.glsl"
 #include "render/post/passes.h"
 #include "render/post/resolve.glsl"
-
-layout(local_size_x = POST_GROUP_WIDTH) in;
+#include "render/shaders/rows.glsl"
 
 layout(push_constant, scalar) uniform Arguments {
     ResolvePass pass;
 };
 
 void main() {
-    uvec2 place = uvec2(gl_GlobalInvocationID.x, gl_WorkGroupID.y);
+    uvec2 place = uvec2(own_place());
     if (place.x >= pass.width) {
         return;
     }

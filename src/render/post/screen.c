@@ -1,6 +1,6 @@
 #include "render/post/screen.h"
 
-#include "render/post/dispatch.h"
+#include "render/dispatch.h"
 #include "render/post/screen_pass.h"
 #include "screen.comp.h"
 
@@ -24,12 +24,12 @@ void screen_record(gpu *device, const dio_camera *camera, const dio_effects *eff
                        .exponent = 1 / effects->gamma,
                        .contrast = effects->contrast,
                        .brightness = effects->brightness};
-    post_dispatch(device, GPU_SHADER(screen_comp, 0), &pass, sizeof pass, optics->width,
+    dispatch_rows(device, GPU_SHADER(screen_comp, 0), &pass, sizeof pass, optics->width,
                   optics->height);
     if (has_blocks(camera)) {
         pass.block = (vec2){MAX((viewport.z - viewport.x) / (float)camera->blocks[0], 1),
                             MAX((viewport.w - viewport.y) / (float)camera->blocks[1], 1)};
-        post_dispatch(device, GPU_SHADER(screen_comp, 0), &pass, sizeof pass, optics->width,
+        dispatch_rows(device, GPU_SHADER(screen_comp, 0), &pass, sizeof pass, optics->width,
                       optics->height);
     }
 }

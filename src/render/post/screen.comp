@@ -4,9 +4,8 @@
 
 #include "render/post/passes.h"
 #include "render/post/screen_pass.h"
+#include "render/shaders/rows.glsl"
 #include "render/shaders/tone_map.glsl"
-
-layout(local_size_x = POST_GROUP_WIDTH) in;
 
 layout(push_constant, scalar) uniform Arguments {
     ScreenPass pass;
@@ -23,7 +22,7 @@ uint adjusted(uint word) {
 }
 
 void main() {
-    uvec2 place = uvec2(gl_GlobalInvocationID.x, gl_WorkGroupID.y);
+    uvec2 place = uvec2(own_place());
     if (place.x >= pass.width) {
         return;
     }

@@ -3,8 +3,7 @@
 #extension GL_GOOGLE_include_directive : require
 
 #include "render/shaders/light_pixel.glsl"
-
-layout(local_size_x = 64) in;
+#include "render/shaders/rows.glsl"
 
 layout(push_constant) uniform Arguments {
     LightPicture larger;
@@ -23,7 +22,7 @@ void add_texel(inout LightPixel sum, ivec2 texel, float weight) {
 
 void main() {
     ivec2 size = (larger_size + 1) >> 1;
-    ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
+    ivec2 texel = own_place();
     if (texel.x >= size.x) {
         return;
     }

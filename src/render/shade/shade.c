@@ -10,6 +10,7 @@
 #include "opaque.comp.samplers.h"
 #include "portable/material.h"
 #include "pyramid.comp.h"
+#include "render/dispatch.h"
 
 #define SHADING_SHADER(context, words, features)                                                   \
     TEXTURED_SHADER(context, words, (features).materials, (features).frame)
@@ -67,9 +68,7 @@ void shade_pyramid(const render_context *context, const Shading *frame) {
             frame->opaque_picture + (size_t)frame->pyramid_starts[level] * LIGHT_PIXEL_BYTES,
             {pyramid_side(view->width, level - 1), pyramid_side(view->height, level - 1)},
         };
-        gpu_barrier(context->device);
-        gpu_dispatch(context->device, GPU_SHADER(pyramid_comp, 0), &arguments, sizeof arguments,
-                     divide_up(pyramid_side(view->width, level), 64),
-                     pyramid_side(view->height, level));
+        dispatch_rows(context->device, GPU_SHADER(pyramid_comp, 0), &arguments, sizeof arguments,
+                      pyramid_side(view->width, level), pyramid_side(view->height, level));
     }
 }

@@ -3,10 +3,9 @@
 #define BYTES_GLSL
 
 #include "portable/rounding.h"
+#include "render/shaders/rows.glsl"
 #include "render/shaders/words.glsl"
 #include "render/sharing/passes.h"
-
-layout(local_size_x = POST_GROUP_WIDTH) in;
 
 vec4 levels_of(uint word) {
     return vec4(ivec4(uvec4(word) >> uvec4(0, 8, 16, 24) & 255));

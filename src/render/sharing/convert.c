@@ -1,7 +1,7 @@
 #include "render/sharing/convert.h"
 
 #include "read_shared.comp.h"
-#include "render/post/dispatch.h"
+#include "render/dispatch.h"
 #include "render/sharing/passes.h"
 #include "write_shared.comp.h"
 
@@ -37,7 +37,7 @@ bool shared_read(gpu *device, const import *from, gpu_address to, dio_error *err
         gpu_external_acquire(device, from->buffer);
     }
     ConvertPass pass = pass_for(rows, from->buffer, to);
-    post_dispatch(device, GPU_SHADER(read_shared_comp, rows->format), &pass, sizeof pass,
+    dispatch_rows(device, GPU_SHADER(read_shared_comp, rows->format), &pass, sizeof pass,
                   rows->width, rows->height);
     return from->image ? gpu_wait(device, error)
                        : gpu_external_release(device, from->buffer, error);
@@ -49,7 +49,7 @@ bool shared_write(gpu *device, const import *to, gpu_address from, dio_error *er
         gpu_external_acquire(device, to->buffer);
     }
     ConvertPass pass = pass_for(rows, to->buffer, from);
-    post_dispatch(device, GPU_SHADER(write_shared_comp, rows->format), &pass, sizeof pass,
+    dispatch_rows(device, GPU_SHADER(write_shared_comp, rows->format), &pass, sizeof pass,
                   shared_row_bytes(rows) / 4, rows->height + shared_chroma_rows(rows));
     if (!to->image) {
         return gpu_external_release(device, to->buffer, error);

@@ -4,8 +4,8 @@
 #include "base/blob.h"
 #include "base/error.h"
 #include "fill_level.comp.h"
+#include "render/dispatch.h"
 #include "render/material/textures.h"
-#include "render/post/dispatch.h"
 #include "render/sharing/passes.h"
 
 typedef struct feed {
@@ -108,7 +108,7 @@ static void fill_levels(gpu *device, top_level top, const mip_layout *layout, bo
         pass.to_width = mip_side(layout->width, level);
         pass.to_height = mip_side(layout->height, level);
         uint32_t way = (pass.from_width | pass.from_height) % 2 ? LEVEL_ODD : LEVEL_EVEN;
-        post_dispatch(device, GPU_SHADER(fill_level_comp, level > 0 ? way : top.way), &pass,
+        dispatch_rows(device, GPU_SHADER(fill_level_comp, level > 0 ? way : top.way), &pass,
                       sizeof pass, pass.to_width + 2, pass.to_height + 2);
         pass.from = words + sizeof(uint32_t) * mip_first_texel(layout, level);
         pass.from_stride = pass.to_width + 2;

@@ -72,7 +72,7 @@ uint wrapped(uint place, uint side) {
 }
 
 void main() {
-    uvec2 place = uvec2(gl_GlobalInvocationID.x, gl_WorkGroupID.y);
+    uvec2 place = uvec2(own_place());
     uvec2 size = uvec2(pass.to_width, pass.to_height);
     uvec2 texel = uvec2(wrapped(place.x, size.x), wrapped(place.y, size.y));
     uint word = word_at(texel, size);

@@ -2,7 +2,7 @@
 #ifndef SHARING_PASSES_H
 #define SHARING_PASSES_H
 
-#include "render/post/passes.h"
+#include "portable/portable.h"
 
 // As dio_shared_format. It is the converting shaders' constant.
 CONSTANT(SHARED_RGBA, 0);

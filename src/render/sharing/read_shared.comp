@@ -23,7 +23,7 @@ uint pixel_at(uvec2 place) {
 }
 
 void main() {
-    uvec2 place = uvec2(gl_GlobalInvocationID.x, gl_WorkGroupID.y);
+    uvec2 place = uvec2(own_place());
     if (place.x < pass.width) {
         Words(pass.rgba).at[place.y * pass.width + place.x] = pixel_at(place);
     }

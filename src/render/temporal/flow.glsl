@@ -1,9 +1,10 @@
-// Reading the flow picture, and where the passes that follow it run.
+// Reading the flow picture.
 #ifndef FLOW_GLSL
 #define FLOW_GLSL
 
 #include "portable/rounding.h"
 #include "render/shaders/frame.glsl"
+#include "render/shaders/rows.glsl"
 #include "render/temporal/passes.h"
 
 // The depth of what is infinitely far, in metres.
@@ -66,11 +67,6 @@ bool is_behind_edge(Neighbours around, float depth) {
     float near = depth_in(around.nearest);
     float middle = 0.5 * (near + min(depth_in(around.farthest), 1.2 * near));
     return around.slides && depth > max(middle, near * (1.0 + HIDING_MARGIN));
-}
-
-// For a pass whose workgroups are rows.
-ivec2 own_place() {
-    return ivec2(gl_WorkGroupID.x * gl_WorkGroupSize.x + own_invocation(), gl_WorkGroupID.y);
 }
 
 #endif

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "render/dispatch.h"
 #include "render/screen.h"
 #include "render/shade/shade.h"
 #include "render/temporal/passes.h"
@@ -150,8 +151,7 @@ static bool make_room(temporal *state, const drawn_frame *frame, bool is_direct)
 static void run_in_rows(gpu *device, gpu_shader shader, gpu_address pass, uint32_t columns,
                         uint32_t rows) {
     gpu_address arguments[] = {0, pass};
-    gpu_barrier(device);
-    gpu_dispatch(device, shader, arguments, sizeof arguments, divide_up(columns, 64), rows);
+    dispatch_rows(device, shader, arguments, sizeof arguments, columns, rows);
 }
 
 static void run_on_blocks(gpu *device, gpu_shader shader, gpu_address pass, const View *output) {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/blob.h"
+#include "render/dispatch.h"
 #include "render/fields/flames/tables.h"
 #include "render/fields/flames/tally.h"
 #include "render/fields/flames/window.h"
@@ -195,10 +196,9 @@ static gpu_address spread(flame *state) {
         pass.level = levels;
         pass.wider = pass.light;
         pass.light = gpu_buffer_address(*light);
-        gpu_barrier(state->device);
-        gpu_dispatch(state->device,
-                     GPU_SHADER(spread_flame_comp, pass.wider != 0, state->tally_workers), &pass,
-                     sizeof pass, divide_up(pass.width, FLAME_GROUP), pass.height);
+        dispatch_rows(state->device,
+                      GPU_SHADER(spread_flame_comp, pass.wider != 0, state->tally_workers), &pass,
+                      sizeof pass, pass.width, pass.height);
     }
     return pass.light;
 }
@@ -239,9 +239,8 @@ static bool develop(flame *state) {
                         data->gamma_threshold,
                         data->vibrancy,
                         data->highlight_power};
-    gpu_barrier(state->device);
-    gpu_dispatch(state->device, GPU_SHADER(develop_flame_comp, window->supersample, taps), &pass,
-                 sizeof pass, divide_up(pass.width, FLAME_GROUP), pass.height);
+    dispatch_rows(state->device, GPU_SHADER(develop_flame_comp, window->supersample, taps), &pass,
+                  sizeof pass, pass.width, pass.height);
     return true;
 }
 

@@ -4,16 +4,10 @@
 
 #include "portable/flame.h"
 #include "render/shaders/light_pixel.glsl"
-#include "render/shaders/words.glsl"
-
-layout(local_size_x = FLAME_GROUP) in;
+#include "render/shaders/rows.glsl"
 
 // Light is stored times this, since half floats would lose the faintest, which gamma brings out.
 const float LIGHT_SCALE = 64.0;
-
-ivec2 own_place() {
-    return ivec2(gl_WorkGroupID.x * FLAME_GROUP + own_invocation(), gl_WorkGroupID.y);
-}
 
 // Outside the picture it is the nearest place inside.
 uint index_within(ivec2 place, uvec2 size) {
