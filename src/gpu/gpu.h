@@ -44,6 +44,10 @@ void gpu_flush(gpu *device);
 // Submits, and waits until everything is done and the host can read what it wrote.
 bool gpu_wait(gpu *device, dio_error *error);
 
+// For work that has failed: the device says why, unless it was the host that ran out of memory.
+// Always false.
+bool gpu_explain_failure(gpu *device, dio_error *error);
+
 // Everything before it, in this submission or an earlier one, is done and visible to everything
 // after it. One is implied at the start of each submission.
 void gpu_barrier(gpu *device);
@@ -68,6 +72,12 @@ bool gpu_buffer_fit(gpu *device, gpu_buffer **buffer, size_t size, gpu_memory me
 gpu_address gpu_buffer_address(const gpu_buffer *buffer);
 size_t gpu_buffer_size(const gpu_buffer *buffer);
 void *gpu_buffer_mapped(const gpu_buffer *buffer); // NULL if it is not mapped.
+
+// gpu_buffer_fit in the device's memory, which gives the address, or 0 on failure.
+static inline gpu_address gpu_buffer_room(gpu *device, gpu_buffer **buffer, size_t size) {
+    return gpu_buffer_fit(device, buffer, size, GPU_MEMORY_DEVICE) ? gpu_buffer_address(*buffer)
+                                                                   : 0;
+}
 
 // Where to write new contents for a range, from any thread, before the next submission. For a
 // mapped buffer this is the buffer itself, once submitted work is done; otherwise it is staging

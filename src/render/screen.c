@@ -1,6 +1,5 @@
 #include "render/screen.h"
 
-#include "base/error.h"
 #include "encode.comp.h"
 #include "enlarge.comp.h"
 #include "render/dispatch.h"
@@ -56,7 +55,7 @@ bool screen_show(screen *state, gpu *device, const screen_picture *picture, dio_
     size_t pixel_bytes = state->traits.layout == GPU_PIXELS_RGBA16F ? 8 : 4;
     if (!gpu_buffer_fit(device, &state->encoded, pixel_bytes * picture->width * picture->height,
                         GPU_MEMORY_DEVICE)) {
-        return gpu_wait(device, error) && FAIL_MEMORY(error);
+        return gpu_explain_failure(device, error);
     }
     screen_encode(device, picture, &state->traits, gpu_buffer_address(state->encoded));
     return gpu_present(device, state->chain, state->encoded, picture->width, picture->height,

@@ -182,7 +182,7 @@ bool stage_prepare_rays(stage *state, dvec3 eye, const lens *optics, ray_space *
     state->traced = state->traced ? state->traced : ray_scene_new(state->context, error);
     return state->traced &&
            (ray_scene_update(state->traced, state->shapes, state->palette, eye, space) ||
-            (gpu_wait(state->context->device, error) && FAIL_MEMORY(error)));
+            gpu_explain_failure(state->context->device, error));
 }
 
 shade_features stage_ray_features(const stage *state, uint32_t frame_features) {

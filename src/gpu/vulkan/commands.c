@@ -252,3 +252,7 @@ bool gpu_wait(gpu *device, dio_error *error) {
     commands_drain(device);
     return report(device, error);
 }
+
+bool gpu_explain_failure(gpu *device, dio_error *error) {
+    return gpu_wait(device, error) && FAIL_MEMORY(error);
+}

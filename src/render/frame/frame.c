@@ -73,7 +73,7 @@ static bool trace_paths(frame_passes *passes, picture_plan *plan, const color_re
     size_t bytes = (size_t)plan->optics.width * plan->optics.height * LIGHT_PIXEL_BYTES;
     if (!passes->path_tracer || !prepare_lights(passes, plan) ||
         !fit_picture(passes, &passes->opaque_picture, bytes, &shading->light_picture)) {
-        return explain_failure(passes, error);
+        return gpu_explain_failure(passes->context->device, error);
     }
     paths_request tracing = {
         .drawn = &plan->drawn,
@@ -90,7 +90,7 @@ static bool trace_paths(frame_passes *passes, picture_plan *plan, const color_re
     tracing.traced = shown->traced;
     return paths_draw(passes->path_tracer, &tracing, error) &&
            ((blend_haze_over_paths(passes, plan) && resolve_light_picture(passes, plan)) ||
-            explain_failure(passes, error));
+            gpu_explain_failure(passes->context->device, error));
 }
 
 static uint32_t still_samples(const dio_effects *effects) {
@@ -130,7 +130,7 @@ bool frame_draw_color(frame_passes *passes, stage *shown, const frame_view *view
         plan.effects.debug < DIO_DEBUG_VIEW_RAW_SIGNAL) {
         plan.shading.texture_sharpness = 1;
         return (prepare_lights(passes, &plan) && draw_debug_view(passes, &plan)) ||
-               explain_failure(passes, error);
+               gpu_explain_failure(passes->context->device, error);
     }
     bool drawn = plan.effects.path_trace ? trace_paths(passes, &plan, request, error)
                                          : rasterise(passes, &plan, request->real_time, error);

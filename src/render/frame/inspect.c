@@ -52,7 +52,7 @@ bool frame_measure(frame_passes *passes, stage *shown, const frame_view *view,
     visibility_picture seen;
     if ((needs_history && !outputs.history) ||
         !find_visible(passes, &plan, (vec2){0}, false, &seen)) {
-        return explain_failure(passes, error);
+        return gpu_explain_failure(passes->context->device, error);
     }
     // Maps matter only to normals, and to where see-through surfaces are solid.
     uint32_t used = shown->opaque_features | shown->see_through_features;

@@ -8,10 +8,6 @@
 // In pixels, and in texels for shadow maps.
 static const float REAL_TIME_ERROR = 0.5f;
 
-bool explain_failure(const frame_passes *passes, dio_error *error) {
-    return gpu_wait(passes->context->device, error) && FAIL_MEMORY(error);
-}
-
 static void do_without_rays(dio_effects *effects, bool has_items) {
     effects->shadows |= has_items && (effects->rt_shadows || effects->path_trace);
     effects->ao |= has_items && (effects->rt_ao || effects->gi || effects->rt_reflections ||
@@ -102,9 +98,8 @@ float occlusion_radius(const picture_plan *plan) {
 }
 
 bool fit_picture(frame_passes *passes, gpu_buffer **picture, size_t bytes, gpu_address *place) {
-    bool fitted = gpu_buffer_fit(passes->context->device, picture, bytes, GPU_MEMORY_DEVICE);
-    *place = gpu_buffer_address(*picture);
-    return fitted;
+    *place = gpu_buffer_room(passes->context->device, picture, bytes);
+    return *place != 0;
 }
 
 bool prepare_lights(frame_passes *passes, picture_plan *plan) {

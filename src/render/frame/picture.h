@@ -41,9 +41,6 @@ typedef struct picture_plan {
     moving_picture *moving;
 } picture_plan;
 
-// A pass has failed: the device knows why, unless it was the host that ran out of memory. False.
-bool explain_failure(const frame_passes *passes, dio_error *error);
-
 picture_plan plan_picture(stage *shown, const frame_view *view, bool real_time);
 
 // Sets the plan's camera, displaced by `jitter` pixels, and its visibility.

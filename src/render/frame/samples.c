@@ -75,7 +75,7 @@ static bool draw_sample(frame_passes *passes, picture_plan *plan, vec2 jitter, d
     visibility_picture seen;
     if (!find_visible(passes, plan, plan->moving ? plan->moving->jitter : jitter,
                       occludes || plan->smooths_edges || plan->moving, &seen)) {
-        return explain_failure(passes, error);
+        return gpu_explain_failure(passes->context->device, error);
     }
     if (plan->moving) {
         plan->moving->shading = plan->shading;
@@ -91,7 +91,7 @@ static bool draw_sample(frame_passes *passes, picture_plan *plan, vec2 jitter, d
                                      plan->resolving.frame_count,
                                      &plan->shading.environment};
         if (!occlusion_record(passes->occluder, &request, &plan->shading.occlusion)) {
-            return explain_failure(passes, error);
+            return gpu_explain_failure(passes->context->device, error);
         }
     }
     plan->tracing.sample = plan->resolving.frame;
@@ -100,7 +100,7 @@ static bool draw_sample(frame_passes *passes, picture_plan *plan, vec2 jitter, d
         return false;
     }
     if (!shade_and_resolve(passes, plan)) {
-        return explain_failure(passes, error);
+        return gpu_explain_failure(passes->context->device, error);
     }
     if (!plan->smooths_edges) {
         return true;
@@ -109,7 +109,7 @@ static bool draw_sample(frame_passes *passes, picture_plan *plan, vec2 jitter, d
     return antialias_record(passes->smoother,
                             &(antialias_request){camera, seen.samples, seen.depths, seen.heads,
                                                  plan->resolving.color}) ||
-           explain_failure(passes, error);
+           gpu_explain_failure(passes->context->device, error);
 }
 
 static float reversed_bits(uint32_t index) {
@@ -177,7 +177,7 @@ bool rasterise(frame_passes *passes, picture_plan *plan, bool real_time, dio_err
     paths_free(passes->path_tracer);
     passes->path_tracer = NULL;
     if (!prepare_lights(passes, plan)) {
-        return explain_failure(passes, error);
+        return gpu_explain_failure(passes->context->device, error);
     }
     if (!prepare_traced_effects(passes, plan, real_time, error) ||
         !draw_samples(passes, plan, error)) {

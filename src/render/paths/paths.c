@@ -89,7 +89,7 @@ static bool start_afresh(paths *state, const paths_request *request, dio_error *
     state->sample_count = 0;
     state->revision = 0;
     if (!gpu_buffer_fit(device, &state->planes, planes_bytes(request), GPU_MEMORY_DEVICE)) {
-        return gpu_wait(device, error) && FAIL_MEMORY(error);
+        return gpu_explain_failure(device, error);
     }
     gpu_barrier(device);
     gpu_buffer_fill(device, state->planes, 0, planes_bytes(request), 0);

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "base/error.h"
-
 enum {
     GROUP_THREADS = 64,
     MOST_GROUPS = 1 << 15, // Along one side of a dispatch.
@@ -21,7 +19,7 @@ typedef struct pass_job {
 } pass_job;
 
 bool plan_run_fail(const plan_run *run) {
-    return gpu_wait(run->shown->context->device, run->error) && FAIL_MEMORY(run->error);
+    return gpu_explain_failure(run->shown->context->device, run->error);
 }
 
 pass_picture plan_picture_of(const plan_run *run, const kept_plan *plan, uint32_t picture) {

@@ -119,7 +119,7 @@ static dio_hit hit_of(const stage *shown, const dio_ray *ray, const CastHit *fou
 static bool cast_some(caster *self, const dio_ray *rays, uint32_t count, dio_hit *hits,
                       dio_error *error) {
     if (!queue_rays(self, rays, count)) {
-        return gpu_wait(self->shown->context->device, error) && FAIL_MEMORY(error);
+        return gpu_explain_failure(self->shown->context->device, error);
     }
     if (!trace(self, error)) {
         return false;

@@ -17,7 +17,7 @@ static bool record_small(renderer *state, const frame_request *request, frame_vi
     color.color = small.color =
         screen_small_picture(&state->window, device, small.width, small.height);
     if (!small.color) {
-        return gpu_wait(device, error) && FAIL_MEMORY(error);
+        return gpu_explain_failure(device, error);
     }
     dio_camera camera;
     if (view.camera) {
@@ -171,7 +171,7 @@ static bool draw_frame(renderer *state, const frame_request *request, uint32_t w
     }
     gpu *device = state->context.device;
     if (!outputs_fit(&state->pictures, device, request->width, request->height, wanted)) {
-        return gpu_wait(device, error) && FAIL_MEMORY(error);
+        return gpu_explain_failure(device, error);
     }
     bool drawn = has_3d ? draw_outputs(state, request, wanted & SHADED, error) &&
                               draw_outputs(state, request, wanted & ~SHADED, error)

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/error.h"
 #include "render/dispatch.h"
 #include "render/screen.h"
 #include "render/shade/shade.h"
@@ -224,7 +223,7 @@ static bool draw_real(temporal *state, frame_passes *passes, stage *shown,
     Flow *flow = &frame->flow;
     bool is_direct = !frame->is_upscaled && flow->scale.x == 1 && flow->scale.y == 1;
     if (!make_room(state, frame, is_direct)) {
-        return gpu_wait(device, error) && FAIL_MEMORY(error);
+        return gpu_explain_failure(device, error);
     }
     const frame_room *room = room_of(state, 0);
     flow->pixels = gpu_buffer_address(room->flow);
@@ -240,7 +239,7 @@ static bool draw_real(temporal *state, frame_passes *passes, stage *shown,
         return false;
     }
     if (!find_flow(state, shown, &drawn)) {
-        return gpu_wait(device, error) && FAIL_MEMORY(error);
+        return gpu_explain_failure(device, error);
     }
     if (frame->is_upscaled) {
         upscale(state, drawn.shading.backdrop, full.color);

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/error.h"
 #include "render/rays/sky_table.h"
 #include "render/traced/traced_frame.h"
 
@@ -265,7 +264,7 @@ bool traced_effects_record(traced_effects *state, const traced_request *request,
     traced.light_indices = lights_slot_indices(request->shown->lighting, &traced.slot_count);
     if (!make_room(state, features, view, &traced, &room) ||
         !recall_history(state, request, view, &traced)) {
-        return gpu_wait(device, error) && FAIL_MEMORY(error);
+        return gpu_explain_failure(device, error);
     }
     if (!update_sky_table(state, request, frame, error)) {
         return false;

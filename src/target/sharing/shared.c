@@ -179,8 +179,7 @@ static bool take(renderer *drawing, void *context, dio_error *error) {
     }
     gpu_address rgba = feeds_renew(renderer_feeds(drawing), slot, record);
     blob_release(record);
-    return rgba ? shared_read(device, opened, rgba, error)
-                : gpu_wait(device, error) && FAIL_MEMORY(error);
+    return rgba ? shared_read(device, opened, rgba, error) : gpu_explain_failure(device, error);
 }
 
 bool dio_shared_take(dio_shared *shared, dio_texture texture, dio_error *error) {

@@ -189,13 +189,13 @@ static gpu_address spread(flame *state) {
         levels++;
     }
     while (levels-- > 0) {
-        gpu_buffer **light = &state->light[levels % 2];
-        if (!gpu_buffer_fit(state->device, light, cell_count(window) * 8, GPU_MEMORY_DEVICE)) {
-            return 0;
-        }
         pass.level = levels;
         pass.wider = pass.light;
-        pass.light = gpu_buffer_address(*light);
+        pass.light =
+            gpu_buffer_room(state->device, &state->light[levels % 2], cell_count(window) * 8);
+        if (!pass.light) {
+            return 0;
+        }
         dispatch_rows(state->device,
                       GPU_SHADER(spread_flame_comp, pass.wider != 0, state->tally_workers), &pass,
                       sizeof pass, pass.width, pass.height);

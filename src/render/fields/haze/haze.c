@@ -271,7 +271,7 @@ bool haze_prepare(haze *state, const haze_view *view, Haze *lists, uint32_t *fea
     if (!placed ||
         !gpu_buffer_fit(device, &state->imprints, count * sizeof(Imprint), GPU_MEMORY_DEVICE) ||
         !gpu_buffer_fit(device, &state->reaches, count * sizeof(Reach), raster_memory(context))) {
-        return gpu_wait(device, error) && FAIL_MEMORY(error);
+        return gpu_explain_failure(device, error);
     }
     uint32_t shift = context->on_host ? 3 : 4;
     *lists = (Haze){

@@ -27,7 +27,7 @@ bool haze_lists_fit(haze_lists *state, const render_context *context, uint64_t t
     }
     size_t size = (total + 1) * sizeof(uint32_t) << lists->entry_shift;
     if (!gpu_buffer_fit(context->device, &state->entries, size, raster_memory(context))) {
-        return gpu_wait(context->device, error) && FAIL_MEMORY(error);
+        return gpu_explain_failure(context->device, error);
     }
     lists->starts = gpu_buffer_address(state->starts);
     lists->entries = gpu_buffer_address(state->entries);
@@ -41,7 +41,7 @@ bool haze_list_on_device(haze_lists *state, const render_context *context,
     if (!gpu_buffer_fit(device, &state->starts, size, GPU_MEMORY_DEVICE) ||
         !gpu_buffer_fit(device, &state->counts, size, GPU_MEMORY_DEVICE) ||
         !gpu_buffer_fit(device, &state->total, sizeof(uint64_t), GPU_MEMORY_SHARED)) {
-        return gpu_wait(device, error) && FAIL_MEMORY(error);
+        return gpu_explain_failure(device, error);
     }
     ListsPass pass = {.reaches = gpu_buffer_address(request->reaches),
                       .counts = gpu_buffer_address(state->counts),

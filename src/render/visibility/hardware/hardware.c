@@ -131,8 +131,7 @@ static void draw_phase(visibility *state, const Work *work, const gpu_pass *pass
 
 // The buffer's address if it is wanted and fits; otherwise 0. The device remembers a failure.
 static gpu_address fit_if(bool wanted, gpu *device, gpu_buffer **buffer, size_t size) {
-    bool fitted = wanted && gpu_buffer_fit(device, buffer, size, GPU_MEMORY_DEVICE);
-    return fitted ? gpu_buffer_address(*buffer) : 0;
+    return wanted ? gpu_buffer_room(device, buffer, size) : 0;
 }
 
 static void fit_pictures(visibility *state, const item_table *items, bool with_depths, Work *work) {

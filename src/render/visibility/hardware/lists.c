@@ -28,9 +28,8 @@ static bool may_be_used(uint32_t list, uint32_t flags, bool for_shadow) {
 }
 
 static bool fit(gpu *device, gpu_buffer **buffer, size_t size, gpu_address *place) {
-    bool fitted = gpu_buffer_fit(device, buffer, size, GPU_MEMORY_DEVICE);
-    *place = gpu_buffer_address(*buffer);
-    return fitted;
+    *place = gpu_buffer_room(device, buffer, size);
+    return *place != 0;
 }
 
 bool cluster_lists_fit(gpu *device, cluster_lists *lists, const item_table *items, Work *work) {
