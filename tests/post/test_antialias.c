@@ -43,14 +43,14 @@ static const uint32_t *smoothed(const render_context *context, float degrees, re
             ((uint32_t *)color.data)[i] = shown->color;
         }
     }
-    antialias *pass = antialias_new(context);
+    gpu_buffer *room = NULL;
     antialias_request request = {.camera = &camera,
                                  .samples = samples.address,
                                  .depths = depths.address,
                                  .color = color.address};
-    assert_true(antialias_record(pass, &request));
+    assert_true(antialias_record(context->device, &room, &request));
     rig_wait(context);
-    antialias_free(pass);
+    gpu_buffer_free(context->device, room);
     return color.data;
 }
 

@@ -52,7 +52,7 @@ static const float *visibility_of(const render_context *context, shape *depth_of
             ((float *)depths.data)[i] = rig_stored_depth(&camera, depth);
         }
     }
-    occlusion *pass = occlusion_new(context);
+    gpu_buffer *room = NULL;
     for (uint32_t seed = 0; seed < frames; seed++) {
         struct {
             Occlusion occlusion;
@@ -60,13 +60,13 @@ static const float *visibility_of(const render_context *context, shape *depth_of
             gpu_address sums;
         } arguments = {.metres = metres.address, .sums = sums.address};
         occlusion_request request = {&camera, depths.address, radius, seed, 1};
-        assert_true(occlusion_record(pass, &request, &arguments.occlusion));
+        assert_true(occlusion_record(context->device, &room, &request, &arguments.occlusion));
         gpu_barrier(context->device);
         gpu_dispatch(context->device, GPU_SHADER(occlusion_probe_comp, 0), &arguments,
                      sizeof arguments, WIDTH / 64, HEIGHT);
     }
     rig_wait(context);
-    occlusion_free(pass);
+    gpu_buffer_free(context->device, room);
     float *visibility = sums.data;
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
         visibility[i] /= (float)frames;

@@ -27,8 +27,8 @@ static resolved resolve_frames(const render_context *context, gpu_scratch frames
     gpu_scratch color = rig_memory(context, sizeof(uint32_t) * PIXELS);
     gpu_scratch light = rig_memory(context, sizeof(vec4) * PIXELS);
     gpu_address picture = rig_memory(context, sizeof(uint32_t[4]) * PIXELS).address;
-    resolve *resolver = resolve_new(context);
-    bloom *spreader = bloom_new(context);
+    gpu_buffer *sums = NULL;
+    gpu_buffer *pyramid = NULL;
     for (uint32_t frame = 0; frame < frame_count; frame++) {
         gpu_address arguments[2] = {frames.address + sizeof(light_pixel) * PIXELS * frame, picture};
         gpu_barrier(context->device);
@@ -36,16 +36,16 @@ static resolved resolve_frames(const render_context *context, gpu_scratch frames
                      sizeof arguments, PIXELS / 64, 1);
         Bloom glow = {0};
         if (bloom_strength > 0) {
-            assert_true(bloom_record(spreader,
+            assert_true(bloom_record(context->device, &pyramid,
                                      &(bloom_request){SIDE, SIDE, picture, bloom_strength}, &glow));
         }
         resolve_request request = {SIDE,        SIDE,          curve,        frame,
                                    frame_count, color.address, light.address};
-        assert_true(resolve_record(resolver, &request, picture, &glow));
+        assert_true(resolve_record(context->device, &sums, &request, picture, &glow));
     }
     rig_wait(context);
-    bloom_free(spreader);
-    resolve_free(resolver);
+    gpu_buffer_free(context->device, pyramid);
+    gpu_buffer_free(context->device, sums);
     return (resolved){color.data, light.data};
 }
 

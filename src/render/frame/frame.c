@@ -13,18 +13,8 @@ enum {
 
 frame_passes *frame_passes_new(const render_context *context, pass_timer *timer) {
     frame_passes *passes = calloc(1, sizeof *passes);
-    if (!passes) {
-        return NULL;
-    }
-    *passes = (frame_passes){context,
-                             timer,
-                             occlusion_new(context),
-                             bloom_new(context),
-                             resolve_new(context),
-                             antialias_new(context)};
-    if (!passes->occluder || !passes->glow || !passes->resolver || !passes->smoother) {
-        frame_passes_free(passes);
-        return NULL;
+    if (passes) {
+        *passes = (frame_passes){context, timer};
     }
     return passes;
 }
@@ -35,12 +25,13 @@ void frame_passes_free(frame_passes *passes) {
     }
     paths_free(passes->path_tracer);
     traced_effects_free(passes->traced);
-    occlusion_free(passes->occluder);
-    bloom_free(passes->glow);
-    resolve_free(passes->resolver);
-    antialias_free(passes->smoother);
-    gpu_buffer_free(passes->context->device, passes->opaque_picture);
-    gpu_buffer_free(passes->context->device, passes->light_picture);
+    gpu *device = passes->context->device;
+    gpu_buffer_free(device, passes->occlusion_room);
+    gpu_buffer_free(device, passes->bloom_room);
+    gpu_buffer_free(device, passes->antialias_room);
+    gpu_buffer_free(device, passes->sums);
+    gpu_buffer_free(device, passes->opaque_picture);
+    gpu_buffer_free(device, passes->light_picture);
     free(passes);
 }
 

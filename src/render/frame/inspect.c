@@ -18,7 +18,8 @@ bool draw_debug_view(frame_passes *passes, picture_plan *plan) {
     bool found = find_visible(passes, plan, (vec2){0}, false, &seen);
     plan->drawn.items = items;
     plan->resolving.frame_count = 1;
-    if (!found || !resolve_prepare(passes->resolver, &plan->resolving, &plan->shading.resolve)) {
+    if (!found || !resolve_prepare(passes->context->device, &passes->sums, &plan->resolving,
+                                   &plan->shading.resolve)) {
         return false;
     }
     DebugView debug =

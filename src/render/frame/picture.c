@@ -148,9 +148,9 @@ bool resolve_light_picture(frame_passes *passes, const picture_plan *plan) {
         timer_pass(passes->timer, "bloom");
         bloom_request request = {plan->optics.width, plan->optics.height, light,
                                  plan->effects.bloom_strength};
-        if (!bloom_record(passes->glow, &request, &glow)) {
+        if (!bloom_record(passes->context->device, &passes->bloom_room, &request, &glow)) {
             return false;
         }
     }
-    return resolve_record(passes->resolver, &plan->resolving, light, &glow);
+    return resolve_record(passes->context->device, &passes->sums, &plan->resolving, light, &glow);
 }

@@ -13,10 +13,10 @@
 struct frame_passes {
     const render_context *context;
     pass_timer *timer;
-    occlusion *occluder;
-    bloom *glow;
-    resolve *resolver;
-    antialias *smoother;
+    gpu_buffer *occlusion_room;
+    gpu_buffer *bloom_room;
+    gpu_buffer *antialias_room;
+    gpu_buffer *sums;
     gpu_buffer *opaque_picture;
     gpu_buffer *light_picture;
     paths *path_tracer; // These two exist only while they are in use.

@@ -65,7 +65,8 @@ static bool shade_and_resolve(frame_passes *passes, picture_plan *plan) {
     if (plan->effects.bloom || plan->relight.run) {
         return shade_surfaces(passes, plan, true) && resolve_light_picture(passes, plan);
     }
-    return resolve_prepare(passes->resolver, &plan->resolving, &plan->shading.resolve) &&
+    return resolve_prepare(passes->context->device, &passes->sums, &plan->resolving,
+                           &plan->shading.resolve) &&
            shade_surfaces(passes, plan, false);
 }
 
@@ -90,7 +91,8 @@ static bool draw_sample(frame_passes *passes, picture_plan *plan, vec2 jitter, d
                                      plan->resolving.frame,
                                      plan->resolving.frame_count,
                                      &plan->shading.environment};
-        if (!occlusion_record(passes->occluder, &request, &plan->shading.occlusion)) {
+        if (!occlusion_record(passes->context->device, &passes->occlusion_room, &request,
+                              &plan->shading.occlusion)) {
             return gpu_explain_failure(passes->context->device, error);
         }
     }
@@ -106,7 +108,7 @@ static bool draw_sample(frame_passes *passes, picture_plan *plan, vec2 jitter, d
         return true;
     }
     timer_pass(passes->timer, "edges");
-    return antialias_record(passes->smoother,
+    return antialias_record(passes->context->device, &passes->antialias_room,
                             &(antialias_request){camera, seen.samples, seen.depths, seen.heads,
                                                  plan->resolving.color}) ||
            gpu_explain_failure(passes->context->device, error);

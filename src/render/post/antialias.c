@@ -1,31 +1,9 @@
 #include "render/post/antialias.h"
 
-#include <stdlib.h>
-
 #include "antialias.comp.h"
 #include "render/dispatch.h"
 #include "render/post/depth_picture.h"
 #include "render/post/passes.h"
-
-struct antialias {
-    gpu *device;
-    gpu_buffer *edges; // Those of the rows, those of the columns, and the list.
-};
-
-antialias *antialias_new(const render_context *context) {
-    antialias *state = calloc(1, sizeof *state);
-    if (state) {
-        state->device = context->device;
-    }
-    return state;
-}
-
-void antialias_free(antialias *state) {
-    if (state) {
-        gpu_buffer_free(state->device, state->edges);
-        free(state);
-    }
-}
 
 // Places lines at `*end`, and moves that past them and their margin.
 static EdgeLines place_lines(uint32_t count, uint32_t length, size_t *end) {
@@ -35,7 +13,7 @@ static EdgeLines place_lines(uint32_t count, uint32_t length, size_t *end) {
     return lines;
 }
 
-bool antialias_record(antialias *state, const antialias_request *request) {
+bool antialias_record(gpu *device, gpu_buffer **room, const antialias_request *request) {
     uint32_t width = request->camera->view.width;
     uint32_t height = request->camera->view.height;
     AntialiasPass pass = {
@@ -44,22 +22,24 @@ bool antialias_record(antialias *state, const antialias_request *request) {
         .heads = request->heads,
         .color = request->color,
     };
+    // The room holds the edges of the rows, those of the columns, and the list.
     size_t list_offset = 0;
     pass.rows = place_lines(height, width, &list_offset);
     pass.columns = place_lines(width, height, &list_offset);
     size_t size = list_offset + sizeof(uint64_t) * ((size_t)width * height + 1);
-    if (!gpu_buffer_fit(state->device, &state->edges, size, GPU_MEMORY_DEVICE)) {
+    gpu_address start = gpu_buffer_room(device, room, size);
+    if (!start) {
         return false;
     }
-    pass.rows.pairs += gpu_buffer_address(state->edges);
-    pass.columns.pairs += gpu_buffer_address(state->edges);
-    pass.list = gpu_buffer_address(state->edges) + list_offset;
+    pass.rows.pairs += start;
+    pass.columns.pairs += start;
+    pass.list = start + list_offset;
 
-    gpu_barrier(state->device);
-    gpu_buffer_fill(state->device, state->edges, 0, list_offset + sizeof(uint64_t), 0);
+    gpu_barrier(device);
+    gpu_buffer_fill(device, *room, 0, list_offset + sizeof(uint64_t), 0);
     // In each stage, an invocation stands for 32 pixels of a picture of whole 32 by 32 blocks.
     for (; pass.stage <= ANTIALIAS_STORE; pass.stage++) {
-        dispatch_rows(state->device, GPU_SHADER(antialias_comp, 0), &pass, sizeof pass,
+        dispatch_rows(device, GPU_SHADER(antialias_comp, 0), &pass, sizeof pass,
                       32 * divide_up(width, 32), divide_up(height, 32));
     }
     return true;

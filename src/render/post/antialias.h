@@ -2,10 +2,8 @@
 // are smoothed, so textures stay sharp.
 #pragma once
 
+#include "gpu/gpu.h"
 #include "portable/frame.h"
-#include "render/context.h"
-
-typedef struct antialias antialias;
 
 typedef struct antialias_request {
     const Camera *camera;
@@ -15,9 +13,6 @@ typedef struct antialias_request {
     gpu_address color;   // The colour picture, which is changed in place.
 } antialias_request;
 
-// NULL if memory ran out. The context must outlive it.
-antialias *antialias_new(const render_context *context);
-void antialias_free(antialias *state);
-
-// Starts with a barrier. False if the device has failed.
-bool antialias_record(antialias *state, const antialias_request *request);
+// Starts with a barrier. `*room` is NULL at first, and is the caller's to keep and to free. False
+// if the device has failed.
+bool antialias_record(gpu *device, gpu_buffer **room, const antialias_request *request);

@@ -1,8 +1,6 @@
 // After Jimenez, "Next Generation Post Processing in Call of Duty: Advanced Warfare" (2014).
 #include "render/post/bloom.h"
 
-#include <stdlib.h>
-
 #include "bloom.comp.h"
 #include "render/dispatch.h"
 #include "render/post/passes.h"
@@ -14,32 +12,12 @@ enum {
     SMALLEST_SIDE = 12,
 };
 
-struct bloom {
-    gpu *device;
-    gpu_buffer *pyramid;
-};
-
-bloom *bloom_new(const render_context *context) {
-    bloom *state = calloc(1, sizeof *state);
-    if (state) {
-        state->device = context->device;
-    }
-    return state;
-}
-
-void bloom_free(bloom *state) {
-    if (state) {
-        gpu_buffer_free(state->device, state->pyramid);
-        free(state);
-    }
-}
-
 static void run_stage(gpu *device, uint32_t stage, Bloom from, Bloom to) {
     BloomPass pass = {.from = from, .to = to, .stage = stage};
     dispatch_rows(device, GPU_SHADER(bloom_comp, 0), &pass, sizeof pass, to.width, to.height);
 }
 
-bool bloom_record(bloom *state, const bloom_request *request, Bloom *glow) {
+bool bloom_record(gpu *device, gpu_buffer **room, const bloom_request *request, Bloom *glow) {
     Bloom picture = {request->light_picture, request->width, request->height};
     Bloom levels[MOST_LEVELS];
     uint32_t count = 0;
@@ -50,19 +28,20 @@ bool bloom_record(bloom *state, const bloom_request *request, Bloom *glow) {
         levels[count++] = level;
         size += sizeof(uint64_t) * level.width * level.height;
     } while (count < MOST_LEVELS && MIN(level.width, level.height) > SMALLEST_SIDE);
-    if (!gpu_buffer_fit(state->device, &state->pyramid, size, GPU_MEMORY_DEVICE)) {
+    gpu_address pyramid = gpu_buffer_room(device, room, size);
+    if (!pyramid) {
         return false;
     }
 
     for (uint32_t i = 0; i < count; i++) {
-        levels[i].texels += gpu_buffer_address(state->pyramid);
-        run_stage(state->device, i == 0 ? BLOOM_EXTRACT : BLOOM_SHRINK,
-                  i == 0 ? picture : levels[i - 1], levels[i]);
+        levels[i].texels += pyramid;
+        run_stage(device, i == 0 ? BLOOM_EXTRACT : BLOOM_SHRINK, i == 0 ? picture : levels[i - 1],
+                  levels[i]);
     }
     // Every level ends up with an equal share.
     for (uint32_t i = count - 1; i > 0; i--) {
         levels[i].strength = (float)(count - i) / (float)(count - i + 1);
-        run_stage(state->device, BLOOM_GROW, levels[i], levels[i - 1]);
+        run_stage(device, BLOOM_GROW, levels[i], levels[i - 1]);
     }
     *glow = levels[0];
     glow->strength = request->strength;

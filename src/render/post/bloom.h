@@ -1,10 +1,8 @@
 // Bloom: spreads a share of the scene's light, through a pyramid that starts at half size.
 #pragma once
 
+#include "gpu/gpu.h"
 #include "portable/post.h"
-#include "render/context.h"
-
-typedef struct bloom bloom;
 
 typedef struct bloom_request {
     uint32_t width;
@@ -13,9 +11,6 @@ typedef struct bloom_request {
     float strength; // As dio_effects.bloom_strength.
 } bloom_request;
 
-// NULL if memory ran out. The context must outlive it.
-bloom *bloom_new(const render_context *context);
-void bloom_free(bloom *state);
-
-// Starts with a barrier, and gives what resolve_record takes. False if the device has failed.
-bool bloom_record(bloom *state, const bloom_request *request, Bloom *glow);
+// Starts with a barrier, and gives what resolve_record takes. `*room` is NULL at first, and is the
+// caller's to keep and to free. False if the device has failed.
+bool bloom_record(gpu *device, gpu_buffer **room, const bloom_request *request, Bloom *glow);

@@ -5,10 +5,8 @@
 #pragma once
 
 #include "diorama/stream.h"
+#include "gpu/gpu.h"
 #include "portable/post.h"
-#include "render/context.h"
-
-typedef struct resolve resolve;
 
 typedef struct resolve_request {
     uint32_t width;
@@ -20,13 +18,11 @@ typedef struct resolve_request {
     gpu_address light;    // Four floats for each pixel, as dio_frame.light; 0 if not wanted.
 } resolve_request;
 
-// NULL if memory ran out. The context must outlive it.
-resolve *resolve_new(const render_context *context);
-void resolve_free(resolve *state);
-
-// What resolve_pixel needs for that frame. False if the device has failed.
-bool resolve_prepare(resolve *state, const resolve_request *request, Resolve *prepared);
+// What resolve_pixel needs for that frame. `*sums` is NULL at first, and is the caller's to keep
+// from frame to frame and to free. False if the device has failed.
+bool resolve_prepare(gpu *device, gpu_buffer **sums, const resolve_request *request,
+                     Resolve *prepared);
 
 // Resolves a light picture, after a barrier. `glow` is zeroed for no bloom.
-bool resolve_record(resolve *state, const resolve_request *request, gpu_address light_picture,
-                    const Bloom *glow);
+bool resolve_record(gpu *device, gpu_buffer **sums, const resolve_request *request,
+                    gpu_address light_picture, const Bloom *glow);
