@@ -20,6 +20,8 @@ STRUCT(Vertex) {
     vec2 uv;
 };
 
+CONSTANT(VERTEX_BYTES, 32);
+
 // What few meshes have. Poses do not change it.
 STRUCT(VertexExtra) {
     vec2 second_uv;
@@ -91,6 +93,8 @@ STRUCT(Item) {
     uint manner;        // Above the depth rule is the index of its Dress, or 0.
     float level;
 };
+
+CONSTANT(ITEM_BYTES, 96);
 
 // What culling and rasterising need of an item besides, at the same index.
 STRUCT(ItemExtent) {

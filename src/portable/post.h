@@ -4,6 +4,11 @@
 
 #include "portable/portable.h"
 
+// As dio_tone_map.
+CONSTANT(TONE_MAP_NEUTRAL, 0);
+CONSTANT(TONE_MAP_ACES, 1);
+CONSTANT(TONE_MAP_AGX, 2);
+
 // Where the pixels of one frame of a picture go; see render/post/resolve.glsl.
 STRUCT(Resolve) {
     address color; // The colour picture. 0 until the last frame.

@@ -1,4 +1,4 @@
-// The last steps of a live frame: enlarging one that was drawn small, and encoding it for a window.
+// The last step of a live frame: encoding it for a window, and showing it there.
 #pragma once
 
 #include "gpu/swapchain.h"
@@ -14,22 +14,11 @@ typedef struct screen_picture {
 typedef struct screen {
     gpu_swapchain *chain;
     gpu_swapchain_traits traits;
-    gpu_buffer *small;
     gpu_buffer *encoded;
     bool shown; // Whether the window took the last frame.
 } screen;
 
 void screen_free(screen *state, gpu *device);
-
-// Where to draw a picture that is to be enlarged; 0 if memory ran out.
-gpu_address screen_small_picture(screen *state, gpu *device, uint32_t width, uint32_t height);
-
-// The camera that sees in the small picture what this one sees in the full one.
-dio_camera screen_shrink_camera(const dio_camera *camera, const screen_picture *full,
-                                const screen_picture *small);
-
-// Records a bilinear stretch of one picture's colour over the other's.
-void screen_enlarge(gpu *device, const screen_picture *from, const screen_picture *to);
 
 // Records the picture's conversion to what the traits say, over black.
 void screen_encode(gpu *device, const screen_picture *from, const gpu_swapchain_traits *traits,

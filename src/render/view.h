@@ -30,6 +30,10 @@ viewpoint viewpoint_facing(dvec3 eye, vec3 forward);
 
 viewpoint camera_viewpoint(const dio_camera *camera);
 
+static inline bool camera_has_blocks(const dio_camera *camera) {
+    return camera->blocks[0] > 0 && camera->blocks[1] > 0;
+}
+
 // Its left, top, right and bottom, in whole pixels. It is never empty.
 vec4 camera_viewport(const dio_camera *camera, uint32_t width, uint32_t height);
 

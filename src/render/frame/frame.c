@@ -4,7 +4,7 @@
 
 #include "diorama/capture.h"
 #include "render/frame/picture.h"
-#include "render/post/screen.h"
+#include "render/post/adjust.h"
 
 enum {
     STILL_SAMPLES = 8,
@@ -126,9 +126,9 @@ bool frame_draw_color(frame_passes *passes, stage *shown, const frame_view *view
     bool drawn = plan.effects.path_trace ? trace_paths(passes, &plan, request, error)
                                          : rasterise(passes, &plan, request->real_time, error);
     const dio_camera *camera = view->camera ? view->camera : &camera_defaults;
-    if (drawn && !screen_is_plain(camera, &plan.effects)) {
+    if (drawn && adjust_is_needed(camera, &plan.effects)) {
         timer_pass(passes->timer, "screen");
-        screen_record(passes->context->device, camera, &plan.effects, &plan.optics, request->color);
+        adjust_record(passes->context->device, camera, &plan.effects, &plan.optics, request->color);
     }
     return drawn;
 }

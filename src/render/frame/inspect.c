@@ -1,6 +1,5 @@
 // Pictures of what the renderer knows: measurements and debug views.
 #include "render/frame/picture.h"
-#include "render/post/screen.h"
 #include "render/shade/debug.h"
 
 bool draw_debug_view(frame_passes *passes, picture_plan *plan) {

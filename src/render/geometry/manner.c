@@ -4,8 +4,6 @@
 
 #include "stream/schema.h"
 
-_Static_assert(sizeof(Dress) == DRESS_BYTES, "shaders step through dresses by this");
-
 static Dress dress_of(const dio_instance *given) {
     vec3 toward = vec3_from(given->fixed_toward);
     return (Dress){

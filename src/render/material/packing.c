@@ -5,10 +5,6 @@
 #include "base/srgb.h"
 #include "render/material/baking.h"
 
-_Static_assert(sizeof(Material) == MATERIAL_BYTES, "shaders step through materials by this");
-_Static_assert((unsigned)BLEND_SHADOW == (unsigned)DIO_BLEND_SHADOW,
-               "blends are passed on as they are");
-
 #define MAP_FIELD(name) offsetof(dio_material_data, name##_map)
 static const size_t MAP_OFFSETS[MAP_COUNT] = {
     [BASE_COLOR_MAP] = MAP_FIELD(base_color),

@@ -14,6 +14,16 @@ STRUCT(ResolvePass) {
     uint unused;
 };
 
+STRUCT(AdjustPass) {
+    address color;
+    vec4 viewport; // Left, top, right and bottom, in pixels.
+    vec2 block;    // In pixels. With 0 the pass adjusts values; otherwise it fills blocks.
+    uint width;
+    float exponent;
+    float contrast;
+    float brightness;
+};
+
 STRUCT(EnlargePass) {
     address from;
     address to;

@@ -73,6 +73,8 @@ bool renderer_drop_stage(renderer *state) {
     state->history = NULL;
     state->current = 0;
     outputs_free(&state->pictures, state->context.device);
+    gpu_buffer_free(state->context.device, state->small_picture);
+    state->small_picture = NULL;
     return false;
 }
 

@@ -25,6 +25,7 @@ struct renderer {
 
     imports shared;
     screen window;
+    gpu_buffer *small_picture; // Of a live frame that is then enlarged.
     outputs pictures;
     uint32_t current; // The outputs that hold the stage as it is, drawn as the next two say.
     frame_request drawn_for;

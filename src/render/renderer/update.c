@@ -1,6 +1,7 @@
 // Decides what must be drawn again, draws it and reads it back.
 #include "base/error.h"
 #include "render/plan/run.h"
+#include "render/post/enlarge.h"
 #include "render/renderer/state.h"
 
 frame_view renderer_view(const renderer *state, const frame_request *request) {
@@ -12,23 +13,23 @@ frame_view renderer_view(const renderer *state, const frame_request *request) {
 static bool record_small(renderer *state, const frame_request *request, frame_view view,
                          color_request color, dio_error *error) {
     gpu *device = state->context.device;
-    screen_picture full = {color.color, 0, view.width, view.height};
-    screen_picture small = {0, 0, request->drawn_width, request->drawn_height};
-    color.color = small.color =
-        screen_small_picture(&state->window, device, small.width, small.height);
+    color_picture full = {color.color, view.width, view.height};
+    color_picture small = {0, request->drawn_width, request->drawn_height};
+    color.color = small.color = gpu_buffer_room(device, &state->small_picture,
+                                                sizeof(uint32_t) * small.width * small.height);
     if (!small.color) {
         return gpu_explain_failure(device, error);
     }
     dio_camera camera;
     if (view.camera) {
-        camera = screen_shrink_camera(view.camera, &full, &small);
+        camera = camera_for_small_picture(view.camera, &full, &small);
     }
     view = (frame_view){view.camera ? &camera : NULL, small.width, small.height};
     if (!plans_draw_color(state->passes, &state->timer, state->shown, &view, &color, error)) {
         return false;
     }
     timer_pass(&state->timer, "enlarge");
-    screen_enlarge(device, &small, &full);
+    enlarge_record(device, &small, &full);
     return true;
 }
 

@@ -5,9 +5,6 @@
 #include "render/shaders/vertex.glsl"
 #include "render/shaders/words.glsl"
 
-const uint ITEM_BYTES = 96;
-const uint VERTEX_BYTES = 32;
-
 Item load_item(address items, uint index) {
     address base = items + uint64_t(index * ITEM_BYTES);
     vec4 a = load_vec4(base, 0);

@@ -2,16 +2,12 @@
 #ifndef TONE_MAP_GLSL
 #define TONE_MAP_GLSL
 
+#include "portable/post.h"
 #include "portable/rounding.h"
 #include "render/shaders/bytes.glsl"
 #include "render/shaders/light_pixel.glsl"
 #include "render/shaders/maths.glsl"
 #include "render/shaders/srgb.glsl"
-
-// As dio_tone_map.
-const uint TONE_MAP_NEUTRAL = 0;
-const uint TONE_MAP_ACES = 1;
-const uint TONE_MAP_AGX = 2;
 
 BUFFER(ColorPicture, uint, 4);
 

@@ -17,9 +17,9 @@ static bool traces_paths(const stage *shown) {
 // Whether what its pictures show moves as its surfaces do.
 static bool follows_motion(const stage *shown) {
     const stage_settings *settings = &shown->settings;
-    bool has_blocks = settings->camera.blocks[0] > 0 && settings->camera.blocks[1] > 0;
-    return settings->has_camera && !has_blocks && settings->effects.debug == DIO_DEBUG_VIEW_NONE &&
-           shown->plans.all.count == 0 && !traces_paths(shown);
+    return settings->has_camera && !camera_has_blocks(&settings->camera) &&
+           settings->effects.debug == DIO_DEBUG_VIEW_NONE && shown->plans.all.count == 0 &&
+           !traces_paths(shown);
 }
 
 renderer_habits habits_of(const stage *shown) {

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "render/dispatch.h"
-#include "render/screen.h"
+#include "render/post/enlarge.h"
 #include "render/shade/shade.h"
 #include "render/temporal/passes.h"
 
@@ -227,11 +227,11 @@ static bool draw_real(temporal *state, frame_passes *passes, stage *shown,
     }
     const frame_room *room = room_of(state, 0);
     flow->pixels = gpu_buffer_address(room->flow);
-    screen_picture full = {gpu_buffer_address(frame->is_kept ? room->color : request->color), 0,
-                           frame->view.width, frame->view.height};
-    screen_picture small = {is_direct ? full.color : gpu_buffer_address(state->small), 0,
-                            flow->width, flow->height};
-    dio_camera camera = screen_shrink_camera(request->view.camera, &full, &small);
+    color_picture full = {gpu_buffer_address(frame->is_kept ? room->color : request->color),
+                          frame->view.width, frame->view.height};
+    color_picture small = {is_direct ? full.color : gpu_buffer_address(state->small), flow->width,
+                           flow->height};
+    dio_camera camera = camera_for_small_picture(request->view.camera, &full, &small);
     moving_picture drawn = {frame->is_upscaled, flow->jitter, flow->scale.y};
     color_request color = {.real_time = true, .color = small.color, .moving = &drawn};
     if (!frame_draw_color(passes, shown, &(frame_view){&camera, small.width, small.height}, &color,
@@ -245,7 +245,7 @@ static bool draw_real(temporal *state, frame_passes *passes, stage *shown,
         upscale(state, drawn.shading.backdrop, full.color);
     } else if (!is_direct) {
         timer_pass(state->timer, "enlarge");
-        screen_enlarge(device, &small, &full);
+        enlarge_record(device, &small, &full);
     }
     return true;
 }

@@ -3,12 +3,11 @@
 #extension GL_GOOGLE_include_directive : require
 
 #include "render/post/passes.h"
-#include "render/post/screen_pass.h"
 #include "render/shaders/rows.glsl"
 #include "render/shaders/tone_map.glsl"
 
 layout(push_constant, scalar) uniform Arguments {
-    ScreenPass pass;
+    AdjustPass pass;
 };
 
 uint adjusted(uint word) {

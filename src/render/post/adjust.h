@@ -5,8 +5,8 @@
 #include "render/context.h"
 #include "render/view.h"
 
-bool screen_is_plain(const dio_camera *camera, const dio_effects *effects);
+bool adjust_is_needed(const dio_camera *camera, const dio_effects *effects);
 
 // Changes the picture in place, after a barrier.
-void screen_record(gpu *device, const dio_camera *camera, const dio_effects *effects,
+void adjust_record(gpu *device, const dio_camera *camera, const dio_effects *effects,
                    const lens *optics, gpu_address color);
