@@ -21,8 +21,7 @@ bool draw_debug_view(frame_passes *passes, picture_plan *plan) {
                                    &plan->shading.resolve)) {
         return false;
     }
-    DebugView debug =
-        debug_view_of(view, items, plan->place.eye, plan->shading.camera.view.forward);
+    DebugView debug = debug_view_of(view, items, &plan->place);
     bool needs_labels = view == DIO_DEBUG_VIEW_IDS && items->count > 0;
     debug.history = needs_labels ? geometry_history(shown->shapes) : debug.extents;
     if (needs_labels && !debug.history) {

@@ -62,6 +62,6 @@ bool rasterise(frame_passes *passes, picture_plan *plan, bool real_time, dio_err
 
 bool draw_debug_view(frame_passes *passes, picture_plan *plan);
 
-// Splats and flames. The place, the lens and the timer of `seen` are filled in here.
+// Splats, flames and volumes. The place, the lens and the timer of `seen` are filled in here.
 bool prepare_haze(frame_passes *passes, picture_plan *plan, const dio_camera *camera,
                   haze_view seen, dio_error *error);

@@ -1,6 +1,7 @@
 // A rasterised picture: the passes of one sample, and the samples of a still.
 #include "base/error.h"
 #include "render/frame/picture.h"
+#include "render/halton.h"
 
 static void blend_haze(frame_passes *passes, const picture_plan *plan, uint32_t features,
                        uint32_t part) {
@@ -114,17 +115,9 @@ static bool draw_sample(frame_passes *passes, picture_plan *plan, vec2 jitter, d
            gpu_explain_failure(passes->context->device, error);
 }
 
-static float reversed_bits(uint32_t index) {
-    float sum = 0;
-    for (int bit = 0; index >> bit != 0; bit++) {
-        sum += ldexpf((float)(index >> bit & 1), -bit - 1);
-    }
-    return sum;
-}
-
 // A Hammersley set over the pixel, whose mean is the pixel's centre.
 static vec2 sample_offset(uint32_t index, uint32_t count, float mean_height) {
-    return (vec2){((float)index + 0.5f) / (float)count - 0.5f, reversed_bits(index) - mean_height};
+    return (vec2){((float)index + 0.5f) / (float)count - 0.5f, halton(index, 2) - mean_height};
 }
 
 static bool draw_samples(frame_passes *passes, picture_plan *plan, dio_error *error) {
@@ -132,7 +125,7 @@ static bool draw_samples(frame_passes *passes, picture_plan *plan, dio_error *er
     uint32_t count = plan->resolving.frame_count;
     double heights = 0;
     for (uint32_t i = 0; i < count; i++) {
-        heights += reversed_bits(i);
+        heights += halton(i, 2);
     }
     for (uint32_t i = 0; i < count; i++) {
         if (i > 0) {

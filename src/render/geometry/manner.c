@@ -11,7 +11,7 @@ static Dress dress_of(const dio_instance *given) {
         .fixed_light = vec3_from(given->fixed_light),
         .style = given->style,
         .fixed_sun = vec3_from(given->fixed_sun),
-        .fixed_toward = vec3_scale(toward, 1 / MAX(sqrtf(vec3_dot(toward, toward)), 1e-18f)),
+        .fixed_toward = vec3_scale(toward, 1 / MAX(vec3_length(toward), 1e-18f)),
         .glow = given->glow,
     };
 }
@@ -56,7 +56,7 @@ void wardrobe_free(wardrobe *store, gpu *device) {
 }
 
 static vec3 as_long_as(vec3 direction, vec3 axis) {
-    return vec3_scale(direction, sqrtf(vec3_dot(axis, axis)));
+    return vec3_scale(direction, vec3_length(axis));
 }
 
 affine manner_world(const manner *kept, const viewpoint *place) {
@@ -68,7 +68,7 @@ affine manner_world(const manner *kept, const viewpoint *place) {
     if (kept->facing == DIO_FACING_UPRIGHT) {
         // Where the camera looks straight up or down, its own right is level.
         vec3 level = {-place->forward.z, 0, place->forward.x};
-        float length = sqrtf(vec3_dot(level, level));
+        float length = vec3_length(level);
         right = length > 1e-4f ? vec3_scale(level, 1 / length) : right;
         up = (vec3){0, 1, 0};
     }
@@ -91,7 +91,7 @@ uint32_t manner_part(const manner *kept, const viewpoint *place, uint32_t number
     }
     dvec3 to_eye = dvec3_sub(place->eye, kept->world.origin);
     double turn = atan2(-to_eye.z, to_eye.x) - atan2f(-kept->world.x.z, kept->world.x.x);
-    double steps = (turn / (2 * M_PI) + 1) * part_count + 0.5;
+    double steps = (turn / (2 * PI) + 1) * part_count + 0.5;
     return isfinite(steps) ? (uint32_t)steps % part_count : 0;
 }
 

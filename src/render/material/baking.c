@@ -80,7 +80,7 @@ Baking baking_of(const dio_material_data *data, const scene *source) {
         .sky = data->sky,
         .warp = {data->warp[0], data->warp[1]},
         .warp_waves = {data->warp_waves[0], data->warp_waves[1]},
-        .phase = (float)fmod(scene_time(source), 2 * M_PI),
+        .phase = (float)fmod(scene_time(source), 2 * PI),
         .reflected_uvs = data->reflected_uvs,
     };
 }

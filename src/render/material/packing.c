@@ -144,19 +144,15 @@ static Map pack_map(const dio_map *map, const device_texture *image, gpu *device
     return packed;
 }
 
-static bool is_same(vec3 a, vec3 b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 static bool has_options(const Map *map) {
     return (map->flags & ~(uint32_t)(MAP_CLAMP_U | MAP_CLAMP_V)) != 0 ||
-           !is_same(map->row_u, (vec3){1, 0, 0}) || !is_same(map->row_v, (vec3){0, 1, 0});
+           !vec3_equal(map->row_u, (vec3){1, 0, 0}) || !vec3_equal(map->row_v, (vec3){0, 1, 0});
 }
 
 static bool is_like(const Map *a, const Map *b) {
     return a->width == b->width && a->height == b->height && a->last_level == b->last_level &&
            (a->flags | MAP_LIKE_FIRST) == (b->flags | MAP_LIKE_FIRST) &&
-           is_same(a->row_u, b->row_u) && is_same(a->row_v, b->row_v);
+           vec3_equal(a->row_u, b->row_u) && vec3_equal(a->row_v, b->row_v);
 }
 
 static uint32_t feature_of_map(uint32_t map) {

@@ -21,16 +21,12 @@ bool debug_make_see_through(gpu *device, const item_table *items, item_table *se
     return true;
 }
 
-DebugView debug_view_of(dio_debug_view view, const item_table *items, dvec3 eye, vec3 forward) {
-    box bounds = items->bounds;
-    dvec3 half = box_half_size(bounds);
-    dvec3 along = {forward.x, forward.y, forward.z};
-    double middle = dvec3_dot(dvec3_sub(box_centre(bounds), eye), along);
-    double reach = fabs(half.x * along.x) + fabs(half.y * along.y) + fabs(half.z * along.z);
+DebugView debug_view_of(dio_debug_view view, const item_table *items, const viewpoint *place) {
+    box seen = viewpoint_bounds(place, items->bounds);
     return (DebugView){
         .extents = items->extents,
         .view = view,
-        .nearest = (float)MAX(middle - reach, 0),
-        .farthest = (float)(middle + reach),
+        .nearest = (float)MAX(seen.low.z, 0),
+        .farthest = (float)seen.high.z,
     };
 }

@@ -8,5 +8,4 @@
 // The table lasts until the frame ends. False if the device has failed.
 bool debug_make_see_through(gpu *device, const item_table *items, item_table *see_through);
 
-// The arguments for a view of the items from `eye`, along the unit vector `forward`.
-DebugView debug_view_of(dio_debug_view view, const item_table *items, dvec3 eye, vec3 forward);
+DebugView debug_view_of(dio_debug_view view, const item_table *items, const viewpoint *place);

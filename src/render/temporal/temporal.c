@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "render/dispatch.h"
+#include "render/halton.h"
 #include "render/post/enlarge.h"
 #include "render/shade/shade.h"
 #include "render/temporal/passes.h"
@@ -82,15 +83,6 @@ void temporal_drawn_size(const temporal *state, uint32_t size[2]) {
 // The last frame's for an age of 0, and the earlier one's for 1.
 static frame_room *room_of(temporal *state, uint32_t age) {
     return &state->rooms[(state->count + age) % 2];
-}
-
-static float halton(uint32_t index, uint32_t base) {
-    float sum = 0;
-    for (float share = 1; index > 0; index /= base) {
-        share /= (float)base;
-        sum += share * (float)(index % base);
-    }
-    return sum;
 }
 
 static uint32_t drawn_side(uint32_t side, float scale, uint32_t most) {

@@ -106,7 +106,7 @@ static bool light_cells(lit_volume *volume, const affine *to_world, volume_sun s
 
 // What a cell sends each way of the sun's light that it stops.
 static float scattered(float albedo, float sunlight) {
-    return MIN(sunlight, 1e20f) * albedo / (4 * (float)M_PI * (1 - SCATTERED_AGAIN * albedo));
+    return MIN(sunlight, 1e20f) * albedo / (4 * (float)PI * (1 - SCATTERED_AGAIN * albedo));
 }
 
 bool volume_prepare(lit_volume *volume, gpu *device, const affine *to_world, volume_sun sun,
