@@ -174,7 +174,7 @@ bool effects_want_rays(const dio_effects *effects) {
 bool stage_prepare_rays(stage *state, dvec3 eye, const lens *optics, ray_space *space,
                         dio_error *error) {
     if (state->drawn.marched && !sdf_prepare_rays(&state->sdfs, eye, optics)) {
-        return gpu_wait(state->context->device, error) && FAIL_MEMORY(error);
+        return gpu_explain_failure(state->context->device, error);
     }
     if (!space) {
         return true;

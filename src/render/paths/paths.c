@@ -127,7 +127,7 @@ static bool run_wave(paths *state, const paths_request *request, const path_seed
     Shading shading = *request->frame;
     if (request->drawn->marched &&
         !sdf_fit_ray_surfaces(request->drawn->marched, wave.capacity, &shading)) {
-        return gpu_wait(device, error) && FAIL_MEMORY(error);
+        return gpu_explain_failure(device, error);
     }
     gpu_address frame = gpu_scratch_copy(device, &shading, sizeof shading);
     point_at_step(state, 0, &wave);

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/error.h"
 #include "portable/ready.h"
 #include "render/rays/cast_pass.h"
 #include "render/rays/device_trace.h"
@@ -86,7 +85,7 @@ static bool trace(const caster *self, dio_error *error) {
         view_through(&(viewpoint){self->eye}, &(lens){.focal = {1, 1}, .width = 1, .height = 1}, 0);
     sdf_objects *marched = shown->drawn.marched;
     if (marched && !sdf_fit_ray_surfaces(marched, self->queue.capacity, &frame)) {
-        return gpu_wait(device, error) && FAIL_MEMORY(error);
+        return gpu_explain_failure(device, error);
     }
     if (self->searches) {
         if (!search(self, &frame.camera.view)) {
