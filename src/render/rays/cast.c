@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/error.h"
 #include "portable/ready.h"
 #include "render/rays/cast_pass.h"
 #include "render/rays/device_trace.h"
