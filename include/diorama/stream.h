@@ -69,7 +69,7 @@ typedef struct dio_buffer {
 typedef enum dio_texture_format {
     // Four bytes a texel, with straight alpha. Colour maps read them as sRGB.
     DIO_TEXTURE_FORMAT_RGBA8,
-    // A whole PNG, JPEG, WebP, Radiance HDR or OpenEXR file, which gives the size.
+    // A whole PNG, JPEG, WebP, TGA, BMP, Radiance HDR or OpenEXR file, which gives the size.
     DIO_TEXTURE_FORMAT_FILE,
     DIO_TEXTURE_FORMAT_RGBA32F, // Four floats a texel, in linear light.
     // No bytes: it is transparent until layers draw into it, or it is updated as rgba8.

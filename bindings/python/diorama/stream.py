@@ -28,7 +28,7 @@ TextureFormat = Literal["rgba8", "file", "rgba32f", "canvas"]
 How a texture's bytes are laid out. Rows run from the top, with no padding.
 
 rgba8: Four bytes a texel, with straight alpha. Colour maps read them as sRGB.
-file: A whole PNG, JPEG, WebP, Radiance HDR or OpenEXR file, which gives the size.
+file: A whole PNG, JPEG, WebP, TGA, BMP, Radiance HDR or OpenEXR file, which gives the size.
 rgba32f: Four floats a texel, in linear light.
 canvas: No bytes: it is transparent until layers draw into it, or it is updated as rgba8.
 """
