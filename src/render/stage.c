@@ -13,20 +13,20 @@ stage *stage_new(const render_context *context) {
         return NULL;
     }
     state->context = context;
-    state->palette = materials_new(context);
-    state->sdfs = (sdf_objects){context, state->palette};
-    state->shapes = geometry_new(context);
+    state->materials = materials_new(context);
+    state->sdfs = (sdf_objects){context, state->materials};
+    state->geometry = geometry_new(context);
     state->surroundings = environment_new(context);
     state->raster = context->on_host ? &host_visibility : &hardware_visibility;
     state->rasteriser = state->raster->create(context);
     state->shadow_maps = shadows_new(context, state->raster, state->rasteriser);
-    state->lighting = lights_new(context, state->shadow_maps);
-    state->mist = haze_new(context);
+    state->lights = lights_new(context, state->shadow_maps);
+    state->haze = haze_new(context);
     state->solids = solid_fields_new(context);
     state->layers =
-        state->palette ? flat_layers_new(context, materials_textures(state->palette)) : NULL;
-    if (!state->palette || !state->layers || !state->shapes || !state->surroundings ||
-        !state->rasteriser || !state->shadow_maps || !state->lighting || !state->mist ||
+        state->materials ? flat_layers_new(context, materials_textures(state->materials)) : NULL;
+    if (!state->materials || !state->layers || !state->geometry || !state->surroundings ||
+        !state->rasteriser || !state->shadow_maps || !state->lights || !state->haze ||
         !state->solids) {
         stage_free(state);
         return NULL;
@@ -43,17 +43,17 @@ void stage_free(stage *state) {
     client_programs_free(&state->programs, state->context);
     flat_layers_free(state->layers);
     ray_scene_free(state->traced);
-    haze_free(state->mist);
+    haze_free(state->haze);
     solid_fields_free(state->solids);
-    lights_free(state->lighting);
+    lights_free(state->lights);
     shadows_free(state->shadow_maps);
     if (state->rasteriser) {
         state->raster->destroy(state->rasteriser);
     }
     environment_free(state->surroundings);
-    geometry_free(state->shapes);
+    geometry_free(state->geometry);
     light_styles_free(&state->styles, state->context->device);
-    materials_free(state->palette);
+    materials_free(state->materials);
     free(state);
 }
 
@@ -83,14 +83,14 @@ bool stage_sync(stage *state, const scene *source) {
         same_surroundings ? state->surroundings_revision : state->revision;
     environment_sync(state->surroundings, source);
     feeds_sync(state->context->fed, source);
-    return materials_sync(state->palette, source) && light_styles_sync(&state->styles, source) &&
-           geometry_sync(state->shapes, source, state->palette) && haze_sync(state->mist, source) &&
-           solid_fields_sync(state->solids, source) &&
+    return materials_sync(state->materials, source) && light_styles_sync(&state->styles, source) &&
+           geometry_sync(state->geometry, source, state->materials) &&
+           haze_sync(state->haze, source) && solid_fields_sync(state->solids, source) &&
            client_programs_sync(&state->programs, source) &&
            sdf_sync(&state->sdfs, source, &state->programs) &&
            plans_sync(&state->plans, state->context->device, source, &state->programs,
-                      state->shapes) &&
-           lights_sync(state->lighting, source);
+                      state->geometry) &&
+           lights_sync(state->lights, source);
 }
 
 static void gather_features(stage *state) {
@@ -101,14 +101,14 @@ static void gather_features(stage *state) {
     uint32_t features[2] = {sdf_material_features(&state->sdfs)}; // Opaque, and see-through.
     bool any_physical[2] = {state->sdfs.all.count > 0};
     state->sky_material = 0;
-    for (uint32_t index = 0; index < materials_count(state->palette); index++) {
-        const Material *packed = materials_packed(state->palette, index);
+    for (uint32_t index = 0; index < materials_count(state->materials); index++) {
+        const Material *packed = materials_packed(state->materials, index);
         bool backdrop = state->settings.environment.backdrop == DIO_BACKDROP_SKY &&
                         !state->sky_material && packed->baking.sky > SKY_BACKDROP;
         state->sky_material = backdrop ? index : state->sky_material;
-        if (backdrop || geometry_uses_material(state->shapes, index)) {
+        if (backdrop || geometry_uses_material(state->geometry, index)) {
             bool see_through =
-                materials_traits(state->palette, index).item_flags & ITEM_SEE_THROUGH;
+                materials_traits(state->materials, index).item_flags & ITEM_SEE_THROUGH;
             features[see_through] |= packed->factors.uses;
             any_physical[see_through] |= !(packed->factors.uses & USES_BAKED);
         }
@@ -136,7 +136,7 @@ bool stage_prepare(stage *state, const dio_camera *camera, uint32_t width, uint3
     camera = camera ? camera : &camera_defaults;
     viewpoint place = camera_viewpoint(camera);
     lens optics = camera_lens(camera, width, height, BOX_EMPTY);
-    if (!geometry_face(state->shapes, &place) ||
+    if (!geometry_face(state->geometry, &place) ||
         !light_styles_prepare(&state->styles, state->context->device)) {
         return FAIL_MEMORY(error);
     }
@@ -145,20 +145,20 @@ bool stage_prepare(stage *state, const dio_camera *camera, uint32_t width, uint3
         flat_layers_texels(state->layers, state->settings.panorama, &revision);
     environment_repaint(state->surroundings, texels, revision);
     if (!client_programs_prepare(&state->programs, state->context, error) ||
-        !materials_prepare(state->palette, error) ||
-        !feeds_prepare(state->context->fed, materials_textures(state->palette), error) ||
+        !materials_prepare(state->materials, error) ||
+        !feeds_prepare(state->context->fed, materials_textures(state->materials), error) ||
         !environment_prepare(state->surroundings, &state->prefiltered, error) ||
-        !solid_fields_prepare(state->solids, &place, &optics, state->layers, state->shapes,
+        !solid_fields_prepare(state->solids, &place, &optics, state->layers, state->geometry,
                               error) ||
-        !geometry_prepare(state->shapes, state->palette, levels, error)) {
+        !geometry_prepare(state->geometry, state->materials, levels, error)) {
         return false;
     }
     size_t count = 0;
-    const box *disturbed = geometry_disturbed(state->shapes, &count);
+    const box *disturbed = geometry_disturbed(state->geometry, &count);
     shadows_disturb(state->shadow_maps, disturbed, count);
-    state->alpha_test = (alpha_test_context){state->shapes, state->palette};
+    state->alpha_test = (alpha_test_context){state->geometry, state->materials};
     state->drawn =
-        (visibility_scene){geometry_items(state->shapes), materials_address(state->palette),
+        (visibility_scene){geometry_items(state->geometry), materials_address(state->materials),
                            host_alpha_test, &state->alpha_test};
     add_sdfs(state);
     gather_features(state);
@@ -181,7 +181,7 @@ bool stage_prepare_rays(stage *state, dvec3 eye, const lens *optics, ray_space *
     }
     state->traced = state->traced ? state->traced : ray_scene_new(state->context, error);
     return state->traced &&
-           (ray_scene_update(state->traced, state->shapes, state->palette, eye, space) ||
+           (ray_scene_update(state->traced, state->geometry, state->materials, eye, space) ||
             gpu_explain_failure(state->context->device, error));
 }
 

@@ -30,19 +30,19 @@ typedef struct stage_settings {
 typedef struct stage {
     const render_context *context;
     stage_settings settings;
-    materials *palette;
+    materials *materials;
     light_styles styles;
-    geometry *shapes;
+    geometry *geometry;
     environment *surroundings;
     const visibility_calls *raster;
     visibility *rasteriser;
     shadows *shadow_maps;
-    lights *lighting;
+    lights *lights;
     ray_scene *traced;              // NULL until rays are wanted.
     uint64_t revision;              // It grows when the 3D picture may change, and is never 0.
     uint64_t surroundings_revision; // The revision at which they last changed.
     flat_layers *layers;
-    haze *mist;
+    haze *haze;
     solid_fields *solids;
     client_programs programs;
     sdf_objects sdfs;

@@ -23,7 +23,7 @@ bool draw_debug_view(frame_passes *passes, picture_plan *plan) {
     }
     DebugView debug = debug_view_of(view, items, &plan->place);
     bool needs_labels = view == DIO_DEBUG_VIEW_IDS && items->count > 0;
-    debug.history = needs_labels ? geometry_history(shown->shapes) : debug.extents;
+    debug.history = needs_labels ? geometry_history(shown->geometry) : debug.extents;
     if (needs_labels && !debug.history) {
         return false;
     }
@@ -47,7 +47,7 @@ bool frame_measure(frame_passes *passes, stage *shown, const frame_view *view,
         return false;
     }
     bool needs_history = (outputs.ids || outputs.motion) && plan.drawn.items->count > 0;
-    outputs.history = needs_history ? geometry_history(shown->shapes) : 0;
+    outputs.history = needs_history ? geometry_history(shown->geometry) : 0;
     visibility_picture seen;
     if ((needs_history && !outputs.history) ||
         !find_visible(passes, &plan, (vec2){0}, false, &seen)) {

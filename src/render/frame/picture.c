@@ -43,7 +43,7 @@ picture_plan plan_picture(stage *shown, const frame_view *view, bool real_time) 
     plan.shading = (Shading){
         .items = plan.drawn.items->items,
         .materials = plan.drawn.materials,
-        .dresses = geometry_dresses(shown->shapes),
+        .dresses = geometry_dresses(shown->geometry),
         .styles = gpu_buffer_address(shown->styles.buffer),
         .sky_material = shown->sky_material,
         .noise_seed = (uint32_t)fmod(fabs(shown->settings.time) * 1e3, 1e9) * 0x632BE5ABU,
@@ -120,7 +120,7 @@ bool prepare_lights(frame_passes *passes, picture_plan *plan) {
     lights_view view = {&plan->place, &plan->optics,      &plan->effects,
                         &plan->drawn, plan->detail_error, effects_want_rays(&plan->effects)};
     uint32_t features = 0;
-    bool prepared = lights_prepare(plan->shown->lighting, &view, &plan->shading.lights, &features);
+    bool prepared = lights_prepare(plan->shown->lights, &view, &plan->shading.lights, &features);
     plan->features |= features;
     return prepared;
 }
@@ -135,7 +135,7 @@ bool prepare_haze(frame_passes *passes, picture_plan *plan, const dio_camera *ca
     // An orthographic lens is fitted to the meshes alone.
     seen.near = plan->optics.orthographic ? camera->near : plan->optics.near;
     seen.timer = passes->timer;
-    return haze_prepare(plan->shown->mist, &seen, &plan->shading.haze, &plan->features, error);
+    return haze_prepare(plan->shown->haze, &seen, &plan->shading.haze, &plan->features, error);
 }
 
 bool resolve_light_picture(frame_passes *passes, const picture_plan *plan) {

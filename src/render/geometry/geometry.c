@@ -22,8 +22,8 @@ void geometry_free(geometry *state) {
         return;
     }
     for (size_t i = 0; i < state->instances.count; i++) {
-        pose_free(state->context.device, state->instances.at[i].posture);
-        free(state->instances.at[i].ways);
+        pose_free(state->context.device, state->instances.at[i].pose);
+        free(state->instances.at[i].manner);
     }
     for (size_t i = 0; i < state->generated.count; i++) {
         generated_free(&state->generated.at[i], state->context.device);
@@ -36,7 +36,7 @@ void geometry_free(geometry *state) {
     ARRAY_FREE(state->instances);
     ARRAY_FREE(state->generated);
     ARRAY_FREE(state->queued);
-    ARRAY_FREE(state->retraited);
+    ARRAY_FREE(state->has_new_traits);
     free(state);
 }
 
@@ -49,18 +49,18 @@ bool geometry_enqueue(geometry *state, uint32_t slot) {
 static bool sync_manner(geometry *state, uint32_t slot, const scene *source, bool is_plain) {
     instance *kept = &state->instances.at[slot];
     if (is_plain) {
-        free(kept->ways);
-        kept->ways = NULL;
+        free(kept->manner);
+        kept->manner = NULL;
         return true;
     }
-    kept->ways = kept->ways ? kept->ways : malloc(sizeof *kept->ways);
-    if (!kept->ways ||
-        !manner_take(kept->ways, scene_instance_record(source, slot), &state->dresses, slot)) {
+    kept->manner = kept->manner ? kept->manner : malloc(sizeof *kept->manner);
+    if (!kept->manner ||
+        !manner_take(kept->manner, scene_instance_record(source, slot), &state->dresses, slot)) {
         return false;
     }
-    kept->ways->world = kept->world;
-    kept->ways->part_per_view &= kept->mesh != SCENE_NONE;
-    state->any_follow_view |= manner_follows_view(kept->ways);
+    kept->manner->world = kept->world;
+    kept->manner->part_per_view &= kept->mesh != SCENE_NONE;
+    state->any_follow_view |= manner_follows_view(kept->manner);
     return true;
 }
 
@@ -97,27 +97,27 @@ static bool sync_instance(geometry *state, uint32_t slot, const scene *source) {
     kept->present = true;
     kept->visible = given->visible;
     kept->casts_shadow = given->casts_shadow;
-    return sync_manner(state, slot, source, given->is_plain) && pose_sync(&kept->posture, given) &&
+    return sync_manner(state, slot, source, given->is_plain) && pose_sync(&kept->pose, given) &&
            geometry_enqueue(state, slot);
 }
 
-static bool note_retraited(geometry *state, const materials *palette) {
+static bool note_new_traits(geometry *state, const materials *all_materials) {
     size_t count = 0;
-    const uint32_t *indices = materials_retraited(palette, &count);
+    const uint32_t *indices = materials_with_new_traits(all_materials, &count);
     for (size_t i = 0; i < count; i++) {
         if (!item_store_uses_material(state->items, indices[i])) {
             continue;
         }
-        if (indices[i] >= state->retraited.count &&
-            !ARRAY_RESIZE(state->retraited, (size_t)indices[i] + 1)) {
+        if (indices[i] >= state->has_new_traits.count &&
+            !ARRAY_RESIZE(state->has_new_traits, (size_t)indices[i] + 1)) {
             return false;
         }
-        state->retraited.at[indices[i]] = state->any_retraited = true;
+        state->has_new_traits.at[indices[i]] = state->any_new_traits = true;
     }
     return true;
 }
 
-bool geometry_sync(geometry *state, const scene *source, const materials *palette) {
+bool geometry_sync(geometry *state, const scene *source, const materials *all_materials) {
     state->sync_count++;
     if (!mesh_table_sync(state->meshes, source)) {
         return false;
@@ -128,7 +128,7 @@ bool geometry_sync(geometry *state, const scene *source, const materials *palett
             return false;
         }
     }
-    return note_retraited(state, palette);
+    return note_new_traits(state, all_materials);
 }
 
 bool geometry_face(geometry *state, const viewpoint *place) {
@@ -140,7 +140,7 @@ bool geometry_face(geometry *state, const viewpoint *place) {
     for (uint32_t slot = 0; ok && !same && state->any_follow_view && slot < state->instances.count;
          slot++) {
         const instance *kept = &state->instances.at[slot];
-        if (kept->present && kept->ways && manner_follows_view(kept->ways)) {
+        if (kept->present && kept->manner && manner_follows_view(kept->manner)) {
             ok = geometry_enqueue(state, slot);
         }
     }
@@ -160,16 +160,16 @@ bool geometry_set_pieces(geometry *state, uint32_t slot, const piece *pieces, ui
 static bool enqueue_dependants(geometry *state) {
     const item_table *table = item_store_table(state->items);
     bool ok = true;
-    for (uint32_t item = 0; ok && state->any_retraited && item < table->count; item++) {
+    for (uint32_t item = 0; ok && state->any_new_traits && item < table->count; item++) {
         uint32_t material = table->host_items[item].material;
-        if (table->host_extents[item].flags & ITEM_VISIBLE && material < state->retraited.count &&
-            state->retraited.at[material]) {
+        if (table->host_extents[item].flags & ITEM_VISIBLE &&
+            material < state->has_new_traits.count && state->has_new_traits.at[material]) {
             item_store_disturb(state->items, item);
             ok = geometry_enqueue(state, item_store_owner(state->items, item)->instance);
         }
     }
-    state->any_retraited = false;
-    state->retraited.count = 0;
+    state->any_new_traits = false;
+    state->has_new_traits.count = 0;
 
     size_t count = mesh_table_reclustered(state->meshes) ? state->instances.count : 0;
     for (uint32_t slot = 0; ok && slot < count; slot++) {
@@ -182,7 +182,7 @@ static bool enqueue_dependants(geometry *state) {
     return ok;
 }
 
-bool geometry_prepare(geometry *state, const materials *palette, level_timing levels,
+bool geometry_prepare(geometry *state, const materials *all_materials, level_timing levels,
                       dio_error *error) {
     gpu *device = state->context.device;
     disturbance_clear(item_store_disturbance(state->items));
@@ -192,8 +192,8 @@ bool geometry_prepare(geometry *state, const materials *palette, level_timing le
     bool uploaded = false;
     bool generating = false;
     if (!geometry_prepare_generated(state, &generating) || !enqueue_dependants(state) ||
-        !geometry_update_queued(state, palette) || !wardrobe_prepare(&state->dresses, device) ||
-        !item_store_flush(state->items, &uploaded)) {
+        !geometry_update_queued(state, all_materials) ||
+        !wardrobe_prepare(&state->dresses, device) || !item_store_flush(state->items, &uploaded)) {
         return FAIL_MEMORY(error);
     }
     bool posing = state->poses.jobs.count > 0;

@@ -46,7 +46,7 @@ void geometry_free(geometry *state);
 
 // Takes what it needs of the scene's changes, quickly, since the scene is locked meanwhile.
 // materials_sync comes first.
-bool geometry_sync(geometry *state, const scene *source, const materials *palette);
+bool geometry_sync(geometry *state, const scene *source, const materials *all_materials);
 
 // Says where the next geometry_prepare turns billboards to. False if memory ran out.
 bool geometry_face(geometry *state, const viewpoint *place);
@@ -70,7 +70,7 @@ bool geometry_set_pieces(geometry *state, uint32_t slot, const piece *pieces, ui
 
 // Builds and uploads what changed, and records the pass that poses meshes. When the host
 // rasterises, it waits for the poses. materials_prepare comes first.
-bool geometry_prepare(geometry *state, const materials *palette, level_timing levels,
+bool geometry_prepare(geometry *state, const materials *all_materials, level_timing levels,
                       dio_error *error);
 
 const item_table *geometry_items(const geometry *state);

@@ -10,7 +10,7 @@ static uint32_t part_count_of(const instance *kept, const mesh_entry *mesh) {
 
 static uint32_t items_needed(const geometry *state, const instance *kept) {
     uint32_t parts = part_count_of(kept, mesh_table_at(state->meshes, kept->mesh));
-    return kept->ways ? manner_item_count(kept->ways, parts) : parts;
+    return kept->manner ? manner_item_count(kept->manner, parts) : parts;
 }
 
 static void remove_unfit_items(geometry *state, instance *kept) {
@@ -23,8 +23,8 @@ static void remove_unfit_items(geometry *state, instance *kept) {
     }
     kept->replaced = false;
     if (!kept->present) {
-        pose_free(state->context.device, kept->posture);
-        free(kept->ways);
+        pose_free(state->context.device, kept->pose);
+        free(kept->manner);
         *kept = (instance){0};
     }
 }
@@ -101,12 +101,13 @@ static void link_part(item_contents *contents, const device_mesh *mesh, uint32_t
     }
 }
 
-static bool show_part(geometry *state, const materials *palette, const instance *kept,
+static bool show_part(geometry *state, const materials *all_materials, const instance *kept,
                       const mesh_entry *mesh, const posed_mesh *posed, uint32_t item,
                       uint32_t number) {
     item_owner *owner = item_store_owner(state->items, item);
     uint32_t part_count = part_count_of(kept, mesh);
-    owner->part = kept->ways ? manner_part(kept->ways, &state->place, number, part_count) : number;
+    owner->part =
+        kept->manner ? manner_part(kept->manner, &state->place, number, part_count) : number;
     const device_mesh *built = mesh ? mesh->built : kept->pieces[owner->part].built;
     uint32_t index = mesh ? owner->part : 0;
     const device_part *part = &built->parts[index];
@@ -121,7 +122,7 @@ static bool show_part(geometry *state, const materials *palette, const instance 
     contents.item = placed_item(&world);
     contents.item.material = mesh && kept->material == SCENE_NONE ? mesh->materials[index]
                                                                   : material_index(kept->material);
-    material_traits traits = materials_traits(palette, contents.item.material);
+    material_traits traits = materials_traits(all_materials, contents.item.material);
     contents.extent = (ItemExtent){
         .centre = vec3_narrow(box_centre(bounds)),
         .flags = item_flags(kept, part->flags & ~(is_generated(posed) ? ITEM_CLOSED : 0U),
@@ -130,8 +131,9 @@ static bool show_part(geometry *state, const materials *palette, const instance 
         .pixel_width = traits.pixel_width,
     };
     contents.bounds = box_transform(bounds, &world);
-    if (kept->ways && !manner_apply(kept->ways, &state->place, owner->instance, number, part_count,
-                                    contents.bounds, &contents.item, &contents.extent.flags)) {
+    if (kept->manner &&
+        !manner_apply(kept->manner, &state->place, owner->instance, number, part_count,
+                      contents.bounds, &contents.item, &contents.extent.flags)) {
         item_store_hide(state->items, item);
         return true;
     }
@@ -139,19 +141,18 @@ static bool show_part(geometry *state, const materials *palette, const instance 
     return item_store_show(state->items, item, &contents);
 }
 
-static bool update_items(geometry *state, const materials *palette, uint32_t slot) {
+static bool update_items(geometry *state, const materials *all_materials, uint32_t slot) {
     instance *kept = &state->instances.at[slot];
     const mesh_entry *mesh = mesh_table_at(state->meshes, kept->mesh);
-    if (kept->ways) {
-        kept->world = manner_world(kept->ways, &state->place);
+    if (kept->manner) {
+        kept->world = manner_world(kept->manner, &state->place);
     }
     bool shown = kept->visible && can_be_drawn(&kept->world);
     const generated_mesh *made = mesh ? geometry_generated(state, kept->mesh) : NULL;
     const posed_mesh *posed = made ? &made->shown : NULL;
     if (!add_missing_items(state, slot, items_needed(state, kept)) ||
-        (shown && mesh && kept->posture &&
-         !pose_prepare(kept->posture, &state->context, state->meshes, mesh, &state->poses,
-                       &posed))) {
+        (shown && mesh && kept->pose &&
+         !pose_prepare(kept->pose, &state->context, state->meshes, mesh, &state->poses, &posed))) {
         return false;
     }
     // A new mesh may lie at the old one's address, so its items cannot be told by their contents.
@@ -169,7 +170,7 @@ static bool update_items(geometry *state, const materials *palette, uint32_t slo
         if (!shown || !same_mesh) {
             item_store_hide(state->items, item);
         }
-        if (shown && !show_part(state, palette, kept, mesh, posed, item, number)) {
+        if (shown && !show_part(state, all_materials, kept, mesh, posed, item, number)) {
             return false;
         }
     }
@@ -177,14 +178,14 @@ static bool update_items(geometry *state, const materials *palette, uint32_t slo
 }
 
 // Every slot is given up before any is taken, so that what is added comes in order from the lowest.
-bool geometry_update_queued(geometry *state, const materials *palette) {
+bool geometry_update_queued(geometry *state, const materials *all_materials) {
     for (size_t i = 0; i < state->queued.count; i++) {
         remove_unfit_items(state, &state->instances.at[state->queued.at[i]]);
     }
     for (size_t i = 0; i < state->queued.count; i++) {
         instance *kept = &state->instances.at[state->queued.at[i]];
         kept->queued = false;
-        if (kept->present && !update_items(state, palette, state->queued.at[i])) {
+        if (kept->present && !update_items(state, all_materials, state->queued.at[i])) {
             return false;
         }
     }

@@ -23,8 +23,8 @@ typedef struct instance {
     uint32_t item_count;
     uint32_t piece_count;
     const piece *pieces;
-    pose *posture;
-    manner *ways;           // NULL for a plain instance.
+    pose *pose;
+    manner *manner;         // NULL for a plain instance.
     uint64_t mesh_identity; // Of what its items show.
     gpu_address vertices;   // What its items show, or 0 while they are hidden.
     // The state before the sync that last changed it.
@@ -40,10 +40,10 @@ struct geometry {
     render_context context;
     mesh_table *meshes;
     item_store *items;
-    ARRAY(instance) instances; // By slot.
-    ARRAY(uint32_t) queued;    // The slots whose items are out of date.
-    ARRAY(bool) retraited;     // By material index.
-    bool any_retraited;
+    ARRAY(instance) instances;  // By slot.
+    ARRAY(uint32_t) queued;     // The slots whose items are out of date.
+    ARRAY(bool) has_new_traits; // By material index.
+    bool any_new_traits;
     pose_queue poses;
     ARRAY(generated_mesh) generated;
     uint64_t generations;
@@ -83,4 +83,4 @@ generated_mesh *geometry_generated(const geometry *state, uint32_t mesh);
 bool geometry_prepare_generated(geometry *state, bool *recorded);
 
 // Makes the items of every queued instance. False if memory ran out.
-bool geometry_update_queued(geometry *state, const materials *palette);
+bool geometry_update_queued(geometry *state, const materials *all_materials);

@@ -24,7 +24,7 @@ struct materials {
     textures *images;
     ARRAY(material_entry) entries;
     ARRAY(uint32_t) stale;
-    ARRAY(uint32_t) retraited;
+    ARRAY(uint32_t) with_new_traits;
     gpu_buffer *table;
     uint32_t anisotropy;
     uint32_t timed_count; // Of the entries that follow time,
@@ -32,33 +32,33 @@ struct materials {
 };
 
 materials *materials_new(const render_context *context) {
-    materials *palette = calloc(1, sizeof *palette);
-    if (!palette) {
+    materials *state = calloc(1, sizeof *state);
+    if (!state) {
         return NULL;
     }
-    palette->context = context;
-    palette->images = textures_new(context);
-    if (!palette->images) {
-        free(palette);
+    state->context = context;
+    state->images = textures_new(context);
+    if (!state->images) {
+        free(state);
         return NULL;
     }
-    return palette;
+    return state;
 }
 
-void materials_free(materials *palette) {
-    if (!palette) {
+void materials_free(materials *state) {
+    if (!state) {
         return;
     }
-    textures_free(palette->images);
-    gpu_buffer_free(palette->context->device, palette->table);
-    ARRAY_FREE(palette->entries);
-    ARRAY_FREE(palette->stale);
-    ARRAY_FREE(palette->retraited);
-    free(palette);
+    textures_free(state->images);
+    gpu_buffer_free(state->context->device, state->table);
+    ARRAY_FREE(state->entries);
+    ARRAY_FREE(state->stale);
+    ARRAY_FREE(state->with_new_traits);
+    free(state);
 }
 
-textures *materials_textures(materials *palette) {
-    return palette->images;
+textures *materials_textures(materials *state) {
+    return state->images;
 }
 
 static uint32_t item_flags_of(const dio_material_data *data) {
@@ -88,7 +88,7 @@ static bool is_same_map(const dio_map *a, const dio_map *b) {
            a->scale[0] == b->scale[0] && a->scale[1] == b->scale[1];
 }
 
-static bool changes_coverage(const materials *palette, const material_entry *entry,
+static bool changes_coverage(const materials *state, const material_entry *entry,
                              const dio_material_data *data) {
     uint32_t flags = item_flags_of(data);
     if (flags != entry->traits.item_flags || data->pixel_width != entry->traits.pixel_width) {
@@ -99,24 +99,24 @@ static bool changes_coverage(const materials *palette, const material_entry *ent
            (data->base_color[3] != before->base_color[3] ||
             data->alpha_cutoff != before->alpha_cutoff ||
             !is_same_map(&data->base_color_map, &before->base_color_map) ||
-            textures_replaced(palette->images, entry->texture_slots[BASE_COLOR_MAP]));
+            textures_replaced(state->images, entry->texture_slots[BASE_COLOR_MAP]));
 }
 
 // Both lists have room for every material.
-static void take_material(materials *palette, uint32_t index, const scene *source) {
-    material_entry *entry = &palette->entries.at[index];
+static void take_material(materials *state, uint32_t index, const scene *source) {
+    material_entry *entry = &state->entries.at[index];
     const dio_material_data *data = index > 0 ? scene_material_at(source, index - 1) : NULL;
     data = data ? data : &material_data_defaults;
-    palette->timed_count -= entry->follows_time;
+    state->timed_count -= entry->follows_time;
     entry->follows_time = material_follows_time(data);
-    palette->timed_count += entry->follows_time;
+    state->timed_count += entry->follows_time;
     entry->baking = baking_of(data, source);
     dio_material_data now = material_at_time(data, scene_time(source));
     data = &now;
-    if (changes_coverage(palette, entry, data)) {
+    if (changes_coverage(state, entry, data)) {
         entry->traits = (material_traits){item_flags_of(data), data->pixel_width,
                                           entry->traits.coverage_revision + 1};
-        palette->retraited.at[palette->retraited.count++] = index;
+        state->with_new_traits.at[state->with_new_traits.count++] = index;
     }
     entry->data = *data;
     for (uint32_t map = 0; map < MAP_COUNT; map++) {
@@ -124,46 +124,46 @@ static void take_material(materials *palette, uint32_t index, const scene *sourc
     }
     if (!entry->is_stale) {
         entry->is_stale = true;
-        palette->stale.at[palette->stale.count++] = index;
+        state->stale.at[state->stale.count++] = index;
     }
 }
 
-static bool has_replaced_texture(const materials *palette, const material_entry *entry) {
+static bool has_replaced_texture(const materials *state, const material_entry *entry) {
     bool replaced = false;
     for (uint32_t map = 0; map < MAP_COUNT; map++) {
-        replaced |= textures_replaced(palette->images, entry->texture_slots[map]);
+        replaced |= textures_replaced(state->images, entry->texture_slots[map]);
     }
     return replaced;
 }
 
-bool materials_sync(materials *palette, const scene *source) {
-    size_t known = palette->entries.count;
+bool materials_sync(materials *state, const scene *source) {
+    size_t known = state->entries.count;
     size_t count = MAX(scene_slot_count(source, SCENE_MATERIALS) + (size_t)1, known);
     // A material can be taken twice: for itself and for its texture.
-    if (!textures_sync(palette->images, source) || !ARRAY_RESIZE(palette->entries, count) ||
-        !ARRAY_RESERVE(palette->stale, count) || !ARRAY_RESERVE(palette->retraited, 2 * count)) {
+    if (!textures_sync(state->images, source) || !ARRAY_RESIZE(state->entries, count) ||
+        !ARRAY_RESERVE(state->stale, count) || !ARRAY_RESERVE(state->with_new_traits, 2 * count)) {
         return false;
     }
-    palette->retraited.count = 0;
+    state->with_new_traits.count = 0;
     for (size_t index = known; index < count; index++) {
-        take_material(palette, (uint32_t)index, source);
+        take_material(state, (uint32_t)index, source);
     }
     scene_changes changes = scene_changed(source, SCENE_MATERIALS);
     for (size_t i = 0; i < changes.count; i++) {
         if (material_index(changes.slots[i]) < known) {
-            take_material(palette, material_index(changes.slots[i]), source);
+            take_material(state, material_index(changes.slots[i]), source);
         }
     }
-    bool resampled = palette->anisotropy != scene_effects(source)->anisotropy;
-    palette->anisotropy = scene_effects(source)->anisotropy;
-    bool ticked = palette->timed_count > 0 && palette->time != scene_time(source);
-    palette->time = scene_time(source);
+    bool resampled = state->anisotropy != scene_effects(source)->anisotropy;
+    state->anisotropy = scene_effects(source)->anisotropy;
+    bool ticked = state->timed_count > 0 && state->time != scene_time(source);
+    state->time = scene_time(source);
     if (resampled || ticked || scene_changed(source, SCENE_TEXTURES).count > 0) {
         for (uint32_t index = 0; index < known; index++) {
-            const material_entry *entry = &palette->entries.at[index];
+            const material_entry *entry = &state->entries.at[index];
             if (resampled || (ticked && entry->follows_time) ||
-                has_replaced_texture(palette, entry)) {
-                take_material(palette, index, source);
+                has_replaced_texture(state, entry)) {
+                take_material(state, index, source);
             }
         }
     }
@@ -174,94 +174,93 @@ static bool is_decoded(const material_entry *entry, uint32_t map) {
     return map_holds_color(map) && !entry->data.baked;
 }
 
-static bool want_textures(materials *palette, const material_entry *entry) {
+static bool want_textures(materials *state, const material_entry *entry) {
     bool wanted = true;
     for (uint32_t map = 0; map < MAP_COUNT; map++) {
         uint32_t slot = entry->texture_slots[map];
-        wanted &=
-            slot == SCENE_NONE || textures_want(palette->images, slot, is_decoded(entry, map));
+        wanted &= slot == SCENE_NONE || textures_want(state->images, slot, is_decoded(entry, map));
     }
     return wanted;
 }
 
-static void pack_entry(const materials *palette, material_entry *entry) {
+static void pack_entry(const materials *state, material_entry *entry) {
     const device_texture *images[MAP_COUNT];
     for (uint32_t map = 0; map < MAP_COUNT; map++) {
         uint32_t slot = entry->texture_slots[map];
         images[map] =
-            slot == SCENE_NONE ? NULL : textures_get(palette->images, slot, is_decoded(entry, map));
+            slot == SCENE_NONE ? NULL : textures_get(state->images, slot, is_decoded(entry, map));
     }
-    gpu *sampling_device = palette->context->on_host ? NULL : palette->context->device;
-    material_pack(&entry->data, images, sampling_device, palette->anisotropy, &entry->packed);
+    gpu *sampling_device = state->context->on_host ? NULL : state->context->device;
+    material_pack(&entry->data, images, sampling_device, state->anisotropy, &entry->packed);
     entry->packed.baking = entry->baking;
     const device_texture *base = images[BASE_COLOR_MAP];
     entry->base_texels = base ? gpu_buffer_mapped(base->buffer) : NULL;
     entry->is_stale = false;
 }
 
-static bool upload(materials *palette, size_t first, size_t count) {
-    Material *table = gpu_buffer_upload(palette->context->device, palette->table,
+static bool upload(materials *state, size_t first, size_t count) {
+    Material *table = gpu_buffer_upload(state->context->device, state->table,
                                         first * sizeof(Material), count * sizeof(Material));
     for (size_t i = 0; table && i < count; i++) {
-        table[i] = palette->entries.at[first + i].packed;
+        table[i] = state->entries.at[first + i].packed;
     }
     return table != NULL;
 }
 
-static bool upload_stale(materials *palette) {
-    size_t count = palette->entries.count;
-    if (gpu_buffer_size(palette->table) < count * sizeof(Material)) {
-        return gpu_buffer_fit(palette->context->device, &palette->table,
-                              palette->entries.capacity * sizeof(Material), GPU_MEMORY_DEVICE) &&
-               upload(palette, 0, count);
+static bool upload_stale(materials *state) {
+    size_t count = state->entries.count;
+    if (gpu_buffer_size(state->table) < count * sizeof(Material)) {
+        return gpu_buffer_fit(state->context->device, &state->table,
+                              state->entries.capacity * sizeof(Material), GPU_MEMORY_DEVICE) &&
+               upload(state, 0, count);
     }
     bool uploaded = true;
-    for (size_t i = 0; uploaded && i < palette->stale.count; i++) {
-        uploaded = upload(palette, palette->stale.at[i], 1);
+    for (size_t i = 0; uploaded && i < state->stale.count; i++) {
+        uploaded = upload(state, state->stale.at[i], 1);
     }
     return uploaded;
 }
 
-bool materials_prepare(materials *palette, dio_error *error) {
-    for (size_t i = 0; i < palette->stale.count; i++) {
-        if (!want_textures(palette, &palette->entries.at[palette->stale.at[i]])) {
+bool materials_prepare(materials *state, dio_error *error) {
+    for (size_t i = 0; i < state->stale.count; i++) {
+        if (!want_textures(state, &state->entries.at[state->stale.at[i]])) {
             return FAIL_MEMORY(error);
         }
     }
-    if (!textures_prepare(palette->images, error)) {
+    if (!textures_prepare(state->images, error)) {
         return false;
     }
-    for (size_t i = 0; i < palette->stale.count; i++) {
-        pack_entry(palette, &palette->entries.at[palette->stale.at[i]]);
+    for (size_t i = 0; i < state->stale.count; i++) {
+        pack_entry(state, &state->entries.at[state->stale.at[i]]);
     }
-    if (!upload_stale(palette)) {
+    if (!upload_stale(state)) {
         return FAIL_MEMORY(error);
     }
-    palette->stale.count = 0;
+    state->stale.count = 0;
     return true;
 }
 
-uint32_t materials_count(const materials *palette) {
-    return (uint32_t)palette->entries.count;
+uint32_t materials_count(const materials *state) {
+    return (uint32_t)state->entries.count;
 }
 
-gpu_address materials_address(const materials *palette) {
-    return gpu_buffer_address(palette->table);
+gpu_address materials_address(const materials *state) {
+    return gpu_buffer_address(state->table);
 }
 
-const Material *materials_packed(const materials *palette, uint32_t index) {
-    return &palette->entries.at[index].packed;
+const Material *materials_packed(const materials *state, uint32_t index) {
+    return &state->entries.at[index].packed;
 }
 
-const uint32_t *materials_base_texels(const materials *palette, uint32_t index) {
-    return palette->entries.at[index].base_texels;
+const uint32_t *materials_base_texels(const materials *state, uint32_t index) {
+    return state->entries.at[index].base_texels;
 }
 
-material_traits materials_traits(const materials *palette, uint32_t index) {
-    return palette->entries.at[index].traits;
+material_traits materials_traits(const materials *state, uint32_t index) {
+    return state->entries.at[index].traits;
 }
 
-const uint32_t *materials_retraited(const materials *palette, size_t *count) {
-    *count = palette->retraited.count;
-    return palette->retraited.at;
+const uint32_t *materials_with_new_traits(const materials *state, size_t *count) {
+    *count = state->with_new_traits.count;
+    return state->with_new_traits.at;
 }

@@ -22,26 +22,26 @@ typedef struct material_traits {
 } material_traits;
 
 materials *materials_new(const render_context *context);
-void materials_free(materials *palette);
+void materials_free(materials *state);
 
-textures *materials_textures(materials *palette);
+textures *materials_textures(materials *state);
 
 // Takes the scene's changes to materials and textures, quickly. False if memory ran out.
-bool materials_sync(materials *palette, const scene *source);
+bool materials_sync(materials *state, const scene *source);
 
 // Decodes and uploads what changed.
-bool materials_prepare(materials *palette, dio_error *error);
+bool materials_prepare(materials *state, dio_error *error);
 
 // These describe the materials as of materials_prepare.
-uint32_t materials_count(const materials *palette);
-gpu_address materials_address(const materials *palette); // Material[]
-const Material *materials_packed(const materials *palette, uint32_t index);
+uint32_t materials_count(const materials *state);
+gpu_address materials_address(const materials *state); // Material[]
+const Material *materials_packed(const materials *state, uint32_t index);
 
 // The host's view of the base colour map's texels, when it rasterises; NULL without such a map.
-const uint32_t *materials_base_texels(const materials *palette, uint32_t index);
+const uint32_t *materials_base_texels(const materials *state, uint32_t index);
 
 // Valid after materials_sync.
-material_traits materials_traits(const materials *palette, uint32_t index);
+material_traits materials_traits(const materials *state, uint32_t index);
 
 // The indices whose traits the last materials_sync changed.
-const uint32_t *materials_retraited(const materials *palette, size_t *count);
+const uint32_t *materials_with_new_traits(const materials *state, size_t *count);

@@ -213,7 +213,7 @@ static void count_threads(pass_job *job) {
 static bool compute(pass_job *job) {
     Dio_Pass *given = &job->given;
     kept_pass *kept = job->kept;
-    geometry *shapes = job->run->shown->shapes;
+    geometry *shapes = job->run->shown->geometry;
     given->vertex_count = kept->vertex_count;
     given->vertices = kept->mesh == SCENE_NONE
                           ? gpu_scratch_copy(job->device, &(Dio_Tally){0}, sizeof(Dio_Tally))

@@ -169,7 +169,7 @@ static bool repaint_textures(plan_run *run, const kept_plan *plan) {
             continue;
         }
         timer_pass(run->timer, "plan");
-        if (!feeds_paint(run->shown->context->fed, materials_textures(run->shown->palette),
+        if (!feeds_paint(run->shown->context->fed, materials_textures(run->shown->materials),
                          target->texture, picture->place.texels,
                          (picture->form & DIO_LAYOUT_BITS) == DIO_FLOATS, run->error)) {
             return false;

@@ -108,7 +108,7 @@ static bool trace(const caster *self, dio_error *error) {
 static dio_hit hit_of(const stage *shown, const dio_ray *ray, const CastHit *found) {
     item_source source = found->hit.item & READY_ITEM
                              ? sdf_source(&shown->sdfs, &found->hit)
-                             : geometry_item_source(shown->shapes, found->hit.item - 1);
+                             : geometry_item_source(shown->geometry, found->hit.item - 1);
     dvec3 at = dvec3_add(dvec3_from(ray->origin), dvec3_scale(direction_of(ray), found->distance));
     return (dio_hit){source.instance,    source.label,
                      source.part,        found->hit.primitive - source.first_primitive,

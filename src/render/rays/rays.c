@@ -153,7 +153,7 @@ static void drop_unused_shapes(ray_scene *state) {
     }
 }
 
-static bool list_instances(ray_scene *state, const geometry *shapes, const materials *palette,
+static bool list_instances(ray_scene *state, const geometry *shapes, const materials *all_materials,
                            dvec3 anchor) {
     const item_table *table = geometry_items(shapes);
     state->wanted.count = 0;
@@ -180,7 +180,7 @@ static bool list_instances(ray_scene *state, const geometry *shapes, const mater
         if (triangles.count == 0) {
             continue;
         }
-        const Factors *factors = &materials_packed(palette, item->material)->factors;
+        const Factors *factors = &materials_packed(all_materials, item->material)->factors;
         ray_instance instance = {
             {{x.x, y.x, z.x, at.x}, {x.y, y.y, z.y, at.y}, {x.z, y.z, z.z, at.z}},
             shape_of(state, shapes, index, &triangles),
@@ -204,12 +204,12 @@ static dvec3 anchor_for(box bounds, dvec3 eye) {
                    round(eye.z / step) * step};
 }
 
-bool ray_scene_update(ray_scene *state, const geometry *shapes, const materials *palette, dvec3 eye,
-                      ray_space *space) {
+bool ray_scene_update(ray_scene *state, const geometry *shapes, const materials *all_materials,
+                      dvec3 eye, ray_space *space) {
     dvec3 anchor = anchor_for(geometry_items(shapes)->bounds, eye);
     space->eye = state->offset = vec3_narrow(dvec3_sub(eye, anchor));
     gpu_barrier(state->context->device);
-    if (!list_instances(state, shapes, palette, anchor)) {
+    if (!list_instances(state, shapes, all_materials, anchor)) {
         return false;
     }
     size_t count = state->wanted.count;

@@ -32,8 +32,8 @@ void ray_scene_free(ray_scene *state);
 
 // Builds what is new, refits what is posed, and places it all for a camera at `eye`. What has not
 // changed is kept. Lines and points stop no ray.
-bool ray_scene_update(ray_scene *state, const geometry *shapes, const materials *palette, dvec3 eye,
-                      ray_space *space);
+bool ray_scene_update(ray_scene *state, const geometry *shapes, const materials *all_materials,
+                      dvec3 eye, ray_space *space);
 
 bool ray_queue_fit(const render_context *context, ray_queue *queue, uint32_t capacity);
 

@@ -104,10 +104,10 @@ imports *renderer_imports(renderer *state) {
 
 static item_source source_of(stage *shown, const Sample *sample) {
     if (sample->item & HAZE_ITEM) {
-        return haze_source(shown->mist, sample->item ^ HAZE_ITEM);
+        return haze_source(shown->haze, sample->item ^ HAZE_ITEM);
     }
     return sample->item & READY_ITEM ? sdf_source(&shown->sdfs, sample)
-                                     : geometry_item_source(shown->shapes, sample->item - 1);
+                                     : geometry_item_source(shown->geometry, sample->item - 1);
 }
 
 bool renderer_pick(renderer *state, const frame_request *request, uint32_t x, uint32_t y,

@@ -177,7 +177,7 @@ static bool draw_frame(renderer *state, const frame_request *request, uint32_t w
     bool drawn = has_3d ? draw_outputs(state, request, wanted & SHADED, error) &&
                               draw_outputs(state, request, wanted & ~SHADED, error)
                         : gpu_wait(device, error);
-    plans_report(&shown->plans, shown->shapes, &state->context.log);
+    plans_report(&shown->plans, shown->geometry, &state->context.log);
     return drawn && (!has_layers || draw_layers(state, request, has_3d, error));
 }
 

@@ -143,7 +143,7 @@ uint32_t sdf_run_end(const sdf_objects *objects, uint32_t first) {
 uint32_t sdf_material_features(const sdf_objects *objects) {
     uint32_t features = 0;
     for (size_t i = 0; i < objects->all.count; i++) {
-        features |= materials_packed(objects->palette, objects->all.at[i].material)->factors.uses;
+        features |= materials_packed(objects->materials, objects->all.at[i].material)->factors.uses;
     }
     return features;
 }

@@ -27,7 +27,7 @@ typedef struct sdf_object {
 // A zeroed one is empty. The marcher reads these, and changes only its own memory.
 typedef struct sdf_objects {
     const render_context *context;
-    const materials *palette;
+    const materials *materials;
     ARRAY(sdf_object) all; // The visible ones. After sdf_prepare, in the order of their shaders.
     id_map by_slot;
     bool is_sorted;

@@ -6,7 +6,7 @@
 
 static Dio_Object object_in_view(const sdf_objects *objects, uint32_t index, dvec3 eye) {
     const sdf_object *object = &objects->all.at[index];
-    const Factors *factors = &materials_packed(objects->palette, object->material)->factors;
+    const Factors *factors = &materials_packed(objects->materials, object->material)->factors;
     affine inverse = affine_inverse(&object->world);
     return (Dio_Object){
         .local_x = inverse.x,

@@ -158,7 +158,7 @@ static bool find_flow(temporal *state, const stage *shown, const moving_picture 
     FlowPass pass = {frame->flow,
                      before->flow,
                      drawn->depths,
-                     has_moved ? geometry_history(shown->shapes) : 0,
+                     has_moved ? geometry_history(shown->geometry) : 0,
                      before->view,
                      before->revision != frame->revision,
                      !frame->is_kept && drawn->shading.backdrop <= BACKDROP_TRANSPARENT};

@@ -158,7 +158,7 @@ static bool recall_history(traced_effects *state, const traced_request *request,
     traced->earlier_guides.shapes = goes_on ? traced->earlier_guides.shapes : 0;
     traced->frame = goes_on ? state->last.frame + 1 : 0;
     bool has_moved = goes_on && state->revision != request->shown->revision;
-    traced->item_history = has_moved ? geometry_history(request->shown->shapes) : 0;
+    traced->item_history = has_moved ? geometry_history(request->shown->geometry) : 0;
     return !has_moved || traced->item_history != 0;
 }
 
@@ -261,7 +261,7 @@ bool traced_effects_record(traced_effects *state, const traced_request *request,
     };
     filter_room room = {0};
     state->turn ^= 1;
-    traced.light_indices = lights_slot_indices(request->shown->lighting, &traced.slot_count);
+    traced.light_indices = lights_slot_indices(request->shown->lights, &traced.slot_count);
     if (!make_room(state, features, view, &traced, &room) ||
         !recall_history(state, request, view, &traced)) {
         return gpu_explain_failure(device, error);

@@ -25,11 +25,11 @@ static float map_alpha(const Map *map, const uint32_t *words, vec2 at, float lev
 
 uint32_t host_alpha_test(const void *context, const raster_alpha_query *query) {
     const alpha_test_context *tested = context;
-    uint32_t index = geometry_items(tested->shapes)->host_items[query->item].material;
-    const Material *material = materials_packed(tested->palette, index);
-    const uint32_t *texels = materials_base_texels(tested->palette, index);
+    uint32_t index = geometry_items(tested->geometry)->host_items[query->item].material;
+    const Material *material = materials_packed(tested->materials, index);
+    const uint32_t *texels = materials_base_texels(tested->materials, index);
     const Map *map = &material->maps[BASE_COLOR_MAP];
-    item_arrays arrays = geometry_item_arrays(tested->shapes, query->item);
+    item_arrays arrays = geometry_item_arrays(tested->geometry, query->item);
 
     vec2 uvs[3];
     float alphas[3];

@@ -5,8 +5,8 @@
 #include "render/geometry/geometry.h"
 
 typedef struct alpha_test_context {
-    const geometry *shapes;
-    const materials *palette;
+    const geometry *geometry;
+    const materials *materials;
 } alpha_test_context;
 
 raster_alpha_test host_alpha_test;

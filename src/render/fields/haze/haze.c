@@ -17,8 +17,8 @@ typedef struct carrier {
     uint32_t slot;
     scene_instance shown; // Its arrays are not read.
     affine previous_world;
-    flame *burning;   // Each instance has its own, since the picture follows its size on screen.
-    lit_volume smoke; // Likewise, since its shadows follow how it is turned.
+    flame *flame;      // Each instance has its own, since the picture follows its size on screen.
+    lit_volume volume; // Likewise, since its shadows follow how it is turned.
 } carrier;
 
 struct haze {
@@ -48,8 +48,8 @@ void haze_free(haze *state) {
     }
     gpu *device = state->context->device;
     for (size_t i = 0; i < state->carriers.count; i++) {
-        flame_free(state->carriers.at[i].burning);
-        volume_set(&state->carriers.at[i].smoke, device, NULL);
+        flame_free(state->carriers.at[i].flame);
+        volume_set(&state->carriers.at[i].volume, device, NULL);
     }
     for (size_t i = 0; i < state->clouds.count; i++) {
         splat_cloud_set(&state->clouds.at[i], device, NULL);
@@ -67,8 +67,8 @@ void haze_free(haze *state) {
 
 static bool drop_carrier(haze *state, uint32_t index) {
     carrier *gone = &state->carriers.at[index];
-    flame_free(gone->burning);
-    volume_set(&gone->smoke, state->context->device, NULL);
+    flame_free(gone->flame);
+    volume_set(&gone->volume, state->context->device, NULL);
     id_map_remove(&state->by_slot, gone->slot + 1ULL);
     *gone = state->carriers.at[--state->carriers.count];
     return index == state->carriers.count || id_map_put(&state->by_slot, gone->slot + 1ULL, index);
@@ -96,15 +96,15 @@ static bool sync_instance(haze *state, uint32_t slot, const scene_instance *show
 
 static bool sync_flame(haze *state, carrier *kept, const dio_flame_data *data) {
     if (!data) {
-        flame_free(kept->burning);
-        kept->burning = NULL;
+        flame_free(kept->flame);
+        kept->flame = NULL;
         return true;
     }
-    kept->burning = kept->burning ? kept->burning : flame_new(state->context);
-    if (kept->burning) {
-        flame_set(kept->burning, data);
+    kept->flame = kept->flame ? kept->flame : flame_new(state->context);
+    if (kept->flame) {
+        flame_set(kept->flame, data);
     }
-    return kept->burning;
+    return kept->flame;
 }
 
 bool haze_sync(haze *state, const scene *source) {
@@ -133,7 +133,7 @@ bool haze_sync(haze *state, const scene *source) {
     for (size_t i = 0; synced && i < state->carriers.count; i++) {
         carrier *kept = &state->carriers.at[i];
         synced = sync_flame(state, kept, scene_flame_at(source, kept->shown.flame));
-        volume_set(&kept->smoke, state->context->device,
+        volume_set(&kept->volume, state->context->device,
                    scene_volume_at(source, kept->shown.volume));
     }
     if (has_volumes) {
@@ -175,7 +175,7 @@ static bool add_placement(haze *state, const carrier *kept, const haze_view *vie
 
 // One that is scaled to nothing is left out.
 static bool place_volume(haze *state, carrier *kept, const haze_view *view, uint32_t *features) {
-    affine own = volume_cell_space(kept->smoke.data);
+    affine own = volume_cell_space(kept->volume.data);
     affine to_world = affine_multiply(&kept->shown.world, &own);
     if (!isnormal(affine_determinant(&to_world))) {
         return true;
@@ -183,7 +183,7 @@ static bool place_volume(haze *state, carrier *kept, const haze_view *view, uint
     Placement placed = {0};
     *features |= HAS_VOLUMES;
     timer_pass(view->timer, "prepare");
-    return volume_prepare(&kept->smoke, state->context->device, &to_world, state->sun, &placed) &&
+    return volume_prepare(&kept->volume, state->context->device, &to_world, state->sun, &placed) &&
            add_placement(state, kept, view, &own, placed);
 }
 
@@ -197,11 +197,11 @@ static bool place_contents(haze *state, carrier *kept, const haze_view *view, ui
         }
         *features |= HAS_SPLATS;
     }
-    if (kept->burning) {
+    if (kept->flame) {
         flame_view seen = {view->place, view->optics, &kept->shown.world, view->real_time,
                            view->abandon};
         flame_picture picture;
-        if (!flame_draw(kept->burning, &seen, view->timer, &picture) ||
+        if (!flame_draw(kept->flame, &seen, view->timer, &picture) ||
             !add_placement(state, kept, view, &picture.to_instance,
                            (Placement){.contents = picture.pixels,
                                        .count = 1,
@@ -211,7 +211,7 @@ static bool place_contents(haze *state, carrier *kept, const haze_view *view, ui
         }
         *features |= HAS_FLAMES;
     }
-    return !kept->smoke.data || place_volume(state, kept, view, features);
+    return !kept->volume.data || place_volume(state, kept, view, features);
 }
 
 static void project(const haze *state, const haze_view *view, const Haze *lists) {
