@@ -25,7 +25,7 @@ STRUCT(Baking) {
     uint reflected_uvs;
 };
 
-// Named as in dio_instance.
+// An instance's own tint and fixed light, named as in dio_instance.
 STRUCT(Dress) {
     vec4 tint;
     vec3 fixed_light;

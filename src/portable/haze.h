@@ -23,8 +23,8 @@ FUNCTION uint harmonic_words(uint degree) {
 }
 
 // A volume's contents start with a word for each cell: 16 bits of density, and 8 each for the roots
-// of the shares of the sun's light and of the surroundings' that reach it. Then comes
-// its ramp, with three 16-bit fractions in each pair of words.
+// of the shares of the sun's light and of the surroundings' that reach it. Then comes its ramp,
+// with three 16-bit fractions in each pair of words.
 CONSTANT(VOLUME_RAMP_STEPS, 256);
 
 // In pairs of words. It is 0 for what is not a volume, which lavapipe's idle lanes may read.
@@ -44,7 +44,8 @@ STRUCT(Medium) {
 
 // Splats, a flame or a volume, where an instance puts it. Vectors are in eye space.
 STRUCT(Placement) {
-    address contents; // Splat[], or a flame's picture: four half floats of premultiplied sRGB.
+    // Splat[], a volume's cells, or a flame's picture: four half floats of premultiplied sRGB.
+    address contents;
     address harmonics;
     uint first; // Its first imprint.
     uint count;

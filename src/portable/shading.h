@@ -18,12 +18,10 @@ CONSTANT(HAS_OCCLUSION, 1 << 5);
 CONSTANT(HAS_FOG, 1 << 6);
 CONSTANT(HAS_ORTHOGRAPHIC_CAMERA, 1 << 7);
 CONSTANT(HAS_LIGHT_PICTURE, 1 << 8); // The pass writes it, and leaves resolving to a later one.
-
-CONSTANT(HAS_SUMS, 1 << 9);   // Frames are averaged, or their light is wanted.
-CONSTANT(TONE_MAP_SHIFT, 10); // The two bits from here are the dio_tone_map.
-CONSTANT(HAS_COLUMNS, 1 << 12);
-CONSTANT(HAS_READY_SURFACES, 1 << 28);
-CONSTANT(HAS_FREE_RAYS, 1 << 16); // Rays come from anywhere, and are of unit length.
+CONSTANT(HAS_SUMS, 1 << 9);          // Frames are averaged, or their light is wanted.
+CONSTANT(TONE_MAP_SHIFT, 10);        // The two bits from here are the dio_tone_map.
+CONSTANT(HAS_COLUMNS, 1 << 12);      // See COLUMNS_WIDTH.
+CONSTANT(HAS_FREE_RAYS, 1 << 16);    // Rays come from anywhere, and are of unit length.
 CONSTANT(HAS_TRACED_SHADOWS, 1 << 17);
 CONSTANT(HAS_TRACED_OCCLUSION, 1 << 18);
 CONSTANT(HAS_TRACED_BOUNCES, 1 << 19);
@@ -31,6 +29,7 @@ CONSTANT(HAS_TRACED_REFLECTIONS, 1 << 20);
 CONSTANT(HAS_TRACED, 15 << 17);
 CONSTANT(HAS_TINTS, 1 << 24);
 CONSTANT(HAS_VOLUMES, 1 << 27);
+CONSTANT(HAS_READY_SURFACES, 1 << 28);
 CONSTANT(HAS_SPLATS, 1 << 29);
 CONSTANT(HAS_FLAMES, 1 << 30);
 CONSTANT(HAS_HAZE, HAS_VOLUMES | HAS_SPLATS | HAS_FLAMES);

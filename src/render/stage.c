@@ -186,7 +186,7 @@ bool stage_prepare_rays(stage *state, dvec3 eye, const lens *optics, ray_space *
 }
 
 shade_features stage_ray_features(const stage *state, uint32_t frame_features) {
-    uint32_t used = state->opaque_features | state->see_through_features;
+    uint32_t used = stage_material_features(state);
     uint32_t unused = HAS_SUN_SHADOWS | HAS_LAMP_SHADOWS | HAS_OCCLUSION | HAS_TRACED;
     return (shade_features){used & ~(uint32_t)(USES_LINES | USES_ONLY_BAKED),
                             frame_features & ~unused};

@@ -77,5 +77,16 @@ bool effects_want_rays(const dio_effects *effects);
 bool stage_prepare_rays(stage *state, dvec3 eye, const lens *optics, ray_space *space,
                         dio_error *error);
 
+// The USES_ bits of all that is shown.
+static inline uint32_t stage_material_features(const stage *state) {
+    return state->opaque_features | state->see_through_features;
+}
+
+// The camera's lens for a picture of that size, fitted to what stage_prepare left to be drawn.
+static inline lens stage_lens(const stage *state, const dio_camera *camera, uint32_t width,
+                              uint32_t height) {
+    return camera_lens(camera, width, height, state->drawn.items->bounds);
+}
+
 // What shades any surface that a ray may hit, in a frame with those HAS_ bits.
 shade_features stage_ray_features(const stage *state, uint32_t frame_features);

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "diorama/capture.h"
 #include "render/frame/picture.h"
 #include "render/post/adjust.h"
 
@@ -33,55 +32,6 @@ void frame_passes_free(frame_passes *passes) {
     gpu_buffer_free(device, passes->opaque_picture);
     gpu_buffer_free(device, passes->light_picture);
     free(passes);
-}
-
-// Paths pass through haze, so it is laid over them as far as the rasteriser's depth.
-static bool blend_haze_over_paths(frame_passes *passes, picture_plan *plan) {
-    visibility_picture seen;
-    if (plan->features & HAS_HAZE) {
-        if (!find_visible(passes, plan, (vec2){0}, true, &seen)) {
-            return false;
-        }
-        timer_pass(passes->timer, "haze");
-        haze_blend(passes->context, &plan->shading, plan->features | HAS_LIGHT_PICTURE, HAZE_ALL);
-    }
-    return true;
-}
-
-// A real-time picture adds a sample to those of the frames before, while nothing changes.
-static bool trace_paths(frame_passes *passes, picture_plan *plan, const color_request *request,
-                        dio_error *error) {
-    stage *shown = plan->shown;
-    Shading *shading = &plan->shading;
-    plan->effects.shadows = plan->effects.rt_shadows = plan->effects.ao = false;
-    plan->resolving.frame_count = 1;
-    shading->texture_sharpness = 0.4f;
-    shading->camera = (Camera){view_through(&plan->place, &plan->optics, 0),
-                               rays_through(&plan->place, &plan->optics)};
-    if (!passes->path_tracer) {
-        passes->path_tracer = paths_new(passes->context, passes->timer);
-    }
-    size_t bytes = (size_t)plan->optics.width * plan->optics.height * LIGHT_PIXEL_BYTES;
-    if (!passes->path_tracer || !prepare_lights(passes, plan) ||
-        !fit_picture(passes, &passes->opaque_picture, bytes, &shading->light_picture)) {
-        return gpu_explain_failure(passes->context->device, error);
-    }
-    paths_request tracing = {
-        .drawn = &plan->drawn,
-        .frame = shading,
-        .features = stage_ray_features(shown, plan->features & ~(uint32_t)HAS_HAZE),
-        .revision = shown->revision,
-        .samples = request->samples || request->real_time ? request->samples : DIO_PATH_SAMPLES,
-        .denoises = !request->real_time && !request->no_denoise,
-    };
-    timer_pass(passes->timer, "rays");
-    if (!stage_prepare_rays(shown, plan->place.eye, &plan->optics, &tracing.space, error)) {
-        return false;
-    }
-    tracing.traced = shown->traced;
-    return paths_draw(passes->path_tracer, &tracing, error) &&
-           ((blend_haze_over_paths(passes, plan) && resolve_light_picture(passes, plan)) ||
-            gpu_explain_failure(passes->context->device, error));
 }
 
 static uint32_t still_samples(const dio_effects *effects) {
@@ -125,7 +75,7 @@ bool frame_draw_color(frame_passes *passes, stage *shown, const frame_view *view
     }
     bool drawn = plan.effects.path_trace ? trace_paths(passes, &plan, request, error)
                                          : rasterise(passes, &plan, request->real_time, error);
-    const dio_camera *camera = view->camera ? view->camera : &camera_defaults;
+    const dio_camera *camera = frame_view_camera(view);
     if (drawn && adjust_is_needed(camera, &plan.effects)) {
         timer_pass(passes->timer, "screen");
         adjust_record(passes->context->device, camera, &plan.effects, &plan.optics, request->color);

@@ -15,6 +15,10 @@ typedef struct frame_view {
     uint32_t height;
 } frame_view;
 
+static inline const dio_camera *frame_view_camera(const frame_view *view) {
+    return view->camera ? view->camera : &camera_defaults;
+}
+
 // Records changes to each sample's light picture, before bloom and the tone map.
 typedef struct light_hook {
     bool (*run)(void *context, gpu_address light_picture); // Or NULL.

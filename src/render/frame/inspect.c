@@ -28,9 +28,8 @@ bool draw_debug_view(frame_passes *passes, picture_plan *plan) {
         return false;
     }
     timer_pass(passes->timer, "debug");
-    shade_debug(
-        passes->context, &plan->shading, &debug,
-        (shade_features){shown->opaque_features | shown->see_through_features, plan->features});
+    shade_debug(passes->context, &plan->shading, &debug,
+                (shade_features){stage_material_features(shown), plan->features});
     return true;
 }
 
@@ -38,11 +37,9 @@ bool frame_measure(frame_passes *passes, stage *shown, const frame_view *view,
                    const dio_camera *previous_camera, Measures outputs, dio_error *error) {
     picture_plan plan = plan_picture(shown, view, false);
     viewpoint place = camera_viewpoint(previous_camera);
-    lens optics =
-        camera_lens(previous_camera, view->width, view->height, shown->drawn.items->bounds);
+    lens optics = stage_lens(shown, previous_camera, view->width, view->height);
     outputs.previous_view = view_through(&place, &optics, 0);
-    outputs.viewport =
-        camera_viewport(view->camera ? view->camera : &camera_defaults, view->width, view->height);
+    outputs.viewport = camera_viewport(frame_view_camera(view), view->width, view->height);
     if (!prepare_haze(passes, &plan, view->camera, (haze_view){.previous_eye = place.eye}, error)) {
         return false;
     }
@@ -54,7 +51,7 @@ bool frame_measure(frame_passes *passes, stage *shown, const frame_view *view,
         return gpu_explain_failure(passes->context->device, error);
     }
     // Maps matter only to normals, and to where see-through surfaces are solid.
-    uint32_t used = shown->opaque_features | shown->see_through_features;
+    uint32_t used = stage_material_features(shown);
     uint32_t read = USES_LINES | USES_VERTEX_EXTRAS | USES_MAP_OPTIONS | USES_BAKED |
                     (seen.heads ? USES_BASE_COLOR_MAP | USES_SMOOTH_BAKED | USES_MOVED_UVS : 0) |
                     (outputs.normals ? USES_SURFACE_MAPS | USES_UNLIKE_MAPS : 0);

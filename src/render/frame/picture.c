@@ -18,14 +18,14 @@ static void do_without_rays(dio_effects *effects, bool has_items) {
 
 picture_plan plan_picture(stage *shown, const frame_view *view, bool real_time) {
     static const item_table NO_ITEMS = {0};
-    const dio_camera *camera = view->camera ? view->camera : &camera_defaults;
+    const dio_camera *camera = frame_view_camera(view);
     const dio_environment *around = &shown->settings.environment;
     const float *background = around->background_color;
     picture_plan plan = {
         .shown = shown,
         .drawn = shown->drawn,
         .place = camera_viewpoint(camera),
-        .optics = camera_lens(camera, view->width, view->height, shown->drawn.items->bounds),
+        .optics = stage_lens(shown, camera, view->width, view->height),
         .detail_error = real_time ? REAL_TIME_ERROR : 0,
         .effects = shown->settings.effects,
     };
@@ -106,12 +106,10 @@ bool prepare_lights(frame_passes *passes, picture_plan *plan) {
     const dio_environment *around = &plan->shown->settings.environment;
     bool surrounded = plan->shading.environment.levels != 0;
     bool has_ambient = around->ambient[0] + around->ambient[1] + around->ambient[2] > 0;
+    bool occludes = plan->effects.ao && !plan->effects.rt_ao && !plan->effects.gi;
     plan->features |= (surrounded ? HAS_SURROUNDINGS : 0) |
                       (around->fog_density > 0 ? HAS_FOG : 0) |
-                      (plan->effects.ao && !plan->effects.rt_ao && !plan->effects.gi &&
-                               (surrounded || has_ambient)
-                           ? HAS_OCCLUSION
-                           : 0);
+                      (occludes && (surrounded || has_ambient) ? HAS_OCCLUSION : 0);
     if (plan->effects.rt_shadows) {
         // See-through surfaces still read shadow maps.
         plan->effects.shadows = plan->drawn.items->flags & ITEM_SEE_THROUGH;

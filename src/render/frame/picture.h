@@ -49,6 +49,11 @@ bool find_visible(frame_passes *passes, picture_plan *plan, vec2 jitter, bool wi
 
 float occlusion_radius(const picture_plan *plan);
 
+static inline size_t light_picture_bytes(const picture_plan *plan) {
+    return (size_t)plan->optics.width * plan->optics.height * LIGHT_PIXEL_BYTES;
+}
+
+// Makes it at least that large, and sets *place to its address. False if the device has failed.
 bool fit_picture(frame_passes *passes, gpu_buffer **picture, size_t bytes, gpu_address *place);
 
 // Draws the shadow maps too.
@@ -59,6 +64,10 @@ bool resolve_light_picture(frame_passes *passes, const picture_plan *plan);
 
 // Draws and averages the plan's samples.
 bool rasterise(frame_passes *passes, picture_plan *plan, bool real_time, dio_error *error);
+
+// A real-time picture adds a sample to those of the frames before, while nothing changes.
+bool trace_paths(frame_passes *passes, picture_plan *plan, const color_request *request,
+                 dio_error *error);
 
 bool draw_debug_view(frame_passes *passes, picture_plan *plan);
 

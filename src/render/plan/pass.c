@@ -38,8 +38,7 @@ bool pass_covers_output(const kept_plan *plan, const planned_pass *planned) {
 
 static Dio_Camera describe_camera(const plan_run *run, const dio_camera *camera) {
     viewpoint place = camera_viewpoint(camera);
-    lens optics =
-        camera_lens(camera, run->view->width, run->view->height, run->shown->drawn.items->bounds);
+    lens optics = stage_lens(run->shown, camera, run->view->width, run->view->height);
     vec2 size = {(float)optics.width, (float)optics.height};
     return (Dio_Camera){vec3_narrow(place.eye),
                         place.right,

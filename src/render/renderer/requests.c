@@ -122,11 +122,10 @@ bool renderer_pick(renderer *state, const frame_request *request, uint32_t x, ui
     }
     const dio_camera *camera = renderer_view(state, request).camera;
     viewpoint place = camera_viewpoint(camera);
-    lens optics =
-        camera_lens(camera, request->width, request->height, state->shown->drawn.items->bounds);
+    lens optics = stage_lens(state->shown, camera, request->width, request->height);
+    vec2 centre = {(float)x + 0.5f, (float)y + 0.5f};
     const float *depth = outputs_pixel(&state->pictures, OUTPUT_DEPTH, x, y);
-    dvec3 position =
-        lens_unproject(&place, &optics, (vec2){(float)x + 0.5f, (float)y + 0.5f}, *depth);
+    dvec3 position = lens_unproject(&place, &optics, centre, *depth);
     item_source source = source_of(state->shown, sample);
     *hit = (dio_hit){source.instance,
                      source.label,
@@ -134,7 +133,7 @@ bool renderer_pick(renderer *state, const frame_request *request, uint32_t x, ui
                      sample->primitive - source.first_primitive,
                      {position.x, position.y, position.z}};
     memcpy(hit->normal, outputs_pixel(&state->pictures, OUTPUT_NORMALS, x, y), sizeof hit->normal);
-    dvec3 start = lens_unproject(&place, &optics, (vec2){(float)x + 0.5f, (float)y + 0.5f}, 0);
+    dvec3 start = lens_unproject(&place, &optics, centre, 0);
     hit->distance = dvec3_length(dvec3_sub(position, start));
     return true;
 }

@@ -140,8 +140,7 @@ static bool draw_layers(renderer *state, const frame_request *request, bool has_
     lens optics;
     if (camera) {
         place = camera_viewpoint(camera);
-        optics =
-            camera_lens(camera, request->width, request->height, state->shown->drawn.items->bounds);
+        optics = stage_lens(state->shown, camera, request->width, request->height);
         view.place = &place;
         view.optics = &optics;
     }

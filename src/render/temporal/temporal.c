@@ -97,7 +97,7 @@ static drawn_frame plan_frame(const stage *shown, const temporal_request *reques
     uint32_t width = drawn_side(view->width, scale, request->drawn_width);
     uint32_t height = drawn_side(view->height, scale, request->drawn_height);
     viewpoint place = camera_viewpoint(view->camera);
-    lens optics = camera_lens(view->camera, view->width, view->height, shown->drawn.items->bounds);
+    lens optics = stage_lens(shown, view->camera, view->width, view->height);
     return (drawn_frame){
         .flow = {0, width, height,
                  .scale = {(float)width / (float)view->width, (float)height / (float)view->height}},
@@ -166,7 +166,7 @@ static bool find_flow(temporal *state, const stage *shown, const moving_picture 
         // With nothing to be hidden by, any readable picture serves: the first frame is all new.
         pass.earlier = (Flow){drawn->shading.samples, 1, 1};
     }
-    uint32_t lines = (shown->opaque_features | shown->see_through_features) & USES_LINES;
+    uint32_t lines = stage_material_features(shown) & USES_LINES;
     uint32_t features = drawn->features & (HAS_ORTHOGRAPHIC_CAMERA | HAS_READY_SURFACES | HAS_HAZE);
     shade_run(device, GPU_SHADER(find_flow_comp, lines, features), &drawn->shading,
               gpu_scratch_copy(device, &pass, sizeof pass));

@@ -27,7 +27,7 @@ static bool shade_surfaces(frame_passes *passes, picture_plan *plan, bool keeps_
         return true;
     }
     bool refracts = layered && plan->shown->see_through_features & USES_TRANSMISSION;
-    size_t bytes = (size_t)plan->optics.width * plan->optics.height * LIGHT_PIXEL_BYTES;
+    size_t bytes = light_picture_bytes(plan);
     if ((layered || hazy || keeps_light) &&
         !fit_picture(passes, &passes->opaque_picture,
                      refracts ? shade_lay_out_pyramid(shading) : bytes, &shading->opaque_picture)) {
