@@ -76,8 +76,10 @@ static shaderc_compile_options_t make_options(shader_compiler *compiler, bool is
     if (!options) {
         return NULL;
     }
+    // For a later version, glslang 12 declares HLSL's buffers in a way that is no longer valid.
     shaderc.shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan,
-                                                   shaderc_env_version_vulkan_1_2);
+                                                   is_hlsl ? shaderc_env_version_vulkan_1_1
+                                                           : shaderc_env_version_vulkan_1_2);
     shaderc.shaderc_compile_options_set_suppress_warnings(options);
     shaderc.shaderc_compile_options_set_include_callbacks(options, include, release_include,
                                                           compiler);

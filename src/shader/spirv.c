@@ -57,7 +57,6 @@ static const instruction_shape SHAPES[] = {
     {OP_BRANCH, OP_BRANCH_IF, "iiil", true},
     {OP_SWITCH, OP_SWITCH, "i", true},
     {OP_RETURN, OP_UNREACHABLE, "i", true},
-    {OP_COPY_LOGICAL, OP_COPY_LOGICAL, "iri", true},
 };
 
 static const instruction_shape *shape_of(const uint32_t *instruction) {

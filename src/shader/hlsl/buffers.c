@@ -201,7 +201,8 @@ bool lower_buffer_use(lowering *work, const uint32_t *at) {
     uint32_t opcode = opcode_of(at);
     const lowered_id *pointer = &work->ids[subject_of(at)];
     uint32_t variable = pointer->resource;
-    buffer_place place = {work->module->definitions[variable][3] == STORAGE_UNIFORM,
+    buffer_place place = {work->module->definitions[variable][3] == STORAGE_UNIFORM &&
+                              !work->ids[pointee_of(work, variable)[1]].is_storage,
                           work->ids[variable].binding * PARAMETERS_IN_REGISTER, pointer->offset};
     if (is_loose_global(work, variable)) {
         return lowering_fail(work, "this global has no value. Declare it `static`, or put it in a "

@@ -6,6 +6,7 @@
 #include "shader/hlsl/lowering.h"
 
 enum {
+    DECORATION_BUFFER_BLOCK = 3,
     DECORATION_BINDING = 33,
     STORAGE_HANDLE = 0,
 };
@@ -68,6 +69,8 @@ static void lower_global(lowering *work, const uint32_t *at) {
     uint32_t result = spirv_result(at);
     if (opcode == OP_DECORATE && at[2] == DECORATION_BINDING) {
         work->ids[at[1]].binding = at[3];
+    } else if (opcode == OP_DECORATE && at[2] == DECORATION_BUFFER_BLOCK) {
+        work->ids[at[1]].is_storage = true;
     } else if (opcode == OP_EXTENDED_SET) {
         work->ids[result].is_foreign = strcmp((const char *)(at + 2), "GLSL.std.450") != 0;
     } else if (result && is_native(work, at)) {

@@ -14,6 +14,7 @@ enum {
 // What is known of an id of the module.
 typedef struct lowered_id {
     bool is_foreign;   // It has no place in the result.
+    bool is_storage;   // Of a struct: it is the contents of a buffer, whatever its storage class.
     uint32_t binding;  // Of a variable: the number of its register.
     uint32_t resource; // The variable that it is, points into or was read from.
     uint32_t offset;   // Of a pointer into a buffer: the id of its first word's index, or 0.
