@@ -13,7 +13,7 @@ enum {
 
 static const char BLOB[] =
     "#include <sdf>\n"
-    "float sdfDistance(vec3 point) {\n"
+    "float sdfDistance(%s point) {\n"
     "    return sdfSmoothUnion(sdfSphere(point, %.9f), sdfTorus(point, 0.75, 0.2), 0.2);\n"
     "}\n";
 
@@ -72,11 +72,13 @@ static bool measure_coverage(dio_target *target, dio_shader shader, dio_error *e
 }
 
 // Each text is new, so that no cache has it.
-static bool set_new_shader(dio_target *target, dio_shader *shader, dio_error *error) {
+static bool set_new_shader(dio_target *target, dio_shader *shader, bool is_hlsl, dio_error *error) {
     char source[512];
-    snprintf(source, sizeof source, BLOB,
+    snprintf(source, sizeof source, BLOB, is_hlsl ? "float3" : "vec3",
              0.6 + 1e-7 * (double)((long)milliseconds_on(CLOCK_REALTIME) % 100000));
-    dio_shader_data data = {DIO_SHADER_KIND_SDF, source};
+    dio_shader_data data = {DIO_SHADER_KIND_SDF, source,
+                            .language =
+                                is_hlsl ? DIO_SHADER_LANGUAGE_HLSL : DIO_SHADER_LANGUAGE_GLSL};
     dio_batch *batch = dio_batch_new(target);
     if (shader->id) {
         dio_set_shader(batch, *shader, &data);
@@ -87,16 +89,17 @@ static bool set_new_shader(dio_target *target, dio_shader *shader, dio_error *er
 }
 
 static bool measure_reload(dio_target *target, dio_shader shader, dio_error *error) {
-    for (int round = 0; round < 3; round++) {
+    for (int round = 0; round < 6; round++) {
+        bool is_hlsl = round >= 3;
         double cpu = cpu_milliseconds();
         double wall = wall_milliseconds();
-        if (!set_new_shader(target, &shader, error) ||
+        if (!set_new_shader(target, &shader, is_hlsl, error) ||
             !draw(target, dio_batch_new(target), &(dio_capture_options){.real_time = true}, NULL,
                   error)) {
             return false;
         }
-        printf("a new shader and its first frame: %.0f ms, %.0f ms of CPU\n",
-               wall_milliseconds() - wall, cpu_milliseconds() - cpu);
+        printf("a new shader in %s and its first frame: %.0f ms, %.0f ms of CPU\n",
+               is_hlsl ? "HLSL" : "GLSL", wall_milliseconds() - wall, cpu_milliseconds() - cpu);
     }
     return true;
 }
@@ -105,7 +108,7 @@ int main(void) {
     dio_error error;
     dio_target *target = dio_open(&(dio_options){.width = WIDTH, .height = HEIGHT}, &error);
     dio_shader shader = {0};
-    bool measured = target && set_new_shader(target, &shader, &error);
+    bool measured = target && set_new_shader(target, &shader, false, &error);
     if (measured) {
         dio_batch *batch = dio_batch_new(target);
         dio_set_camera(batch, &(dio_camera){.position = {0, 0, 13}});

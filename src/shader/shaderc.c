@@ -1,5 +1,6 @@
 #include "shader/shaderc.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -118,7 +119,7 @@ void shader_compiler_free(shader_compiler *compiler) {
 }
 
 // The first of shaderc's messages, which is "file:line: error: 'token' : what".
-static bool succeeded(shaderc_compilation_result_t result, dio_error *error) {
+static bool succeeded(shaderc_compilation_result_t result, const char *name, dio_error *error) {
     if (!result) {
         return FAIL_MEMORY(error);
     }
@@ -133,8 +134,12 @@ static bool succeeded(shaderc_compilation_result_t result, dio_error *error) {
     const char *what = place_end ? place_end + strlen(SEVERITY) : message;
     what += strncmp(what, NO_TOKEN, strlen(NO_TOKEN)) == 0 ? strlen(NO_TOKEN) : 0;
     what += strspn(what, " ");
-    return FAIL(error, DIO_BAD_VALUE, "%.*s%.*s", place_end ? (int)(place_end - message + 1) : 0,
-                message, (int)strcspn(what, "\n"), what);
+    int length = (int)strcspn(what, "\n");
+    if (place_end && place_end - message > 1 && isdigit((unsigned char)place_end[-2])) {
+        return FAIL(error, DIO_BAD_VALUE, "%.*s %.*s", (int)(place_end - message), message, length,
+                    what);
+    }
+    return FAIL(error, DIO_BAD_VALUE, "%s:1: %.*s", name, length, what);
 }
 
 typedef struct translation {
@@ -168,7 +173,7 @@ char *shaderc_preprocess(shader_compiler *compiler, const char *text, bool is_hl
     shaderc_compilation_result_t result = translate(
         (translation){compiler, text, is_hlsl, shaderc.shaderc_compile_into_preprocessed_text});
     char *expanded = NULL;
-    if (succeeded(result, error)) {
+    if (succeeded(result, "shader", error)) {
         expanded = strndup(shaderc.shaderc_result_get_bytes(result),
                            shaderc.shaderc_result_get_length(result));
         (void)(expanded || FAIL_MEMORY(error));
@@ -177,13 +182,13 @@ char *shaderc_preprocess(shader_compiler *compiler, const char *text, bool is_hl
     return expanded;
 }
 
-const uint32_t *shaderc_compile(shader_compiler *compiler, const char *text, bool is_hlsl,
-                                dio_error *error) {
+const uint32_t *shaderc_compile(shader_compiler *compiler, const char *text, const char *name,
+                                bool is_hlsl, dio_error *error) {
     compiler->is_clients_text = false;
     shaderc_compilation_result_t result =
         translate((translation){compiler, text, is_hlsl, shaderc.shaderc_compile_into_spv});
     uint32_t *words = NULL;
-    if (succeeded(result, error)) {
+    if (succeeded(result, name, error)) {
         words = blob_new(shaderc.shaderc_result_get_length(result));
         if (words || FAIL_MEMORY(error)) {
             memcpy(words, shaderc.shaderc_result_get_bytes(result), blob_size(words));
@@ -214,9 +219,9 @@ char *shaderc_preprocess(shader_compiler *compiler, const char *text, bool is_hl
     return refuse(error);
 }
 
-const uint32_t *shaderc_compile(shader_compiler *compiler, const char *text, bool is_hlsl,
-                                dio_error *error) {
-    (void)compiler, (void)text, (void)is_hlsl;
+const uint32_t *shaderc_compile(shader_compiler *compiler, const char *text, const char *name,
+                                bool is_hlsl, dio_error *error) {
+    (void)compiler, (void)text, (void)name, (void)is_hlsl;
     return refuse(error);
 }
 

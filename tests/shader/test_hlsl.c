@@ -183,7 +183,7 @@ static void it_keeps_its_own_rules_and_glsls_lookups(void **state) {
     dio_texture texture = studio_add_texture(room, 1, 1, (uint8_t[]){102, 0, 0, 255});
     dio_shader shader = add_hlsl(
         room, DIO_SHADER_KIND_IMAGE,
-        "static const float2x2 rows = float2x2(0.1, 0.2, 0.3, 0.4); static float marks[1000];"
+        "static const float2x2 rows = float2x2(0.1, 0.2, 0.3, 0.4); static float marks[10];"
         "float read(sampler2D from) { return tex2D(from, (float2)0.5).r; }" HLSL_IMAGE(
             "color = float4(float3(0), 1);"
             "if (place.y < 32) {"
@@ -215,6 +215,7 @@ static void mistakes_are_refused_at_their_line(void **state) {
         {"\n" HLSL_IMAGE("color = (float)((double)iTime * 3);"), "test.hlsl:2: there are no doub"},
         {"\n" HLSL_IMAGE("color = WaveActiveSum(iTime);"), "test.hlsl:2: there are no doubles"},
         {"\n" HLSL_IMAGE("iSetVertex(0, place.x * 2, 0, 0);"), "test.hlsl:2: 'iSetVertex'"},
+        {"float f(float x) { return f(x); }\n" HLSL_IMAGE("color = f(1);"), "test.hlsl:"},
         {"\n" HLSL_IMAGE("dio_give_int[0] = 1;"), "test.hlsl:2: 'dio_give_int' : it is reserved"},
     };
     studio *room = studio_begin(state);

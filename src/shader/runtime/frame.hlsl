@@ -132,7 +132,7 @@ RWBuffer<uint4> dio_get_texture, dio_get_textureLod, dio_get_texelFetch, dio_do_
 DIO_LOOKUPS(float2, int2)
 DIO_LOOKUPS(float3, int3)
 
-float4 dio_at_level(Texture2D channel, float4 place) { return textureLod(channel, place.xy, place.w); }
+float4 dio_at_level(Texture2D a, float4 b) { return textureLod(a, b.xy, b.w); }
 int2 textureSize(Texture2D channel, int level) {
     uint width, height, levels;
     channel.GetDimensions(level, width, height, levels);
