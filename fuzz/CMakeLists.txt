@@ -4,7 +4,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzz)
 set(cli ${PROJECT_SOURCE_DIR}/src/cli)
 add_library(fuzz_targets OBJECT
   arguments.c checks.c hosts.c images.c messages.c models.c stand_ins.c streams.c targets.c
-  ${cli}/options.c ${cli}/paths.c ${cli}/text.c ${cli}/values.c)
+  ${cli}/arguments.c ${cli}/options.c ${cli}/paths.c ${cli}/text.c ${cli}/values.c)
 target_include_directories(fuzz_targets PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(fuzz_targets PUBLIC diorama_internal)
 
@@ -30,4 +30,7 @@ if(DIORAMA_FUZZ)
   target_link_libraries(fuzzer PRIVATE fuzz_targets)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
   add_dependencies(fuzzer diorama-host)
+  if(TARGET draco_module)
+    add_dependencies(fuzzer draco_module)
+  endif()
 endif()

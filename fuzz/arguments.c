@@ -1,13 +1,20 @@
 // The program's own readers, whose headers cannot be included beside the library's.
-#include "../src/cli/options.h"
+#include "../src/cli/arguments.h"
 #include "../src/cli/paths.h"
 #include "../src/cli/text.h"
 #include "targets.h"
 
+// In place of the program's commands: one with nearly every option, and one with the rest.
+const command *command_at(size_t index) {
+    static const command commands[] = {{"most", .option_groups = ~(unsigned)OPTIONS_BENCH},
+                                       {"bench", .option_groups = OPTIONS_BENCH}};
+    return index < COUNT_OF(commands) ? &commands[index] : NULL;
+}
+
 void try_arguments(char **words) {
     dio_error error = {0};
     settings chosen;
-    if (!options_parse(~(unsigned)OPTIONS_BENCH, words, &chosen, &error)) {
+    if (!arguments_parse(command_at(0), words, &chosen, &error)) {
         make_printable(error.message);
         return;
     }

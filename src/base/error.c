@@ -57,6 +57,9 @@ void log_warning(const dio_log *log, const char *format, ...) {
     va_start(values, format);
     format_line(line, sizeof line, format, values);
     va_end(values);
+    if (!*line) {
+        return;
+    }
     if (log && log->write) {
         log->write(log->user, line);
     } else {

@@ -107,8 +107,7 @@ static void take_packet(void *user, const packet *received) {
         if (is_size(width, height)) {
             target_take_size(self->target, width, height);
         }
-    } else if (received->header.kind == PACKET_WARNING && received->header.size &&
-               *received->body) {
+    } else if (received->header.kind == PACKET_WARNING) {
         log_warning(&self->target->log, "%.*s", (int)MIN(received->header.size, LIMIT_NAME_BYTES),
                     received->body);
     }
