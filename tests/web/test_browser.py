@@ -130,7 +130,7 @@ def fog(batch):
     for key, fields in enumerate([{"unlit": True}, {"baked": True}, {"emissive": (0, 0.3, 0)}]):
         paint = batch.add_material(base_color=(0.8, 0.1, 0.1, 1), **fields)
         place = {"position": (2 * key - 2, -1, -8.5), "rotation": (-1, 0, 0, 1), "scale": (1, 8, 1)}
-        batch.set_instance(key + 1, mesh=mesh, material=paint, **place)
+        batch.set_instance(key + 1, mesh=mesh, material=paint, glow=key // 2, **place)
     batch.set_environment(fog_density=0.2, fog_color=(0.2, 0.5, 0.9))
     batch.set_effects(exposure=-1.5)
     batch.set_camera()

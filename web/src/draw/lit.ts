@@ -32,6 +32,7 @@ const USUAL_REFLECTANCE = 0.04;
 
 export class LitMaterial extends MeshPhysicalMaterial {
     private readonly swell = { value: 0 };
+    private readonly glow = { value: 0 };
 
     constructor(frame: FrameUniforms, piece: Piece, instance: Instance) {
         super({
@@ -42,17 +43,23 @@ export class LitMaterial extends MeshPhysicalMaterial {
             this.defines = { ...this.defines, IN_FRONT: "" };
         }
         this.onBeforeCompile = (shader) => {
-            Object.assign(shader.uniforms, { fog: frame.fog, swell: this.swell });
+            Object.assign(shader.uniforms, { fog: frame.fog, swell: this.swell, glow: this.glow });
             shader.vertexShader = `uniform float swell;\n${shader.vertexShader}`
                 .replace(
                     "#include <morphtarget_vertex>",
                     "$&\ntransformed += swell * objectNormal;",
                 )
                 .replace("#include <fog_vertex>", IN_FRONT);
-            shader.fragmentShader = `uniform vec4 fog;\n${shader.fragmentShader}`.replace(
-                "#include <fog_fragment>",
-                `${fogTo("fog.rgb")}\ngl_FragColor.rgb = clamp(gl_FragColor.rgb, 0.0, 6e4);`,
-            );
+            shader.fragmentShader =
+                `uniform vec4 fog;\nuniform float glow;\n${shader.fragmentShader}`
+                    .replace(
+                        "#include <emissivemap_fragment>",
+                        "$&\ntotalEmissiveRadiance += glow * diffuseColor.rgb;",
+                    )
+                    .replace(
+                        "#include <fog_fragment>",
+                        `${fogTo("fog.rgb")}\ngl_FragColor.rgb = clamp(gl_FragColor.rgb, 0.0, 6e4);`,
+                    );
         };
     }
 
@@ -60,6 +67,7 @@ export class LitMaterial extends MeshPhysicalMaterial {
         setCommon(this, data, instance);
         setBlend(this, data.blend, true);
         this.swell.value = instance.swell;
+        this.glow.value = instance.glow;
         this.color.fromArray(data.base_color).multiply(new Color().fromArray(instance.tint));
         this.opacity = data.base_color[3] * instance.tint[3];
         this.metalness = data.specular_glossiness ? 0 : data.metallic;

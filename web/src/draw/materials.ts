@@ -48,6 +48,7 @@ export class Materials {
             geometry.hasAttribute("tangent"),
             instance.tint,
             instance.swell,
+            instance.glow,
         ];
         const name = `${id} ${geometry.hasAttribute("color")} ${instance.depth_rule} ${own}`;
         let material = this.current.get(name);
