@@ -112,13 +112,11 @@ static bool same_letter(char a, char b) {
 
 // The fewest insertions, deletions, replacements and swaps of neighbours that turn one into the
 // other, in any letter case.
-static size_t edit_distance(span from, span to) {
-    const char *a = from.text;
-    const char *b = to.text;
-    size_t edits[LONGEST_NAME + 1][LONGEST_NAME + 1] = {{0}};
-    for (int i = 0; i <= from.length; i++) {
-        for (int j = 0; j <= to.length; j++) {
-            size_t fewest = (size_t)i + (size_t)j;
+static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length) {
+    size_t edits[LONGEST_NAME + 1][LONGEST_NAME + 1];
+    for (size_t i = 0; i <= a_length; i++) {
+        for (size_t j = 0; j <= b_length; j++) {
+            size_t fewest = i + j;
             if (i > 0 && j > 0) {
                 fewest = smaller(smaller(edits[i - 1][j], edits[i][j - 1]) + 1,
                                  edits[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
@@ -130,7 +128,7 @@ static size_t edit_distance(span from, span to) {
             edits[i][j] = fewest;
         }
     }
-    return edits[from.length][to.length];
+    return edits[a_length][b_length];
 }
 
 suggestion suggestion_for(span word) {
@@ -138,13 +136,14 @@ suggestion suggestion_for(span word) {
 }
 
 void suggestion_offer(suggestion *best, span name) {
-    span word = best->word;
-    if (word.length > LONGEST_NAME || name.length > LONGEST_NAME) {
+    const char *word = best->word.text;
+    size_t typed = (size_t)best->word.length;
+    size_t length = (size_t)name.length;
+    if (typed > LONGEST_NAME || length > LONGEST_NAME) {
         return;
     }
-    bool abbreviates = word.length >= 3 && word.length < name.length &&
-                       strncasecmp(word.text, name.text, (size_t)word.length) == 0;
-    size_t distance = abbreviates ? 1 : edit_distance(word, name);
+    bool abbreviates = typed >= 3 && typed < length && strncasecmp(word, name.text, typed) == 0;
+    size_t distance = abbreviates ? 1 : edit_distance(word, typed, name.text, length);
     if (distance < best->distance) {
         best->distance = distance;
         suggestion_settle(best, name);
