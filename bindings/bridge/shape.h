@@ -38,6 +38,7 @@ typedef struct slot {
     const char *const *words; // An enum's members, then NULL.
     const struct slot *shape;
     const void *fallback; // In a descriptor, what all zeros stand for. A reply spells it out.
+    bool may_be_index;    // Text that may be given as an integer.
 } slot;
 
 // clang-format off

@@ -1,4 +1,5 @@
 // From terms to structs. The terms may be anything at all.
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -77,7 +78,14 @@ static bool read_enum(const reading *state, term value, const slot *place, uint3
 
 static bool read_text(const reading *state, term value, const slot *place, const char **result) {
     byte_span text;
-    if (!term_to_text(state->language, value, &text) || memchr(text.at, 0, text.size)) {
+    char digits[24];
+    uint64_t index = 0;
+    if (place->may_be_index && term_to_unsigned(state->language, value, &index)) {
+        text.size = (size_t)snprintf(digits, sizeof digits, "%" PRIu64, index);
+        text.at = (const void *)digits;
+    } else if (!term_to_text(state->language, value, &text)) {
+        return must_be(state, place, place->may_be_index ? "a string or an index" : "a string");
+    } else if (memchr(text.at, 0, text.size)) {
         return must_be(state, place, "a string with no zero byte");
     }
     char *copy = scratch_allocate(state->memory, text.size + 1, 1, state->error);

@@ -9,7 +9,7 @@
 const slot options_shape[] = {
     VALUE(dio_options, width),
     VALUE(dio_options, height),
-    VALUE(dio_options, device),
+    VALUE(dio_options, device, .may_be_index = true),
     ENUM(dio_options, raster, RASTERS),
     ENUM(dio_options, rays, RAYS),
     VALUE(dio_options, threads),
@@ -34,10 +34,10 @@ const slot options_shape[] = {
 const slot load_options_shape[] = {
     VALUE(dio_load_options, allowed_folder),
     ENUM(dio_load_options, up_axis, "auto", "y", "z"),
-    VALUE(dio_load_options, variant),
-    VALUE(dio_load_options, animation),
+    VALUE(dio_load_options, variant, .may_be_index = true),
+    VALUE(dio_load_options, animation, .may_be_index = true),
     VALUE(dio_load_options, map),
-    VALUE(dio_load_options, flame),
+    VALUE(dio_load_options, flame, .may_be_index = true),
     VALUE(dio_load_options, palette),
     VALUE(dio_load_options, skill),
     VALUE(dio_load_options, multiplayer),

@@ -171,10 +171,10 @@ defmodule Diorama do
     ask(target, :capture, request, fn reply -> Enum.map(reply.frames, &frame/1) end)
   end
 
-  @doc "What the pixel at x, y from the top left shows."
-  @spec pick(Target.t(), non_neg_integer(), non_neg_integer()) :: result(hit() | nil)
+  @doc "What the pixel at x, y from the top left shows. They may be those of an event."
+  @spec pick(Target.t(), number(), number()) :: result(hit() | nil)
   def pick(target, x, y),
-    do: ask(target, :pick, [x: x, y: y], &hit(&1.hit))
+    do: ask(target, :pick, [x: floor(x), y: floor(y)], &hit(&1.hit))
 
   @doc "The nearest triangle or SDF object along a ray. A distance of 0 is no limit."
   @spec cast_ray(Target.t(), point(), point(), number()) :: result(hit() | nil)

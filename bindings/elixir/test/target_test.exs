@@ -65,9 +65,9 @@ defmodule Diorama.TargetTest do
 
   test "a model is framed, and its clip plays by name" do
     target = open([])
-    {:ok, model} = Diorama.load(target, @square)
+    {:ok, model} = Diorama.load(target, @square, animation: 0)
     assert colour(target, 16) == @red
-    assert {:ok, %{instance: key}} = Diorama.pick(target, 16, 16)
+    assert {:ok, %{instance: key}} = Diorama.pick(target, 16.9, 16)
     assert model.keys == %{"square" => key}
 
     for speed <- [1, 3] do

@@ -3,8 +3,7 @@
 import math
 import os
 import socket
-from collections.abc import Iterable, Iterator, Mapping
-from numbers import Integral
+from collections.abc import Iterable, Iterator
 from typing import Any, Self, Unpack, cast
 
 from . import _bridge, _exiting, _native, sharing
@@ -20,16 +19,6 @@ from .stream import Camera, Effects, Environment, Vector
 # DIO_ANY_PORT. In C a port of 0 means no server.
 ANY_PORT = 0x7FFFFFFF
 
-# The options that take a name or an index. In C both are text.
-NAMES_OR_INDICES = ("device", "animation", "variant", "flame")
-
-
-def with_indices_as_text(options: Mapping[str, object]) -> dict[str, object]:
-    return {
-        name: str(value) if name in NAMES_OR_INDICES and isinstance(value, Integral) else value
-        for name, value in options.items()
-    }
-
 
 class Target:
     """A scene and its renderer. Any thread may use it, and no call holds the GIL while it works."""
@@ -40,7 +29,7 @@ class Target:
             options["serve"] = (
                 0 if port is False else ANY_PORT if port is True else port or ANY_PORT
             )
-        self._native = _exiting.targets[self] = _bridge.open_target(with_indices_as_text(options))
+        self._native = _exiting.targets[self] = _bridge.open_target(options)
 
     def __enter__(self) -> Self:
         return self
@@ -72,9 +61,7 @@ class Target:
         """
         if isinstance(name := cast(object, path), bytes) and b"\0" in name:
             raise Error("BAD_ARGUMENT", 'path holds a file: call load("NAME.glb", contents=...)')
-        reply = self._call(
-            "load", path=os.fsencode(path), contents=contents, options=with_indices_as_text(options)
-        )
+        reply = self._call("load", path=os.fsencode(path), contents=contents, options=options)
         return model_of(reply["model"])
 
     def load_recording(self, path: FilePath) -> None:
