@@ -158,7 +158,7 @@ static bool march(march_view *view) {
     arguments->width = optics->width;
     arguments->height = optics->height;
     for (uint32_t first = 0, end; marched && first < count; first = end) {
-        end = sdf_run_end(objects, first);
+        end = sdf_run_end(objects->all.at, count, first);
         marched = march_run(view, first, end);
     }
     free(view->areas);

@@ -131,15 +131,6 @@ item_table sdf_prepare(sdf_objects *objects, const item_table *items) {
     return whole;
 }
 
-uint32_t sdf_run_end(const sdf_objects *objects, uint32_t first) {
-    uint32_t end = first + 1;
-    while (end < objects->all.count &&
-           objects->all.at[end].shader == objects->all.at[first].shader) {
-        end++;
-    }
-    return end;
-}
-
 uint32_t sdf_material_features(const sdf_objects *objects) {
     uint32_t features = 0;
     for (size_t i = 0; i < objects->all.count; i++) {

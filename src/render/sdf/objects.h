@@ -50,7 +50,13 @@ bool sdf_sync(sdf_objects *objects, const scene *source, const client_programs *
 item_table sdf_prepare(sdf_objects *objects, const item_table *items);
 
 // After sdf_prepare: where the objects that have the same shader as that one end.
-uint32_t sdf_run_end(const sdf_objects *objects, uint32_t first);
+static inline uint32_t sdf_run_end(const sdf_object *all, uint32_t count, uint32_t first) {
+    uint32_t end = first + 1;
+    while (end < count && all[end].shader == all[first].shader) {
+        end++;
+    }
+    return end;
+}
 
 // The USES_ bits of their materials.
 uint32_t sdf_material_features(const sdf_objects *objects);

@@ -34,6 +34,7 @@ static void sort_along_longest_side(leaf *leaves, uint32_t count, box bounds) {
 static void grow_tree(Dio_Node *nodes, uint32_t index, leaf *leaves, uint32_t count) {
     box bounds = BOX_EMPTY;
     for (uint32_t i = 0; i < count; i++) {
+        // NOLINTNEXTLINE(*.ArrayBound): a run is never empty, and ends within the leaves.
         bounds = box_union(bounds, leaves[i].bounds);
     }
     nodes[index] = (Dio_Node){vec3_narrow(bounds.low), index + 2 * count - 1,
@@ -61,7 +62,7 @@ static gpu_address grow_trees(const sdf_objects *objects, dvec3 eye) {
     }
     memset(nodes.data, 0, sizeof(Dio_Node) * 2 * count); // lavapipe reads one past a tree's end.
     for (uint32_t first = 0, end; first < count; first = end) {
-        end = sdf_run_end(objects, first);
+        end = sdf_run_end(objects->all.at, count, first);
         grow_tree(nodes.data, 2 * first, leaves + first, end - first);
     }
     free(leaves);
@@ -97,8 +98,9 @@ bool sdf_meet_rays(const sdf_objects *objects, const ray_queue *queue, uint32_t 
     arguments.samples = arguments.queued + queue->capacity * sizeof(TracedRay);
     arguments.surfaces = gpu_buffer_address(objects->ray_surfaces);
     uint32_t groups = divide_up(most, 64);
-    for (uint32_t first = 0, end; first < objects->all.count; first = end) {
-        end = sdf_run_end(objects, first);
+    uint32_t count = (uint32_t)objects->all.count;
+    for (uint32_t first = 0, end; first < count; first = end) {
+        end = sdf_run_end(objects->all.at, count, first);
         arguments.first_node = 2 * first;
         arguments.end_node = 2 * end - 1;
         if (!guard_watch(objects->context->guard, objects->all.at[first].program,
