@@ -1,6 +1,7 @@
 // diorama info: the devices, or what a file holds.
 #include "commands.h"
 #include "listing.h"
+#include "module/running.h"
 #include "recordings.h"
 #include "text.h"
 
@@ -173,6 +174,9 @@ static bool describe_recording(const settings *chosen, dio_target *target, dio_e
 }
 
 static bool describe_file(const settings *chosen, dio_error *error) {
+    if (is_module(chosen->inputs[0])) {
+        return refuse_module(chosen->inputs[0], error);
+    }
     dio_target *target = dio_open(&(dio_options){.start = DIO_START_ON_DEMAND}, error);
     if (!target) {
         return false;

@@ -123,6 +123,7 @@ def test_code_runs_only_where_it_is_named(diorama, in_terminal, square):
     assert b"{name}" in diorama("render square.gltf game.so -o {name}.png", status=2).stderr
     assert b"only one" in diorama("render game.so game.so -o a.png", status=2).stderr
     assert b"only `view`, `render`" in diorama("bench game.so", status=1).stderr
+    assert b"only `view`, `render`" in diorama("info game.so", status=1).stderr
     assert b"gone.so: No such file" in diorama("render gone.so -o a.png", status=1).stderr
     assert not Path("stops").exists()
 

@@ -26,6 +26,10 @@ bool is_module(const char *path) {
     return path_is_one_of(path, ".so");
 }
 
+bool refuse_module(const char *path, dio_error *error) {
+    return FAIL(error, "%s is a module, which only `view`, `render` and `serve` run", path);
+}
+
 static bool name_the_module(const char *path, dio_error *error) {
     dio_error cause = *error;
     return FAIL(error, "%s: %.400s", path, cause.message);
@@ -100,8 +104,7 @@ static void leave_draft(module *running) {
 module *module_start(const char *path, const module_home *home, dio_target *draft, double time,
                      dio_error *error) {
     if (!home->target) {
-        describe_failure(error, "%s is a module, which only `view`, `render` and `serve` run",
-                         path);
+        refuse_module(path, error);
         return NULL;
     }
     module *running = calloc(1, sizeof *running);

@@ -13,6 +13,9 @@ typedef struct module_home {
 
 bool is_module(const char *path);
 
+// For a command that runs none. Always false.
+bool refuse_module(const char *path, dio_error *error);
+
 // Adds its scene to `draft`, which is the home's target or one whose snapshot will go there. A new
 // module is ticked to that time, and one that takes over goes on from its forerunner's.
 module *module_start(const char *path, const module_home *home, dio_target *draft, double time,
