@@ -5,8 +5,8 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/spirv.h"
 #include "gpu/vulkan/prune.h"
-#include "gpu/vulkan/spirv.h"
 
 // The word at which the first instruction with that opcode and that operand starts, or 0. Only the
 // declarations are searched.

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "gpu/vulkan/spirv.h"
+#include "base/spirv.h"
 
 // What is known of one id.
 typedef struct fact {
@@ -37,7 +37,7 @@ static bool is(const fact *known, uint32_t value) {
 
 static void fold(fact *facts, uint32_t opcode, uint32_t result, const uint32_t *operands) {
     if (opcode != OP_OR && opcode != OP_AND && opcode != OP_NOT && opcode != OP_EQUAL &&
-        opcode != OP_NOT_EQUAL && opcode != OP_LESS && opcode != OP_BITS_OR &&
+        opcode != OP_NOT_EQUAL && opcode != OP_UNSIGNED_LESS && opcode != OP_BITS_OR &&
         opcode != OP_BITS_AND) {
         return;
     }
@@ -52,7 +52,7 @@ static void fold(fact *facts, uint32_t opcode, uint32_t result, const uint32_t *
                                    [OP_NOT] = !a->value,
                                    [OP_EQUAL] = a->value == b->value,
                                    [OP_NOT_EQUAL] = a->value != b->value,
-                                   [OP_LESS] = a->value < b->value,
+                                   [OP_UNSIGNED_LESS] = a->value < b->value,
                                    [OP_BITS_OR] = a->value | b->value,
                                    [OP_BITS_AND] = a->value & b->value};
         know(&facts[result], values[opcode]);
@@ -157,8 +157,8 @@ static uint32_t read_declarations(const module *shader, const uint32_t *constant
             facts[at[1]].is_void = opcode == OP_TYPE_VOID;
         } else if (opcode == OP_SPEC_TRUE || opcode == OP_SPEC_FALSE) {
             facts[at[2]].value = facts[at[2]].value != 0;
-        } else if (opcode == OP_TRUE || opcode == OP_FALSE) {
-            know(&facts[at[2]], opcode == OP_TRUE);
+        } else if (opcode == OP_CONSTANT_TRUE || opcode == OP_CONSTANT_FALSE) {
+            know(&facts[at[2]], opcode == OP_CONSTANT_TRUE);
         } else if (opcode == OP_CONSTANT && length_of(at) == 4) {
             know(&facts[at[2]], at[3]);
         } else if (opcode == OP_SPEC_OPERATION) {
