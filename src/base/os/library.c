@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <limits.h>
+#include <link.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -60,4 +61,26 @@ bool library_find(const char *file, char *path, size_t capacity) {
 bool library_exists(const char *file) {
     char path[PATH_MAX];
     return library_find(file, path, sizeof path) || dlopen(file, RTLD_LAZY | RTLD_LOCAL);
+}
+
+typedef struct loaded_path {
+    size_t skipped; // How many libraries come before it.
+    char text[PATH_MAX];
+} loaded_path;
+
+static int copy_path(struct dl_phdr_info *loaded, size_t size, void *context) {
+    (void)size;
+    loaded_path *path = context;
+    return path->skipped-- == 0 && snprintf(path->text, PATH_MAX, "%s", loaded->dlpi_name) >= 0;
+}
+
+void library_keep_those_with(const char *symbol) {
+    // One at a time, since dlopen must not be called while the list is locked.
+    loaded_path path = {0};
+    for (size_t i = 1; dl_iterate_phdr(copy_path, &path); path.skipped = i++) {
+        void *handle = dlopen(path.text, RTLD_LAZY | RTLD_NOLOAD);
+        if (handle && !dlsym(handle, symbol)) {
+            dlclose(handle);
+        }
+    }
 }

@@ -36,3 +36,6 @@ bool library_exists(const char *file);
 // Where `file` lies on diorama's library path. Loading by this path gives that very file, where
 // loading by name gives any library of that name that the process already has.
 bool library_find(const char *file, char *path, size_t capacity);
+
+// Keeps each library that is loaded now and offers that symbol, whoever closes it later.
+void library_keep_those_with(const char *symbol);

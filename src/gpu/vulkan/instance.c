@@ -180,6 +180,10 @@ instance *instance_open(driver_source source, bool for_windows, const dio_log *l
         free(vulkan);
         return NULL;
     }
+    if (source != DRIVERS_LAVAPIPE) {
+        // The loader would unload drivers with the instance, and they lose memory at each load.
+        library_keep_those_with("vk_icdGetInstanceProcAddr");
+    }
 #define FIND(name)                                                                                 \
     vulkan->vk.name = (PFN_vk##name)loader.vkGetInstanceProcAddr(vulkan->handle, "vk" #name);
     INSTANCE_FUNCTIONS(FIND)
