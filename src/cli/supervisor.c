@@ -103,7 +103,9 @@ static bool give_next_job(supervisor *boss, seat *place, dio_error *error) {
 
 // For a worker that could not start. False if there is no smaller number of them to try.
 static bool close_seat(const supervisor *boss, seat *place) {
-    worker_kill(&place->occupant);
+    if (place->occupant.process) {
+        (void)worker_dismiss(&place->occupant);
+    }
     place->closed = true;
     return !works_alone(boss);
 }
