@@ -131,6 +131,11 @@ def test_the_viewer_outlasts_loops_that_are_edited_in_and_out(diorama, in_termin
     terminal.until(shows(0))
     write("color = 0.8;")
     terminal.until(shows(204))
+    # It ends, but a frame of it would take minutes.
+    write("uint n = place.x; for (int i = 0; i < 900000; i++) n = n * 3 + 1; color = n | 1;")
+    terminal.until(shows(0))
+    write("color = 0.4;")
+    terminal.until(shows(102))
 
 
 def test_a_still_of_an_endless_loop_names_the_shader(diorama):

@@ -42,8 +42,8 @@ static void an_endless_image_is_stopped_and_can_be_mended(void **state) {
         "#define FEW for (int i = 0; i < 60; i++)\n"
         "float f(float x) { FEW FEW FEW x = sin(x); return x; }" IMAGE(
             "color = place.xyxy; FEW FEW FEW color.x = f(color.x);"),
-        "void mainImage(out float4 color, float2 place) { color = 1;"
-        "    [unroll] for (int i = 0; i < 2000000000; i++) color = sin(color + place.x); }",
+        ("void mainImage(out float4 color, float2 place) { color = 1;"
+         "    [unroll] for (int i = 0; i < 2000000000; i++) color = sin(color + place.x); }"),
     };
     studio *room = studio_begin(state);
     dio_shader shader = add_shader(room, DIO_SHADER_KIND_IMAGE, IMAGE(""));

@@ -5,10 +5,10 @@
 #include "base/array.h"
 #include "base/error.h"
 
-// The shares that a live frame allows one shader: some seconds' worth of the shortest loop.
+// The shares that a live frame allows one shader: about a second's worth of the shortest loop.
 enum {
-    SHARES_ON_CPU = 1 << 20,
-    SHARES_ON_CARD = 1 << 24,
+    SHARES_ON_CPU = 1 << 15,
+    SHARES_ON_CARD = 1 << 21,
 };
 
 typedef struct watched_program {

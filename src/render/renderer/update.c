@@ -215,7 +215,7 @@ bool renderer_update(renderer *state, const frame_request *request, uint32_t wan
     }
     missing |= missing & SHADED ? OUTPUT_BIT(OUTPUT_COLOR) : 0;
     timer_start_frame(&state->timer, device);
-    guard_start_frame(state->context.guard, is_live_only(request));
+    guard_start_frame(state->context.guard, request->is_live);
     bool drawn = draw_frame(state, request, missing, error);
     drawn = drawn && (!request->to_window || show_in_window(state, request, missing, error));
     if (!drawn) {

@@ -69,8 +69,8 @@ FUNCTION Dio_Picture dio_later_level(Dio_Picture first, address block, uint form
 
 // The specialisation constant that says whether a shader has a loop that may need stopping.
 CONSTANT(DIO_CAN_STOP_ID, 7);
-CONSTANT(DIO_MOST_TURNS, 1 << 20); // Of all loops, in one invocation.
-CONSTANT(DIO_TURNS_IN_SHARE, 4096);
+CONSTANT(DIO_MOST_TURNS, 1 << 20);     // Of all loops, in one invocation.
+CONSTANT(DIO_TURNS_IN_SHARE, 1 << 15); // Fewer count as none. Real shaders stay below it.
 CONSTANT(DIO_STOPPED, 1 << 30);
 
 STRUCT(Dio_Guard) {
