@@ -51,8 +51,18 @@ static void finish_load(void *data) {
     dio_model_free(((load_call *)data)->loaded);
 }
 
+typedef struct recording_call {
+    const char *path;
+    const char *allowed_folder;
+} recording_call;
+
 static bool load_recording(dio_target *target, void *data, dio_error *error) {
-    return dio_load_recording(target, ((load_call *)data)->path, NULL, error);
+    const recording_call *self = data;
+    dio_recording *recording = dio_recording_open(self->path, NULL, error);
+    bool played = recording && dio_recording_allow_folder(recording, self->allowed_folder, error) &&
+                  dio_recording_play_rest(recording, target, NULL, error);
+    dio_recording_close(recording);
+    return played;
 }
 
 typedef struct capture_call {
@@ -169,7 +179,8 @@ const call target_calls[] = {
      SHAPE(VALUE(load_call, path), VALUE(load_call, contents),
            STRUCT(load_call, options, load_options_shape)),
      SHAPE(STRUCT(load_call, model, model_shape)), finish_load},
-    {"load_recording", sizeof(load_call), load_recording, SHAPE(VALUE(load_call, path)), NOTHING},
+    {"load_recording", sizeof(recording_call), load_recording,
+     SHAPE(VALUE(recording_call, path), VALUE(recording_call, allowed_folder)), NOTHING},
     {"capture", sizeof(capture_call), capture,
      SHAPE(STRUCT(capture_call, options, capture_options_shape),
            LIST(capture_call, cameras, camera_count, FORM_POINTER, camera_shape)),

@@ -55,6 +55,11 @@ DIO_API bool dio_recording_next(dio_recording *recording, dio_target *target, di
 DIO_API bool dio_recording_play(dio_recording *recording, dio_target *target, dio_step *step,
                                 dio_error *error);
 
+// Reads and plays all the steps that are left, at once. Unless `samples` is NULL, each step that
+// names a number of samples writes it there.
+DIO_API bool dio_recording_play_rest(dio_recording *recording, dio_target *target,
+                                     uint32_t *samples, dio_error *error);
+
 // Brings the target to the last state of the file at once, size included. Unless `samples` is NULL,
 // it is given the last that the file names, or 0. After a failure, the earlier steps stay.
 DIO_API bool dio_load_recording(dio_target *target, const char *path, uint32_t *samples,

@@ -64,12 +64,7 @@ dio_recording *recordings_open(const settings *chosen, const char *path, const d
 
 static bool play_whole(stage *set, const char *path, uint32_t *samples, dio_error *error) {
     dio_recording *recording = recordings_open(set->chosen, path, &set->log, error);
-    bool played = recording != NULL;
-    for (dio_step step = {DIO_STEP_BATCH}; played && step.kind != DIO_STEP_END;) {
-        played = dio_recording_next(recording, set->target, &step, error) &&
-                 dio_recording_play(recording, set->target, &step, error);
-        *samples = step.kind == DIO_STEP_SAMPLES ? step.samples : *samples;
-    }
+    bool played = recording && dio_recording_play_rest(recording, set->target, samples, error);
     dio_recording_close(recording);
     return played;
 }

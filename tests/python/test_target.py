@@ -68,6 +68,16 @@ def test_contents_in_place_of_a_path_are_told_where_they_go(target):
         target.load(b"glTF\2\0\0\0")
 
 
+def test_json_lines_load_from_another_folder_only_if_it_is_allowed(target, tmp_path):
+    (tmp_path / "hill.field").write_text("height radius 5")
+    (lines := tmp_path / "scenes" / "a.jsonl").parent.mkdir()
+    lines.write_text('{"op": "load", "path": "../hill.field"}\n')
+    with pytest.raises(diorama.Error, match="allowed_folder"):
+        target.load_recording(lines)
+    target.load_recording(lines, allowed_folder=tmp_path)
+    assert target.bounds()[1][0] == pytest.approx(5)
+
+
 def test_rays_are_cast_one_by_one_or_from_arrays(target):
     add_square(target)
     hit = target.cast_ray((0.5, 0, 3), (0, 0, -2))

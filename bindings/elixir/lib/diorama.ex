@@ -120,9 +120,16 @@ defmodule Diorama do
     end
   end
 
-  @doc "Brings the target to the last state of a `.dio` or `.jsonl` file, size included."
-  @spec load_recording(Target.t(), String.t()) :: status()
-  def load_recording(target, path), do: run(target, :load_recording, path: path)
+  @doc """
+  Brings the target to the last state of a `.dio` or `.jsonl` file, size included.
+
+  ## Options
+
+    * `:allowed_folder` - a folder beside its own from which JSON lines may load models
+  """
+  @spec load_recording(Target.t(), String.t(), keyword()) :: status()
+  def load_recording(target, path, options \\ []),
+    do: run(target, :load_recording, [path: path] ++ options)
 
   @doc """
   Plays a model's clip by name, in place of the clips that `load/3` started.

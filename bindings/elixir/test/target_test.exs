@@ -136,6 +136,20 @@ defmodule Diorama.TargetTest do
     assert count in 1..12
   end
 
+  test "JSON lines load from another folder only if it is allowed" do
+    folder = Path.join(System.tmp_dir!(), "diorama-lines-#{System.pid()}")
+    lines = Path.join(folder, "scenes/a.jsonl")
+    on_exit(fn -> File.rm_rf(folder) end)
+    File.mkdir_p!(Path.dirname(lines))
+    File.write!(Path.join(folder, "hill.field"), "height radius 5")
+    File.write!(lines, ~s({"op": "load", "path": "../hill.field"}\n))
+    {:ok, target} = Diorama.open(start: :on_demand)
+
+    assert {:error, %{message: message}} = Diorama.load_recording(target, lines)
+    assert message =~ "allowed_folder"
+    assert :ok = Diorama.load_recording(target, lines, allowed_folder: folder)
+  end
+
   @tag skip: String.to_integer(System.otp_release()) < 26
   test "a halt closes the targets, which ends their recordings" do
     path = Path.join(System.tmp_dir!(), "diorama-#{System.pid()}.dio")

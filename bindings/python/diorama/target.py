@@ -64,9 +64,12 @@ class Target:
         reply = self._call("load", path=os.fsencode(path), contents=contents, options=options)
         return model_of(reply["model"])
 
-    def load_recording(self, path: FilePath) -> None:
-        """Brings the target to the last state of a .dio or .jsonl file, size included."""
-        self._call("load_recording", path=os.fsencode(path))
+    def load_recording(self, path: FilePath, *, allowed_folder: FilePath | None = None) -> None:
+        """Brings the target to the last state of a .dio or .jsonl file, size included.
+
+        The models that JSON lines load may lie in and below their folder, or `allowed_folder`.
+        """
+        self._call("load_recording", path=os.fsencode(path), allowed_folder=allowed_folder)
 
     def capture(self, **options: Unpack[CaptureOptions]) -> Frame:
         """Draws the scene with every batch that was submitted before the call."""

@@ -161,19 +161,26 @@ bool dio_recording_play(dio_recording *recording, dio_target *target, dio_step *
     return step_play(target, step, NULL, error) || fail_at_last_step(recording, error);
 }
 
+bool dio_recording_play_rest(dio_recording *recording, dio_target *target, uint32_t *samples,
+                             dio_error *error) {
+    bool played = target_check(target, error);
+    for (dio_step step = {DIO_STEP_BATCH}; played && step.kind != DIO_STEP_END;) {
+        played = dio_recording_next(recording, target, &step, error) &&
+                 dio_recording_play(recording, target, &step, error);
+        if (samples && step.kind == DIO_STEP_SAMPLES) {
+            *samples = step.samples;
+        }
+    }
+    return played;
+}
+
 bool dio_load_recording(dio_target *target, const char *path, uint32_t *samples, dio_error *error) {
     dio_recording *recording =
         target_check(target, error) ? dio_recording_open(path, &target->log, error) : NULL;
-    bool played = recording != NULL;
-    uint32_t last_samples = 0;
-    for (dio_step step; played && !recording->ended;) {
-        played = dio_recording_next(recording, target, &step, error) &&
-                 dio_recording_play(recording, target, &step, error);
-        last_samples = step.kind == DIO_STEP_SAMPLES ? step.samples : last_samples;
-    }
     if (samples) {
-        *samples = last_samples;
+        *samples = 0;
     }
+    bool played = recording && dio_recording_play_rest(recording, target, samples, error);
     dio_recording_close(recording);
     return played;
 }
