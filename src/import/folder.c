@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/array.h"
@@ -32,13 +31,20 @@ bool folder_init(model_folder *folder, const char *model_path, const char *allow
     return true;
 }
 
-static bool is_inside(const char *path, const char *folder) {
-    size_t length = strlen(folder);
-    return length > 0 && strncmp(path, folder, length) == 0 && (length == 1 || path[length] == '/');
+model_folder folder_from_allowed(const model_folder *folder) {
+    model_folder moved = *folder;
+    memcpy(moved.own, folder->allowed, sizeof moved.own);
+    return moved;
 }
 
-static bool is_permitted(const model_folder *folder, const char *path) {
-    return is_inside(path, folder->own) || is_inside(path, folder->allowed);
+const char *path_below(const char *path, const char *folder) {
+    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    bool is_below = *folder && strncmp(path, folder, length) == 0 && path[length] == '/';
+    return is_below ? path + length + 1 : NULL;
+}
+
+bool folder_permits(const model_folder *folder, const char *path) {
+    return path_below(path, folder->own) || path_below(path, folder->allowed);
 }
 
 // Respells the path's last name, which starts at `name`, as its folder has it.
@@ -87,7 +93,7 @@ static bool find_below(const char *folder, const char *place, const char *relati
 
 static bool find(const model_folder *folder, const char *reference, char path[PATH_MAX]) {
     bool absolute = reference[0] == '/';
-    if (absolute ? realpath(reference, path) && is_permitted(folder, path)
+    if (absolute ? realpath(reference, path) && folder_permits(folder, path)
                  : find_below(folder->own, "", reference, path)) {
         return true;
     }
@@ -120,7 +126,7 @@ bool folder_resolve(const model_folder *folder, const char *reference, char path
         return FAIL(error, DIO_IO, "%.200s was not found%s", reference,
                     *folder->own ? "" : ", since the model has no folder; give it a path");
     }
-    if (!is_permitted(folder, path)) {
+    if (!folder_permits(folder, path)) {
         return FAIL(error, DIO_BAD_FILE,
                     "%.200s lies outside the model's folder; to read it, name a folder that holds "
                     "it with --allow-folder (allowed_folder)",

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <limits.h>
+#include <sys/stat.h>
 
 #include "diorama/error.h"
 
@@ -14,6 +15,20 @@ typedef struct model_folder {
 // Either path may be NULL. A model with no path starts from the allowed folder.
 bool folder_init(model_folder *folder, const char *model_path, const char *allowed,
                  dio_error *error);
+
+// The same rule for references that start from the allowed folder.
+model_folder folder_from_allowed(const model_folder *folder);
+
+// What follows the folder in a real path that lies in or below it; otherwise NULL.
+const char *path_below(const char *path, const char *folder);
+
+// Whether the rule lets a real path be read.
+bool folder_permits(const model_folder *folder, const char *path);
+
+// The same for all of a file's names, and never zero.
+static inline uint64_t file_identity(const struct stat *status) {
+    return (status->st_ino ^ ((uint64_t)status->st_dev << 40)) | UINT64_C(1) << 63;
+}
 
 // The real path of a file that the model names and may read. References that were written on
 // another machine are understood: backslashes, the wrong letter case, and a path that leads nowhere

@@ -1,5 +1,7 @@
 #include <math.h>
 #include <stdio.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include "base/os/companion.h"
 #include "import/assimp/protocol.h"
@@ -135,6 +137,27 @@ static void a_ply_file_cannot_claim_rows_that_it_lacks(void **state) {
     assert_refused(result, DIO_BAD_FILE, "cannot hold the 40,000,000 rows of element face");
 }
 
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) // They lift the limit.
+static void a_false_count_takes_little_memory(void **state) {
+    imported *result = *state;
+    import_text(result, "a.off", "OFF\n20000000 1 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n");
+    assert_refused(result, DIO_PAST_LIMIT, "a count in it is probably false");
+    struct rusage children;
+    assert_int_equal(getrusage(RUSAGE_CHILDREN, &children), 0);
+    assert_true(children.ru_maxrss < 100 * 1024L); // Its vertices alone would take 240 MB.
+}
+
+static void another_file_brings_its_own_memory(void **state) {
+    imported *result = *state;
+    folder_write_text(result, "a.mtl", "newmtl a\nKd 1 0 0\n#");
+    assert_int_equal(truncate(folder_path(result, "a.mtl"), 40 << 20), 0);
+    uint32_t node =
+        import_text(result, "a.obj", "mtllib a.mtl\nusemtl a\n" OBJ_TRIANGLE "f 1 2 3\n");
+    assert_ok(result->model != NULL, result->error);
+    ASSERT_FLOATS(material_of(result, node)->base_color, 1, 0, 0);
+}
+#endif
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IMPORT_TEST(phong_materials_become_physical_ones),
@@ -146,6 +169,10 @@ int main(void) {
         IMPORT_TEST(collada_gives_its_units_and_up_axis_unless_overruled),
         IMPORT_TEST(bad_files_are_errors_that_name_the_file),
         IMPORT_TEST(a_ply_file_cannot_claim_rows_that_it_lacks),
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+        IMPORT_TEST(a_false_count_takes_little_memory),
+        IMPORT_TEST(another_file_brings_its_own_memory),
+#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

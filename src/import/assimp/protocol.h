@@ -28,11 +28,7 @@ typedef struct reply_header {
     uint32_t size;
 } reply_header;
 
-// What converting a file of that size may take.
+// How long converting a file of that size may take.
 static inline uint64_t converter_seconds(uint64_t size) {
     return 20 + (size >> 20);
-}
-
-static inline uint64_t converter_memory(uint64_t size) {
-    return (UINT64_C(1) << 30) + 128 * size;
 }

@@ -1,33 +1,13 @@
 // The converter: reads one model with assimp, and answers with it as glTF. See protocol.h.
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
+#include "budget.h"
 #include "convert.h"
 #include "reply.h"
 #include "source.h"
 #include "tidy.h"
-
-static void lower_limit(int resource, rlim_t value) {
-    struct rlimit limit;
-    if (getrlimit(resource, &limit) == 0 && value < limit.rlim_cur) {
-        limit.rlim_cur = value;
-        setrlimit(resource, &limit);
-    }
-}
-
-// The library keeps the time too; this limit ends a converter that has lost its parent.
-static void limit_resources(size_t size) {
-    lower_limit(RLIMIT_CPU, converter_seconds(size) + 1);
-    lower_limit(RLIMIT_CORE, 0);
-    signal(SIGXFSZ, SIG_IGN);
-    lower_limit(RLIMIT_FSIZE, 1 << 20); // Of what assimp prints.
-    if (!CONVERTER_IS_SANITIZED) {      // A sanitizer maps terabytes.
-        lower_limit(RLIMIT_DATA, converter_memory(size));
-    }
-}
 
 static void receive_file(model_source *source) {
     void *bytes = must_allocate(source->size, 1);
@@ -55,7 +35,7 @@ int main(int count, char **arguments) {
                            .size = strtoull(arguments[ARGUMENT_SIZE], NULL, 10)};
     snprintf(source.folder.own, PATH_MAX, "%s", arguments[ARGUMENT_OWN_FOLDER]);
     snprintf(source.folder.allowed, PATH_MAX, "%s", arguments[ARGUMENT_ALLOWED_FOLDER]);
-    limit_resources(source.size);
+    source.resources = budget_begin(source.size);
     receive_file(&source);
 
     conversion work = {.scene = source_read(&source), .file = glb_begin()};

@@ -54,7 +54,8 @@ void reply_failure(dio_code code, const char *format, ...) {
 }
 
 void reply_out_of_memory(void) {
-    reply_failure(DIO_PAST_LIMIT, "reading it needs more memory than a file of its size may use");
+    reply_failure(DIO_PAST_LIMIT, "reading it needs more memory than a file of its size may use; "
+                                  "a count in it is probably false");
 }
 
 void *must_allocate(size_t count, size_t size) {

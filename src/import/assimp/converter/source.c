@@ -5,7 +5,6 @@
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 
 #include "base/blob.h"
 #include "base/os/file.h"
@@ -21,14 +20,6 @@ typedef struct open_file {
     reader input;
     const void *blob; // NULL for the model itself.
 } open_file;
-
-// With no descriptors to spare, a reader that goes round the callbacks can open nothing.
-static void allow_opening(bool allowed) {
-    struct rlimit limit;
-    getrlimit(RLIMIT_NOFILE, &limit);
-    limit.rlim_cur = allowed ? limit.rlim_max : 0;
-    setrlimit(RLIMIT_NOFILE, &limit);
-}
 
 static reader *input_of(struct aiFile *file) {
     return &((open_file *)file)->input;
@@ -65,10 +56,13 @@ static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin orig
 static const void *read_other_file(model_source *source, const char *reference, size_t *size) {
     char path[PATH_MAX];
     dio_error error;
-    allow_opening(true);
-    const void *blob =
-        folder_resolve(&source->folder, reference, path, &error) ? file_read(path, &error) : NULL;
-    allow_opening(false);
+    budget_allow_opening(true);
+    const void *blob = NULL;
+    if (folder_resolve(&source->folder, reference, path, &error)) {
+        budget_add_file(&source->resources, path);
+        blob = file_read(path, &error);
+    }
+    budget_allow_opening(false);
     *size = blob_size(blob);
     if (blob && tidy_is_needed(path, reader_of(blob, *size))) {
         const void *untidy = blob;
@@ -156,10 +150,10 @@ const struct aiScene *source_read(model_source *source) {
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     unsigned steps = aiProcess_Triangulate | aiProcess_GenUVCoords | aiProcess_TransformUVCoords |
                      aiProcess_FlipUVs;
-    allow_opening(false);
+    budget_allow_opening(false);
     const struct aiScene *scene =
         aiImportFileExWithProperties(source->name, steps, &files, properties);
-    allow_opening(true);
+    budget_allow_opening(true);
     aiReleasePropertyStore(properties);
     if (!scene || !scene->mRootNode) {
         explain_failure(source);

@@ -3,6 +3,7 @@
 
 #include <assimp/scene.h>
 
+#include "budget.h"
 #include "import/folder.h"
 
 typedef struct model_source {
@@ -10,6 +11,7 @@ typedef struct model_source {
     const void *bytes;
     size_t size;
     model_folder folder;
+    budget resources;
     dio_error refusal; // Why the first file that the user should hear of was not read.
 } model_source;
 
