@@ -53,7 +53,7 @@ static bool read_in_its_format(importer *job, const char *inside) {
                     job->size, LIMIT_FILE_BYTES);
     }
     job->allowance = LIMIT_SMALL_MODEL_BYTES + (uint64_t)job->size * LIMIT_MODEL_EXPANSION;
-    if ((inside || pak_recognise(job->bytes, job->size)) && !game_enter_archive(job, inside)) {
+    if ((inside || pak_recognise(importer_input(job))) && !game_enter_archive(job, inside)) {
         return false;
     }
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
@@ -85,13 +85,12 @@ static bool play_clips(importer *job) {
     if (count == 0 || strcmp(wanted, "none") == 0) {
         return true;
     }
-    if (strcmp(wanted, "all") != 0) {
-        if (!importer_choose(job, "animation", wanted, &job->clips->name, sizeof *job->clips, count,
-                             &first)) {
-            return false;
-        }
-        count = 1;
+    bool wants_all = strcmp(wanted, "all") == 0;
+    if (!wants_all && !importer_choose(job, "animation", wanted, &job->clips->name,
+                                       sizeof *job->clips, count, &first)) {
+        return false;
     }
+    count = wants_all && !job->clips_are_alternatives ? count : 1;
     for (dio_model_clip *clip = job->clips + first; clip < job->clips + first + count; clip++) {
         dio_playback playback = playback_defaults;
         playback.clip = clip->clip;
@@ -102,6 +101,16 @@ static bool play_clips(importer *job) {
     return true;
 }
 
+static bool list_nodes(importer *job) {
+    dio_model *model = job->model;
+    if (model->nodes) {
+        return true;
+    }
+    model->node_count = (uint32_t)job->nodes.count;
+    model->nodes = importer_keep(job, job->nodes.at, job->nodes.count, sizeof *job->nodes.at);
+    return model->nodes;
+}
+
 static bool hand_over_resources(importer *job) {
     if (!job->options.keep_handles) {
         for (size_t i = 0; i < job->handles.count; i++) {
@@ -109,12 +118,10 @@ static bool hand_over_resources(importer *job) {
         }
         return true;
     }
-    uint64_t *kept = IMPORTER_NEW(job, job->description, uint64_t, job->handles.count + 1);
-    for (size_t i = 0; kept && i < job->handles.count; i++) {
-        kept[job->model->handle_count++] = job->handles.at[i];
-    }
-    job->model->handles = kept;
-    return kept;
+    dio_model *model = job->model;
+    model->handle_count = (uint32_t)job->handles.count;
+    model->handles = importer_keep(job, job->handles.at, job->handles.count, sizeof(uint64_t));
+    return model->handles;
 }
 
 static bool write_model(importer *job, const char *path, const char *inside) {
@@ -122,8 +129,8 @@ static bool write_model(importer *job, const char *path, const char *inside) {
         return false;
     }
     add_root(job);
-    return read_in_its_format(job, inside) && play_clips(job) && hand_over_resources(job) &&
-           batch_is_sound(job->batch, job->error);
+    return read_in_its_format(job, inside) && list_nodes(job) && play_clips(job) &&
+           hand_over_resources(job) && batch_is_sound(job->batch, job->error);
 }
 
 // `job` has its input, and is given everything else here.
@@ -138,6 +145,7 @@ static dio_model *import_bytes(importer *job, dio_batch *batch, const char *path
         done = write_model(job, path, inside);
     }
     game_files_free(job);
+    ARRAY_FREE(job->nodes);
     ARRAY_FREE(job->handles);
     id_map_free(&job->files_read);
     if (!done) {

@@ -3,7 +3,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/blob.h"
 #include "base/error.h"
@@ -37,7 +36,7 @@ static bool account_for_file(importer *job, const char *path) {
     if (stat(path, &status) != 0) {
         return true; // Reading it will say why.
     }
-    uint64_t identity = (status.st_ino ^ ((uint64_t)status.st_dev << 40)) | UINT64_C(1) << 63;
+    uint64_t identity = file_identity(&status);
     if (id_map_get(&job->files_read, identity) != ID_MAP_ABSENT) {
         return importer_spend(job, (uint64_t)status.st_size, 1);
     }
@@ -45,16 +44,14 @@ static bool account_for_file(importer *job, const char *path) {
     return id_map_put(&job->files_read, identity, 0) || FAIL_MEMORY(job->error);
 }
 
-const void *importer_read_file_in(importer *job, const model_folder *folder, const char *reference,
-                                  dio_error *error) {
-    char path[PATH_MAX];
-    return folder_resolve(folder, reference, path, error) && account_for_file(job, path)
-               ? file_read(path, error)
-               : NULL;
+const void *importer_read_path(importer *job, const char *path) {
+    return account_for_file(job, path) ? file_read(path, job->error) : NULL;
 }
 
 const void *importer_read_file(importer *job, const char *reference) {
-    return importer_read_file_in(job, &job->folder, reference, job->error);
+    char path[PATH_MAX];
+    return folder_resolve(&job->folder, reference, path, job->error) ? importer_read_path(job, path)
+                                                                     : NULL;
 }
 
 void importer_warn(const importer *job, const char *format, ...) {
@@ -71,6 +68,9 @@ uint64_t importer_add_resource(importer *job, opcode code, const void *record) {
     batch_add(job->batch, code, id, record);
     bool added = batch_is_sound(job->batch, job->error) &&
                  (ARRAY_PUSH(job->handles, id) || FAIL_MEMORY(job->error));
+    job->model->texture_count += added && code == OP_SET_TEXTURE;
+    job->model->material_count += added && code == OP_SET_MATERIAL;
+    job->model->mesh_count += added && code == OP_SET_MESH;
     return added ? id : 0;
 }
 
@@ -89,9 +89,7 @@ dio_texture importer_add_image(importer *job, const void *bytes, size_t size, co
                                 .byte_count = (uint32_t)size,
                                 .bytes = bytes,
                                 .name = full_name};
-    dio_texture added = {importer_add_resource(job, OP_SET_TEXTURE, &texture)};
-    job->model->texture_count += added.id != 0;
-    return added;
+    return (dio_texture){importer_add_resource(job, OP_SET_TEXTURE, &texture)};
 }
 
 void *importer_keep(importer *job, const void *items, size_t count, size_t size) {
@@ -136,12 +134,27 @@ bool importer_choose(importer *job, const char *kind, const char *wanted, const 
                 wanted, list, length < sizeof list ? "" : "...");
 }
 
-bool importer_add_only_node(importer *job, const char *name, dio_instance *instance) {
-    dio_model_node node = {name, batch_new_ids(job->batch, 1), job->options.first_label};
-    instance->parent = job->base;
-    instance->label = node.label;
-    batch_add(job->batch, OP_SET_INSTANCE, node.key, instance);
-    job->model->nodes = importer_keep(job, &node, 1, sizeof node);
-    job->model->node_count = 1;
-    return job->model->nodes;
+dio_key importer_add_node(importer *job, const char *name, dio_key key, dio_instance instance) {
+    uint32_t next_label = job->options.first_label + (uint32_t)job->nodes.count;
+    instance.parent = instance.parent ? instance.parent : job->base;
+    instance.label = instance.label ? instance.label : next_label;
+    dio_model_node node = {importer_keep_name(job, name), key ? key : batch_new_ids(job->batch, 1),
+                           instance.label};
+    batch_add(job->batch, OP_SET_INSTANCE, node.key, &instance);
+    bool added = node.name && importer_spend(job, 1, sizeof instance) &&
+                 batch_is_sound(job->batch, job->error) &&
+                 (ARRAY_PUSH(job->nodes, node) || FAIL_MEMORY(job->error));
+    return added ? node.key : 0;
+}
+
+dio_camera *importer_add_only_camera(importer *job, const char *name) {
+    dio_model_camera *only = IMPORTER_NEW(job, job->description, dio_model_camera, 1);
+    if (!only) {
+        return NULL;
+    }
+    *only = (dio_model_camera){name, camera_defaults};
+    only->camera.parent = job->base;
+    job->model->cameras = only;
+    job->model->camera_count = 1;
+    return &only->camera;
 }

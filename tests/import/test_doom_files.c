@@ -74,6 +74,19 @@ static void what_is_missing_is_named_once(void **state) {
     assert_mentions(result->warning, "sprite CYBRA1 is missing");
 }
 
+static void a_texture_names_its_missing_patches_in_one_warning(void **state) {
+    imported *result = *state;
+    map_sketch *map = sketch_begin();
+    sketch_sector(map, 0, 128, "FLOOR", "ROOF", 255);
+    sketch_box(map, (int16_t[]){0, 0, 64, 64}, 0, (side_sketch){0, .middle = "MIXED"},
+               (side_sketch){NO_SECTOR});
+    written_bytes *file = wad_of(map, "IWAD");
+    memcpy(lump_of(file, "PNAMES") + 4, "LOST1\0\0\0LOST\0\0\0", 16);
+    assert_ok(import_bytes(result, "test.wad", file->at, file->size), result->error);
+    assert_int_equal(result->warning_count, 1);
+    assert_mentions(result->warning, "patches of texture MIXED are missing: LOST1, LOST");
+}
+
 static void damage_is_reported_with_its_lump(void **state) {
     static const struct {
         const char *lump;
@@ -148,6 +161,7 @@ int main(void) {
         IMPORT_TEST(a_game_in_another_folder_must_be_allowed),
         IMPORT_TEST(maps_are_listed_and_chosen_by_name),
         IMPORT_TEST(what_is_missing_is_named_once),
+        IMPORT_TEST(a_texture_names_its_missing_patches_in_one_warning),
         IMPORT_TEST(damage_is_reported_with_its_lump),
         IMPORT_TEST(a_lump_of_the_wrong_size_is_named),
         IMPORT_TEST(other_map_formats_are_refused_by_name),

@@ -121,6 +121,65 @@ static void links_out_of_the_games_folder_are_not_followed(void **state) {
     assert_int_equal(result->warning_count, 0);
 }
 
+// Loads a map in the folder `models` whose one thing names that path. True if it is shown.
+static bool shows_model(imported *result, const char *path) {
+    char entities[128];
+    snprintf(entities, sizeof entities, "} {'model' '%s'}", path);
+    load(result, "models/upload.mdl",
+         quake_map_file(&(quake_map){29, 2, 64, .entities = entities}));
+    return result->model->entities[1].key;
+}
+
+static void a_guessed_game_folder_gives_only_what_games_keep(void **state) {
+    imported *result = *state;
+    quake_write_palette(result, "gfx/palette.lmp");
+    write_file(result, "progs/mod/a.mdl", quake_model_file());
+    write_file(result, "models/own/b.any", quake_model_file());
+    write_file(result, "progs/c.txt", quake_model_file());
+    write_file(result, "private/d.mdl", quake_model_file());
+    assert_int_equal(symlink("../private/d.mdl", folder_path(result, "models/link.mdl")), 0);
+    assert_true(shows_model(result, "Progs\\mod\\a.mdl"));
+    assert_true(shows_model(result, "own/b.any"));
+    const char *const routes[] = {"progs/c.txt", "private/d.mdl", "progs/../private/d.mdl",
+                                  "models/link.mdl"};
+    for (size_t i = 0; i < COUNT_OF(routes); i++) {
+        result->options.allowed_folder = NULL;
+        assert_false(shows_model(result, routes[i]));
+        assert_int_equal(result->warning_count, 2); // The first names the option.
+        result->options.allowed_folder = result->folder;
+        assert_true(shows_model(result, routes[i]));
+    }
+}
+
+static void a_thing_that_names_another_kind_of_file_is_left_out(void **state) {
+    imported *result = *state;
+    quake_write_palette(result, "gfx/palette.lmp");
+    quake_file other = quake_model_file();
+    memcpy(other.at, "IDP2", 4);
+    write_file(result, "progs/a.mdl", other);
+    assert_false(shows_model(result, "progs/a.mdl"));
+    assert_mentions(result->warning, "progs/a.mdl is left out: it is neither a Quake model");
+}
+
+// Some hundreds of kilobytes, in which each of the entities would make a search of all the others.
+static void work_that_grows_faster_than_the_map_is_refused(void **state) {
+    imported *result = *state;
+    quake_file text = {0};
+    for (int i = 0; i < 60000; i++) {
+        quake_put(&text, "''''", 4);
+    }
+    for (int i = 0; i < 1000; i++) {
+        const char train[] = "}{'classname' 'func_train' 'model' '*1' 'target' 'a'";
+        quake_put(&text, train, strlen(train));
+    }
+    quake_put(&text, "}", 2);
+    quake_file file = quake_map_file(&(quake_map){30, 2, 64, .entities = (char *)text.at});
+    assert_false(import_bytes(result, "a.bsp", file.at, file.count));
+    assert_refused(result, DIO_PAST_LIMIT, "times the size of its files");
+    ARRAY_FREE(text);
+    ARRAY_FREE(file);
+}
+
 static void a_render_mode_and_a_sky_box_are_read(void **state) {
     imported *result = *state;
     load(result, "a.bsp",
@@ -270,6 +329,9 @@ int main(void) {
         IMPORT_TEST(things_drop_to_the_floor_and_what_is_missing_is_named),
         IMPORT_TEST(a_missing_palette_texture_or_archive_is_named),
         IMPORT_TEST(links_out_of_the_games_folder_are_not_followed),
+        IMPORT_TEST(a_guessed_game_folder_gives_only_what_games_keep),
+        IMPORT_TEST(a_thing_that_names_another_kind_of_file_is_left_out),
+        IMPORT_TEST(work_that_grows_faster_than_the_map_is_refused),
         IMPORT_TEST(a_render_mode_and_a_sky_box_are_read),
         IMPORT_TEST(hundreds_of_lightmap_pages_load),
         IMPORT_TEST(a_model_has_seams_runs_of_poses_and_a_group_of_skins),

@@ -38,6 +38,15 @@ static void a_sequence_holds_the_last_value_of_each_run(void **state) {
     ASSERT_FLOATS(clip->channels[3].values, 0, M_SQRT1_2, 0, M_SQRT1_2);
 }
 
+static void a_sequence_plays_whatever_its_name(void **state) {
+    imported *result = *state;
+    write_studio_model(&file, 0);
+    put_name_at(&file, SEQUENCE, "none");
+    assert_ok(import_model(result), result->error);
+    assert_string_equal(result->model->clips[0].name, "none");
+    assert_true(result->model->clips[0].playback);
+}
+
 static void variants_choose_skins_and_body_parts(void **state) {
     imported *result = *state;
     write_studio_model(&file, 64);
@@ -192,6 +201,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IMPORT_TEST(vertices_follow_their_bones_and_face_outwards),
         IMPORT_TEST(a_sequence_holds_the_last_value_of_each_run),
+        IMPORT_TEST(a_sequence_plays_whatever_its_name),
         IMPORT_TEST(variants_choose_skins_and_body_parts),
         IMPORT_TEST(textures_may_be_chrome_or_additive),
         IMPORT_TEST(textures_and_sequences_may_lie_in_other_files),

@@ -5,10 +5,10 @@
 
 #include "base/blob.h"
 #include "base/error.h"
-#include "import/doom/game.h"
+#include "import/doom/changes.h"
 #include "import/doom/thing_kinds.h"
-#include "import/game/files.h"
 #include "import/game/look.h"
+#include "import/game/maps.h"
 
 enum {
     EYE_HEIGHT = 41,
@@ -19,9 +19,12 @@ enum {
 
 #define PIXEL_ASPECT 1.2f
 
+static bool is_whole_game(const importer *job) {
+    return has_signature(importer_input(job), "IWAD");
+}
+
 bool doom_recognise(const importer *job) {
-    return job->size >= 4 &&
-           (memcmp(job->bytes, "IWAD", 4) == 0 || memcmp(job->bytes, "PWAD", 4) == 0);
+    return is_whole_game(job) || has_signature(importer_input(job), "PWAD");
 }
 
 // Finds the marker of the map that the options choose.
@@ -48,19 +51,18 @@ static bool choose_map(importer *job, const wad *archive, uint32_t *marker) {
     return true;
 }
 
-static const void *read_game_wad(importer *job, const char *name) {
+static bool find_game_wad(const importer *job, const char *name, char path[PATH_MAX]) {
     static const char *const folders[] = {"", "/usr/share/games/doom/", "/usr/share/doom/",
                                           "/usr/local/share/games/doom/"};
-    dio_error ignored;
-    const void *file = NULL;
-    for (size_t i = 0; !file && i < COUNT_OF(folders); i++) {
-        char path[64];
-        snprintf(path, sizeof path, "%s%s", folders[i], name);
-        file = importer_read_file_in(job, &job->folder, path, &ignored);
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        char reference[64];
+        snprintf(reference, sizeof reference, "%s%s", folders[i], name);
+        if (folder_resolve(&job->folder, reference, path, NULL)) {
+            return true;
+        }
     }
-    model_folder allowed = job->folder;
-    memcpy(allowed.own, allowed.allowed, sizeof allowed.own);
-    return file ? file : importer_read_file_in(job, &allowed, name, &ignored);
+    model_folder allowed = folder_from_allowed(&job->folder);
+    return folder_resolve(&allowed, name, path, NULL);
 }
 
 static bool has_lump(const wad *archive, const char *name) {
@@ -73,12 +75,15 @@ static bool lay_over_game(importer *job, doom_level *level) {
         {"doom2.wad", "freedoom2.wad", "plutonia.wad", "tnt.wad", "freedm.wad"},
         {"doom.wad", "doomu.wad", "freedoom1.wad", "doom1.wad", "freedoom2.wad"},
     };
-    const char *const *names = games[level->map.name[0] == 'E' && level->map.name[2] == 'M'];
+    bool has_episodes = level->map.name[0] == 'E' && level->map.name[2] == 'M';
+    const char *const *names = games[has_episodes];
     for (size_t i = 0; i < COUNT_OF(games[0]); i++) {
-        const void *file = level->files[1] = read_game_wad(job, names[i]);
-        if (file) {
+        char path[PATH_MAX];
+        if (find_game_wad(job, names[i], path)) {
+            const void *file = level->game_file = importer_read_path(job, path);
             wad_free(&level->archive);
-            return (wad_add_file(&level->archive, file, blob_size(file), job->error) ||
+            return file &&
+                   (wad_add_file(&level->archive, file, blob_size(file), job->error) ||
                     FAIL_AT(job->error, "%s", names[i])) &&
                    wad_add_file(&level->archive, job->bytes, job->size, job->error);
         }
@@ -87,13 +92,13 @@ static bool lay_over_game(importer *job, doom_level *level) {
            FAIL(job->error, DIO_IO,
                 "this patch needs its game's WAD, such as %s or %s; put one beside it, or name its "
                 "folder (often /usr/share/games/doom) with --allow-folder (allowed_folder)",
-                names[0], names[0][4] == '2' ? "freedoom2.wad" : "freedoom1.wad");
+                names[0], has_episodes ? "freedoom1.wad" : "freedoom2.wad");
 }
 
 // A game reads pictures long after the import, and so needs bytes that last.
 static bool keep_file(importer *job, doom_level *level) {
     void *copy = blob_new(job->size);
-    level->files[0] = copy;
+    level->own_file = copy;
     if (!copy) {
         return FAIL_MEMORY(job->error);
     }
@@ -111,14 +116,12 @@ static bool read_level(importer *job, doom_level *level) {
     if (!doom_map_read(job, &level->memory, &level->archive, marker, &level->map)) {
         return FAIL_AT(job->error, "%s", level->map.name);
     }
-    bool is_whole = job->bytes[0] == 'I';
-    return (is_whole || lay_over_game(job, level)) &&
+    return (is_whole_game(job) || lay_over_game(job, level)) &&
            (has_lump(&level->archive, "PLAYPAL") ||
             FAIL(job->error, DIO_BAD_FILE, "lump PLAYPAL is missing"));
 }
 
-// The last start for player 1 is the one that counts. Without one, any thing inside the map will
-// do.
+// The last start for player 1 is the one that counts. Without one, any thing in the map will do.
 static const thing_state *find_start(const doom_level *level) {
     const thing_state *start = NULL;
     int best = 0;
@@ -144,14 +147,9 @@ static bool stage(importer *job, const doom_level *level) {
         game_to_metres((float[]){start->thing.x, start->thing.y, height}, eye);
     }
     float fov = 2 * atanf((float)HALF_VIEW_ROWS / HALF_VIEW_COLUMNS);
-    if (!game_stage_level(job, eye, start ? start->thing.angle : 0, fov)) {
-        return false;
-    }
-    dio_model_camera *camera = IMPORTER_NEW(job, job->description, dio_model_camera, 1);
+    dio_camera *camera = game_stage_level(job, eye, start ? start->thing.angle : 0, fov);
     if (camera) {
-        *camera = job->model->cameras[0];
-        camera->camera.pixel_aspect = PIXEL_ASPECT;
-        job->model->cameras = camera;
+        camera->pixel_aspect = PIXEL_ASPECT;
         job->model->camera_count = start != NULL;
     }
     return camera != NULL;
@@ -174,7 +172,7 @@ static bool list_nodes(importer *job, const doom_level *level) {
 }
 
 bool doom_import(importer *job) {
-    job->model->format = job->bytes[0] == 'I' ? "Doom IWAD" : "Doom PWAD";
+    job->model->format = is_whole_game(job) ? "Doom IWAD" : "Doom PWAD";
     if (job->options.skill > 5) {
         return FAIL(job->error, DIO_BAD_ARGUMENT, "the skill is %u, and must be from 1 to 5",
                     job->options.skill);
@@ -186,7 +184,7 @@ bool doom_import(importer *job) {
     bool done = read_level(job, level) && level_prepare(job, level) && level_write(job, level) &&
                 list_nodes(job, level) && stage(job, level);
     if (done && job->options.keep_handles) {
-        job->model->doom = game_map_new(job, level);
+        job->model->doom = doom_map_hand_over(job, level);
         done = job->model->doom != NULL;
     }
     if (!job->model->doom) {

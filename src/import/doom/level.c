@@ -165,9 +165,8 @@ bool level_write(importer *job, doom_level *level) {
 void level_free(doom_level *level) {
     ARRAY_FREE(level->things);
     wad_free(&level->archive);
-    for (size_t i = 0; i < COUNT_OF(level->files); i++) {
-        blob_release(level->files[i]);
-    }
+    blob_release(level->own_file);
+    blob_release(level->game_file);
     picture_book_free(&level->pictures);
     surface_cache_free(&level->surfaces);
     sprite_cache_free(&level->sprites);

@@ -34,7 +34,7 @@ typedef struct doom_level {
     uint32_t first_label, label_count;
 
     wad archive;
-    const void *files[2]; // The blobs that its lumps lie in.
+    const void *own_file, *game_file; // Blobs that its lumps lie in, or NULL.
     picture_book pictures;
     doom_lighting lighting;
     surface_cache surfaces;

@@ -16,10 +16,11 @@ static const struct {
     uint16_t specials[3];
     float rate;
     const char *pattern;
+    bool is_strobe; // It goes black where no neighbour is darker.
 } rhythms[] = {
     {{1}, TICS_PER_SECOND / 4.0f, "mmmmmmmmmmmmmmmmamaammmmmmmmmmmmmmmmamamaa"},
-    {{2, 4, 13}, TICS_PER_SECOND / 5.0f, "maaa"},
-    {{3, 12}, TICS_PER_SECOND / 5.0f, "maaaaaaa"},
+    {{2, 4, 13}, TICS_PER_SECOND / 5.0f, "maaa", true},
+    {{3, 12}, TICS_PER_SECOND / 5.0f, "maaaaaaa", true},
     {{8}, TICS_PER_SECOND, "mlkjihgfedcbabcdefghijkl"},
     {{17}, TICS_PER_SECOND / 4.0f, "mjkimhlimkhjlhmi"},
 };
@@ -125,8 +126,7 @@ uint32_t lighting_style(const dio_doom_map *map, const floor_plan *plan, uint32_
             continue;
         }
         uint32_t darkest = darkest_around(map, plan, sector);
-        bool is_strobe = specials[1] != 0;
-        if (darkest == light && !is_strobe) {
+        if (darkest == light && !rhythms[i].is_strobe) {
             return 0;
         }
         uint32_t step = darkest == light ? 0 : (darkest * DIM_STEPS + light / 2) / light;

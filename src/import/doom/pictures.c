@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "base/vector.h"
-#include "import/game/look.h"
+#include "import/name_list.h"
 
 enum {
     COLUMN_END = 0xFF,
@@ -41,10 +41,10 @@ static bool list_textures(picture_book *book, const char *lump_name, dio_error *
 bool picture_book_open(picture_book *book, const wad *archive, dio_error *error) {
     book->archive = archive;
     reader palette = wad_find(archive, WAD_GENERAL, wad_name_of("PLAYPAL"))->data;
-    book->palette = read_bytes(&palette, (size_t)3 * PALETTE_COLORS);
+    book->palette = read_bytes(&palette, PALETTE_BYTES);
     if (!book->palette) {
         return FAIL(error, DIO_BAD_FILE, "lump PLAYPAL has %zu bytes, and a palette needs %d",
-                    palette.size, 3 * PALETTE_COLORS);
+                    palette.size, PALETTE_BYTES);
     }
     const wad_lump *names = wad_find(archive, WAD_GENERAL, wad_name_of("PNAMES"));
     if (names) {
@@ -65,10 +65,8 @@ void picture_book_free(picture_book *book) {
 }
 
 bool picture_make_blank(importer *job, doom_picture *picture) {
-    if (MIN(picture->width, picture->height) == 0 ||
-        MAX(picture->width, picture->height) > LIMIT_TEXTURE_SIDE) {
-        return FAIL(job->error, DIO_BAD_FILE, "it is %u by %u, and a side must be from 1 to %d",
-                    picture->width, picture->height, LIMIT_TEXTURE_SIDE);
+    if (!game_check_sides(picture->width, picture->height, LIMIT_TEXTURE_SIDE, job->error)) {
+        return false;
     }
     size_t count = (size_t)picture->width * picture->height;
     if (!importer_spend(job, count, 4)) {
@@ -190,8 +188,8 @@ dio_texture picture_finish(importer *job, doom_picture *picture) {
     return texture;
 }
 
-static bool place_patch(importer *job, const picture_book *book, const texture_entry *entry,
-                        reader placement, doom_picture *picture) {
+static bool place_patch(importer *job, const picture_book *book, reader placement,
+                        doom_picture *picture, name_list *missing) {
     int x = read_i16(&placement);
     int y = read_i16(&placement);
     uint32_t index = read_u16(&placement);
@@ -204,8 +202,7 @@ static bool place_patch(importer *job, const picture_book *book, const texture_e
     const wad_lump *lump = wad_find(book->archive, WAD_GENERAL, name);
     lump = lump ? lump : wad_find(book->archive, WAD_SPRITES, name);
     if (!lump) {
-        importer_warn(job, "patch %s of texture %s is missing", wad_text_of(name).text,
-                      wad_text_of(entry->name).text);
+        name_list_add(missing, wad_text_of(name).text);
     }
     return !lump || picture_draw_patch(job, picture, lump, x, y, false);
 }
@@ -222,9 +219,14 @@ static bool compose(importer *job, const picture_book *book, const texture_entry
     if (input.failed) {
         return FAIL(job->error, DIO_BAD_FILE, "its %u patches run past the lump's end", count);
     }
-    bool sound = importer_spend(job, count, sizeof(wad_lump)) && picture_make_blank(job, picture);
+    bool sound = importer_spend(job, count, sizeof(name_list)) && picture_make_blank(job, picture);
+    name_list missing = {0};
     for (uint32_t i = 0; sound && i < count; i++) {
-        sound = place_patch(job, book, entry, read_part(&placements, PLACEMENT_BYTES), picture);
+        sound = place_patch(job, book, read_part(&placements, PLACEMENT_BYTES), picture, &missing);
+    }
+    if (sound && *missing.text) {
+        importer_warn(job, "these patches of texture %s are missing: %s",
+                      wad_text_of(entry->name).text, missing.text);
     }
     return sound;
 }

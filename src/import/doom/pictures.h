@@ -2,10 +2,10 @@
 #pragma once
 
 #include "import/doom/wad.h"
+#include "import/game/look.h"
 
 enum {
-    FLAT_SIDE = 64,
-    PALETTE_COLORS = 256,
+    FLAT_SIDE = 64
 };
 
 typedef struct doom_picture {
@@ -33,7 +33,7 @@ typedef struct picture_book {
 bool picture_book_open(picture_book *book, const wad *archive, dio_error *error);
 void picture_book_free(picture_book *book);
 
-// Gives a picture that has its size texels, all of them gaps.
+// Allocates the texels of a picture whose size is set. They are all gaps.
 bool picture_make_blank(importer *job, doom_picture *picture);
 
 void picture_paint(doom_picture *picture, size_t texel, uint8_t color);
@@ -56,6 +56,6 @@ bool picture_of_stand_in(importer *job, const picture_book *book, doom_picture *
 // Replaces the indices with their colours.
 void picture_apply_palette(const picture_book *book, doom_picture *picture);
 
-// A patch that is missing is named in a warning, and leaves a gap.
+// Patches that are missing are named in one warning, and leave gaps.
 bool picture_of_texture(importer *job, const picture_book *book, const texture_entry *entry,
                         doom_picture *picture);

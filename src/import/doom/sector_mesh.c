@@ -290,7 +290,6 @@ static bool write_faces(shaper *work, sector_state *state) {
         batch_add(work->job->batch, OP_SET_MESH, state->mesh.id, &mesh);
     } else if (packed) {
         state->mesh.id = importer_add_resource(work->job, OP_SET_MESH, &mesh);
-        work->job->model->mesh_count++;
     }
     state->triangle_count = mesh.vertex_count / 3;
     arena_free(&memory);

@@ -112,8 +112,9 @@ static dio_texture add_frame(importer *job, sprite_frame frame, doom_picture can
 static dio_material add_view(importer *job, const sprite_cache *cache, const dio_doom_thing *thing,
                              const sprite_frame *frames, uint32_t count) {
     dio_texture_frame textures[MOST_FRAMES] = {0};
+    doom_picture canvas = common_outline(frames, count);
     for (uint32_t i = 0; i < count; i++) {
-        textures[i].base_color = add_frame(job, frames[i], common_outline(frames, count));
+        textures[i].base_color = add_frame(job, frames[i], canvas);
         textures[i].duration = (float)MAX(thing->tics, 1) / TICS_PER_SECOND;
         if (!textures[i].base_color.id) {
             return (dio_material){0};
@@ -127,8 +128,7 @@ static dio_material add_view(importer *job, const sprite_cache *cache, const dio
         material.frame_count = count;
         material.frames = textures;
     }
-    job->model->material_count++;
-    return (dio_material){importer_add_resource(job, OP_SET_MATERIAL, &material)};
+    return game_add_material(job, &material);
 }
 
 static void put_quad(sprite_quads *quads, uint32_t view, doom_picture outline) {
@@ -175,7 +175,6 @@ static bool make_sprite(importer *job, const sprite_cache *cache, const dio_doom
                           .part_count = views,
                           .parts = quads.parts};
     sprite->mesh.id = importer_add_resource(job, OP_SET_MESH, &mesh);
-    job->model->mesh_count++;
     return sprite->mesh.id != 0;
 }
 

@@ -84,12 +84,6 @@ static bool add_frames(importer *job, surface_cache *cache, bool is_flat, wad_na
     return frames != NULL;
 }
 
-static bool add_material(importer *job, const dio_material_data *data, dio_material *material) {
-    material->id = importer_add_resource(job, OP_SET_MATERIAL, data);
-    job->model->material_count++;
-    return material->id != 0;
-}
-
 static bool make_surface(importer *job, surface_cache *cache, wad_name name, uint32_t flags,
                          doom_surface *surface) {
     bool is_flat = flags & SURFACE_FLAT;
@@ -108,10 +102,11 @@ static bool make_surface(importer *job, surface_cache *cache, wad_name name, uin
         material.base_color_map.wrap_v = DIO_WRAP_CLAMP;
     }
     arena memory = {0};
-    bool made = add_frames(job, cache, is_flat, name, &memory, &material) &&
-                add_material(job, &material, &surface->material);
+    if (add_frames(job, cache, is_flat, name, &memory, &material)) {
+        surface->material = game_add_material(job, &material);
+    }
     arena_free(&memory);
-    return made;
+    return surface->material.id;
 }
 
 // Doom cannot look up past the picture's top. Here the picture is mirrored there.
@@ -131,7 +126,10 @@ static bool make_sky(importer *job, surface_cache *cache) {
         .scale = {SKY_COLUMNS_PER_TURN / (float)picture.width,
                   SKY_ROWS_PER_SLOPE / (float)picture.height},
     };
-    return material.base_color_map.texture.id && add_material(job, &material, &cache->sky);
+    if (material.base_color_map.texture.id) {
+        cache->sky = game_add_material(job, &material);
+    }
+    return cache->sky.id;
 }
 
 bool surface_find(importer *job, surface_cache *cache, const char *name, uint32_t flags,

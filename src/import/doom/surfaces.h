@@ -10,7 +10,7 @@ enum {
     SURFACE_SCROLLING = 4,
     SURFACE_DARKER = 8, // Walls that run east to west, by one light level.
     SURFACE_BRIGHTER = 16,
-    SURFACE_STYLES = 32,
+    SURFACE_FLAG_SETS = 32, // How many ways there are to combine them.
 };
 
 typedef struct doom_surface {
@@ -32,7 +32,7 @@ typedef struct surface_cache {
     ARRAY(loaded_picture) pictures;
     ARRAY(doom_surface) surfaces;
     id_map picture_by_name[2]; // Textures, then flats.
-    id_map surface_by_name[SURFACE_STYLES];
+    id_map surface_by_name[SURFACE_FLAG_SETS];
 } surface_cache;
 
 #define SKY_FLAT "F_SKY1"

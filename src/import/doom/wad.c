@@ -10,8 +10,7 @@ enum {
 wad_name wad_name_of(const char *text) {
     wad_name name = 0;
     for (size_t i = 0; i < sizeof name && text[i]; i++) {
-        uint8_t letter = (uint8_t)text[i];
-        name |= (wad_name)(letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter) << 8 * i;
+        name |= (wad_name)(uint8_t)text_upper(text[i]) << 8 * i;
     }
     return name;
 }

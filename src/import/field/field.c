@@ -15,15 +15,6 @@ bool field_file_recognise(const importer *job) {
     return path_has_extension(job->name, ".field");
 }
 
-static void add_node(importer *job, dio_model_node *nodes, const char *name, dio_instance *shown) {
-    uint32_t index = job->model->node_count++;
-    nodes[index] =
-        (dio_model_node){name, batch_new_ids(job->batch, 1), job->options.first_label + index};
-    shown->parent = job->base;
-    shown->label = nodes[index].label;
-    batch_add(job->batch, OP_SET_INSTANCE, nodes[index].key, shown);
-}
-
 static dio_brush brush_of(const field_stamp *stamp) {
     const field_domain *domain = &stamp->domain;
     double position[2] = {domain->origin.x, domain->origin.z};
@@ -64,7 +55,7 @@ static void sample_colors(const field_outline *outline, vec3 *steps, dio_height_
     data->ramp_range[1] = (float)last->height;
 }
 
-static bool add_ground(importer *job, const field_outline *outline, dio_model_node *nodes) {
+static bool add_ground(importer *job, const field_outline *outline) {
     dio_brush *brushes = calloc(outline->heights.count + 1, sizeof *brushes);
     if (!brushes) {
         return FAIL_MEMORY(job->error);
@@ -92,12 +83,10 @@ static bool add_ground(importer *job, const field_outline *outline, dio_model_no
     shown.height_field.id = importer_add_resource(job, OP_SET_HEIGHT_FIELD, &data);
     shown.material.id = importer_add_resource(job, OP_SET_MATERIAL, &material);
     free(brushes);
-    job->model->material_count = 1;
-    add_node(job, nodes, "ground", &shown);
-    return shown.height_field.id && shown.material.id;
+    return shown.height_field.id && shown.material.id && importer_add_node(job, "ground", 0, shown);
 }
 
-static bool add_cloud(importer *job, const field_outline *outline, dio_model_node *nodes) {
+static bool add_cloud(importer *job, const field_outline *outline) {
     density_grid grid;
     if (!grid_paint(&grid, &outline->densities, outline->cells, job->error)) {
         return false;
@@ -115,18 +104,15 @@ static bool add_cloud(importer *job, const field_outline *outline, dio_model_nod
     memcpy(data.albedo, &outline->cloud_color, sizeof data.albedo);
     shown.volume.id = importer_add_resource(job, OP_SET_VOLUME, &data);
     free(grid.values);
-    add_node(job, nodes, "cloud", &shown);
-    return shown.volume.id;
+    return shown.volume.id && importer_add_node(job, "cloud", 0, shown);
 }
 
 bool field_file_import(importer *job) {
     field_outline outline = {0};
-    dio_model_node *nodes = IMPORTER_NEW(job, job->description, dio_model_node, 2);
     job->model->format = "field";
-    job->model->nodes = nodes;
-    bool done = nodes && outline_read(&outline, (const char *)job->bytes, job->size, job->error) &&
-                (!outline.has_ground || add_ground(job, &outline, nodes)) &&
-                (outline.densities.count == 0 || add_cloud(job, &outline, nodes));
+    bool done = outline_read(&outline, (const char *)job->bytes, job->size, job->error) &&
+                (!outline.has_ground || add_ground(job, &outline)) &&
+                (outline.densities.count == 0 || add_cloud(job, &outline));
     outline_free(&outline);
     return done;
 }

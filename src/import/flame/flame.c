@@ -92,16 +92,15 @@ static void report_ignored(flame_reading *reading) {
         const char *text = xml_attribute(reading->element, IGNORED[i]);
         float value = 0;
         if (text && (flame_parse_numbers(text, &value, 1) < 0 || value != 0)) {
-            flame_ignore(reading, IGNORED[i]);
+            name_list_add(&reading->ignored, IGNORED[i]);
         }
     }
     const char *shape = xml_attribute(reading->element, "filter_shape");
     if (shape && strcmp(shape, "gaussian") != 0) {
         importer_warn(reading->job, "filter_shape is \"%.40s\", and is taken as gaussian", shape);
     }
-    if (*reading->ignored) {
-        importer_warn(reading->job, "left out what is not known:%.*s",
-                      (int)strlen(reading->ignored) - 1, reading->ignored);
+    if (*reading->ignored.text) {
+        importer_warn(reading->job, "left out what is not known: %s", reading->ignored.text);
     }
 }
 
@@ -109,7 +108,7 @@ static void report_ignored(flame_reading *reading) {
 static bool stage(flame_reading *reading) {
     importer *job = reading->job;
     dio_environment *around = IMPORTER_NEW(job, job->description, dio_environment, 1);
-    dio_model_camera *own = IMPORTER_NEW(job, job->description, dio_model_camera, 1);
+    dio_camera *own = importer_add_only_camera(job, "frame");
     float background[3] = {0};
     if (!around || !own || !flame_numbers(reading, reading->element, "background", background, 3)) {
         return false;
@@ -119,14 +118,10 @@ static bool stage(flame_reading *reading) {
     for (int k = 0; k < 3; k++) {
         around->background_color[k] = CLAMP(background[k] / (in_bytes ? 255.0f : 1.0f), 0, 1);
     }
-    *own = (dio_model_camera){"frame", camera_defaults};
-    own->camera.projection = DIO_PROJECTION_ORTHOGRAPHIC;
-    own->camera.height = reading->data.size[1];
-    own->camera.position[2] = reading->data.size[1];
-    own->camera.parent = job->base;
+    own->projection = DIO_PROJECTION_ORTHOGRAPHIC;
+    own->height = reading->data.size[1];
+    own->position[2] = reading->data.size[1];
     job->model->environment = around;
-    job->model->cameras = own;
-    job->model->camera_count = 1;
     return true;
 }
 
@@ -175,5 +170,5 @@ bool flame_import(importer *job) {
         shown.flame.id = importer_add_resource(job, OP_SET_FLAME, &reading.data);
     }
     arena_free(&memory);
-    return shown.flame.id && importer_add_only_node(job, name, &shown);
+    return shown.flame.id && importer_add_node(job, name, 0, shown);
 }

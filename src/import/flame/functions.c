@@ -108,10 +108,11 @@ static bool is_unknown_variation(const char *name, const char *last_variation) {
             return false;
         }
     }
-    for (const char *end = strchr(name, '_'); end; end = strchr(end + 1, '_')) {
-        char start[32];
+    char start[32];
+    for (const char *end = strchr(name, '_'); end && (size_t)(end - name) < sizeof start;
+         end = strchr(end + 1, '_')) {
         dio_variation_kind kind = 0;
-        snprintf(start, sizeof start, "%.*s", (int)MIN(end - name, 31), name);
+        snprintf(start, sizeof start, "%.*s", (int)(end - name), name);
         bool is_known = find_kind(start, &kind) && PARAMETERS[kind].names[0];
         if (is_known || strcmp(start, last_variation) == 0 || strcmp(start, "oscope") == 0) {
             return false;
@@ -135,7 +136,7 @@ static bool read_variations(flame_reading *reading, const xml_element *element,
             count += terms[count].weight != 0;
         } else if (is_unknown_variation(*pair, last)) {
             last = *pair;
-            flame_ignore(reading, last);
+            name_list_add(&reading->ignored, last);
         }
     }
     // The oldest files list the weights by number.
@@ -146,7 +147,7 @@ static bool read_variations(flame_reading *reading, const xml_element *element,
         terms[count] = (dio_variation){(dio_variation_kind)kind, weights[kind]};
         count += weights[kind] != 0;
     }
-    dio_variation *kept = FLAME_NEW(reading, dio_variation, count + 1);
+    dio_variation *kept = FLAME_NEW(reading, dio_variation, count);
     function->variation_count = count;
     function->variations = kept && count ? memcpy(kept, terms, count * sizeof *kept) : NULL;
     return kept;
@@ -156,7 +157,7 @@ static bool read_next_weights(flame_reading *reading, const xml_element *element
                               dio_flame_function *function) {
     const char *text = xml_attribute(element, "chaos");
     uint32_t most = text ? (uint32_t)MIN(strlen(text) / 2 + 1, LIMIT_FLAME_FUNCTIONS) : 0;
-    float *weights = FLAME_NEW(reading, float, most + 1);
+    float *weights = FLAME_NEW(reading, float, most);
     if (!weights) {
         return false;
     }
@@ -197,7 +198,7 @@ static bool read_function(flame_reading *reading, const xml_element *element,
     function->visibility = powf(opacity, log2f(10));
     function->color = CLAMP(function->color, 0, 1);
     if (element->first_child) {
-        flame_ignore(reading, element->first_child->name);
+        name_list_add(&reading->ignored, element->first_child->name);
     }
     return read_variations(reading, element, function) &&
            read_next_weights(reading, element, function);
@@ -257,5 +258,5 @@ bool flame_read_functions(flame_reading *reading) {
             return true;
         }
     }
-    return FAIL_LINE(reading, reading->element, "the flame needs an <%s> with a weight", "xform");
+    return FAIL_LINE(reading, reading->element, "the flame needs an <xform> with a weight");
 }

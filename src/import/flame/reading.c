@@ -1,21 +1,11 @@
 #include "import/flame/reading.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
 
 static const char SPACES[] = " \t\r\n";
-
-void flame_ignore(flame_reading *reading, const char *name) {
-    char entry[48];
-    snprintf(entry, sizeof entry, " %.40s,", name);
-    size_t length = strlen(reading->ignored);
-    if (!strstr(reading->ignored, entry) && length + strlen(entry) < sizeof reading->ignored) {
-        memcpy(reading->ignored + length, entry, strlen(entry) + 1);
-    }
-}
 
 int flame_parse_numbers(const char *text, float *values, uint32_t most) {
     uint32_t count = 0;

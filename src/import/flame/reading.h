@@ -3,20 +3,20 @@
 
 #include "base/error.h"
 #include "import/flame/xml.h"
+#include "import/name_list.h"
 
 typedef struct flame_reading {
     importer *job;
     arena *memory;
     const xml_element *element;
     dio_flame_data data;
-    char ignored[400]; // The names of what is left out, for one warning.
+    name_list ignored; // What is left out.
 } flame_reading;
 
 #define FLAME_NEW(reading, type, count) IMPORTER_NEW((reading)->job, (reading)->memory, type, count)
-#define FAIL_LINE(reading, element, format, ...)                                                   \
-    FAIL((reading)->job->error, DIO_BAD_FILE, "line %u: " format, (element)->line, __VA_ARGS__)
-
-void flame_ignore(flame_reading *reading, const char *name);
+#define FAIL_LINE(reading, element, ...)                                                           \
+    (error_set((reading)->job->error, DIO_BAD_FILE, __VA_ARGS__),                                  \
+     FAIL_AT((reading)->job->error, "line %u", (element)->line))
 
 // Reads up to `most` numbers, and gives how many; or -1 for a word that is not one.
 int flame_parse_numbers(const char *text, float *values, uint32_t most);

@@ -8,14 +8,22 @@
 #include "base/error.h"
 #include "base/os/file.h"
 #include "base/text.h"
+#include "import/game/maps.h"
 
 enum {
     NUMBERED_ARCHIVES = 10,
-    DEEPEST_SUBFOLDER = 3
+    DEEPEST_SUBFOLDER = 3,
+    MARKING_SUBFOLDERS = 4, // Of GAME_SUBFOLDERS, those that mark the folder above as a game's.
 };
+
+static const char *const GAME_SUBFOLDERS[] = {"maps",    "progs", "models",
+                                              "sprites", "gfx",   "textures"};
+static const char *const GAME_EXTENSIONS[] = {".bsp", ".mdl", ".spr", ".wad",
+                                              ".pak", ".lmp", ".tga"};
 
 typedef struct game_folder {
     model_folder rule;
+    bool is_guessed; // It lies above the folders that the model may read all of.
     pak archives[NUMBERED_ARCHIVES];
     bool archives_opened;
 } game_folder;
@@ -23,20 +31,19 @@ typedef struct game_folder {
 struct game_files {
     pak archive; // That the model came from.
     char inside[PAK_NAME_BYTES + 1];
-    game_folder folders[2]; // The game's, and the allowed one.
+    game_folder own, game, allowed;
     ARRAY(const void *) blobs;
     dio_error refusal; // Why a file that the current search met was not read.
     bool has_warned;
 };
 
 static void find_game_folder(const char *own, char game[PATH_MAX]) {
-    static const char *const usual[] = {"maps", "progs", "models", "sprites"};
     snprintf(game, PATH_MAX, "%s", own);
     char *slash = strrchr(game, '/');
     for (int depth = 0; slash && depth < DEEPEST_SUBFOLDER; depth++) {
         *slash = 0;
-        for (size_t i = 0; i < COUNT_OF(usual); i++) {
-            if (text_same_in_any_case(slash + 1, usual[i])) {
+        for (size_t i = 0; i < MARKING_SUBFOLDERS; i++) {
+            if (text_same_in_any_case(slash + 1, GAME_SUBFOLDERS[i])) {
                 return;
             }
         }
@@ -46,27 +53,66 @@ static void find_game_folder(const char *own, char game[PATH_MAX]) {
 }
 
 static struct game_files *files_of(importer *job) {
-    if (!job->game && (job->game = calloc(1, sizeof *job->game))) {
-        job->game->folders[0].rule = job->game->folders[1].rule = job->folder;
-        find_game_folder(job->folder.own, job->game->folders[0].rule.own);
-        memcpy(job->game->folders[1].rule.own, job->folder.allowed, PATH_MAX);
+    struct game_files *files = job->game;
+    if (!files && (files = job->game = calloc(1, sizeof *files))) {
+        files->own.rule = files->game.rule = job->folder;
+        files->allowed.rule = folder_from_allowed(&job->folder);
+        find_game_folder(job->folder.own, files->game.rule.own);
+        files->game.is_guessed = strcmp(files->game.rule.own, job->folder.own) != 0;
     }
-    return job->game;
+    return files;
 }
 
-static bool read_from(importer *job, const model_folder *folder, const char *path,
+// `path` starts from the game's folder.
+static bool is_game_file(const char *path) {
+    size_t length = strcspn(path, "/\\");
+    bool is_in_place = path[length] == 0;
+    for (size_t i = 0; i < COUNT_OF(GAME_SUBFOLDERS); i++) {
+        is_in_place |= length == strlen(GAME_SUBFOLDERS[i]) &&
+                       text_starts_in_any_case(path, GAME_SUBFOLDERS[i]);
+    }
+    bool is_of_kind = false;
+    for (size_t i = 0; i < COUNT_OF(GAME_EXTENSIONS); i++) {
+        is_of_kind |= path_has_extension(path, GAME_EXTENSIONS[i]);
+    }
+    return is_in_place && is_of_kind && !strstr(path, "../") && !strstr(path, "..\\");
+}
+
+// The reference is judged first, so that no warning tells whether some other file exists, and then
+// the real path, since a link may lead anywhere.
+static bool resolve(importer *job, const game_folder *folder, const char *reference,
+                    char path[PATH_MAX]) {
+    if (!folder->is_guessed || is_game_file(reference)) {
+        if (!folder_resolve(&folder->rule, reference, path, job->error)) {
+            return false;
+        }
+        if (folder_permits(&job->folder, path) ||
+            is_game_file(path_below(path, folder->rule.own))) {
+            return true;
+        }
+    }
+    return FAIL(job->error, DIO_BAD_FILE,
+                "%.200s is not of a kind or in a place that games use; to read it, name its game's "
+                "folder with --allow-folder (allowed_folder)",
+                reference);
+}
+
+static bool read_from(importer *job, const game_folder *folder, const char *reference,
                       reader *contents) {
-    dio_error problem = {0};
-    const void *blob = importer_read_file_in(job, folder, path, &problem);
-    if (problem.code == DIO_BAD_FILE) {
-        job->game->refusal = problem;
+    struct game_files *files = job->game;
+    char path[PATH_MAX];
+    bool is_there = resolve(job, folder, reference, path);
+    const void *blob = is_there ? importer_read_path(job, path) : NULL;
+    if (blob && (ARRAY_PUSH(files->blobs, blob) || FAIL_MEMORY(job->error))) {
+        *contents = reader_of(blob, blob_size(blob));
+        return true;
     }
-    if (!blob || !ARRAY_PUSH(job->game->blobs, blob)) {
-        blob_release(blob);
-        return false;
+    if (is_there || job->error->code != DIO_IO) {
+        files->refusal = *job->error;
     }
-    *contents = reader_of(blob, blob_size(blob));
-    return true;
+    *job->error = (dio_error){0};
+    blob_release(blob);
+    return false;
 }
 
 static bool read_from_archive(const pak *archive, const char *path, reader *contents) {
@@ -85,8 +131,8 @@ static void open_archives(importer *job, game_folder *folder) {
         snprintf(name, sizeof name, "pak%d.pak", i);
         reader file;
         dio_error problem;
-        if (read_from(job, &folder->rule, name, &file) &&
-            !pak_open(&folder->archives[i], file.bytes, file.size, &problem)) {
+        if (read_from(job, folder, name, &file) &&
+            !pak_open(&folder->archives[i], file, &problem)) {
             importer_warn(job, "%s is left out: %s", name, problem.message);
         }
     }
@@ -94,7 +140,7 @@ static void open_archives(importer *job, game_folder *folder) {
 
 // Later archives replace what is in earlier ones.
 static bool read_from_game(importer *job, game_folder *folder, const char *path, reader *contents) {
-    if (read_from(job, &folder->rule, path, contents)) {
+    if (read_from(job, folder, path, contents)) {
         return true;
     }
     if (!folder->archives_opened) {
@@ -122,9 +168,9 @@ static bool end_search(importer *job, bool found) {
 bool game_find_file(importer *job, const char *path, reader *contents) {
     struct game_files *files = files_of(job);
     return files && end_search(job, read_from_archive(&files->archive, path, contents) ||
-                                        read_from(job, &job->folder, path, contents) ||
-                                        read_from_game(job, &files->folders[0], path, contents) ||
-                                        read_from_game(job, &files->folders[1], path, contents));
+                                        read_from(job, &files->own, path, contents) ||
+                                        read_from_game(job, &files->game, path, contents) ||
+                                        read_from_game(job, &files->allowed, path, contents));
 }
 
 bool game_find_companion(importer *job, const char *ending, reader *contents) {
@@ -132,13 +178,13 @@ bool game_find_companion(importer *job, const char *ending, reader *contents) {
     if (!files) {
         return false;
     }
-    const char *own = files->archive.bytes ? files->inside : path_last_name(job->name);
+    const char *own = files->archive.file.bytes ? files->inside : path_last_name(job->name);
     const char *dot = strrchr(path_last_name(own), '.');
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%.*s%s", (int)(dot ? (size_t)(dot - own) : strlen(own)), own,
              ending);
     return end_search(job, read_from_archive(&files->archive, path, contents) ||
-                               read_from(job, &job->folder, path, contents));
+                               read_from(job, &files->own, path, contents));
 }
 
 const char *game_archive_colon(const char *path) {
@@ -147,61 +193,13 @@ const char *game_archive_colon(const char *path) {
     return found && access(path, F_OK) != 0 ? found + strlen(mark) - 1 : NULL;
 }
 
-bool game_choose_map(importer *job, const char *const *names, uint32_t count, uint32_t *chosen) {
-    job->model->maps = names;
-    job->model->map_count = count;
-    const char *wanted = job->options.map;
-    if (count == 0) {
-        return FAIL(job->error, DIO_BAD_FILE, "the archive holds no map");
-    }
-    for (*chosen = 0; wanted && *chosen < count; ++*chosen) {
-        if (text_same_in_any_case(names[*chosen], wanted)) {
-            return true;
-        }
-    }
-    return !wanted || importer_choose(job, "map", wanted, names, sizeof *names, count, chosen);
-}
-
-// Boxes of health and ammunition are stored as maps too, with names that start with "b_".
-static bool is_map(const char *path) {
-    return path_has_extension(path, ".bsp") && !text_starts_in_any_case(path_last_name(path), "b_");
-}
-
-static bool find_map(importer *job, const pak *archive, bool chooses, pak_entry *found) {
-    const char **names = IMPORTER_NEW(job, job->description, const char *, archive->count + 1);
-    uint32_t *entries = IMPORTER_NEW(job, job->description, uint32_t, archive->count + 1);
-    uint32_t count = 0;
-    for (uint32_t i = 0; names && entries && i < archive->count; i++) {
-        pak_entry entry = pak_entry_at(archive, i);
-        if (is_map(entry.name)) {
-            *strrchr(entry.name, '.') = 0;
-            entries[count] = i;
-            names[count] = importer_keep_name(job, path_last_name(entry.name));
-            names = names[count++] ? names : NULL;
-        }
-    }
-    job->model->maps = names;
-    job->model->map_count = count;
-    uint32_t chosen = 0;
-    if (!names || !entries || (chooses && !game_choose_map(job, names, count, &chosen))) {
-        return false;
-    }
-    if (chooses) {
-        *found = pak_entry_at(archive, entries[chosen]);
-    }
-    return true;
-}
-
 bool game_enter_archive(importer *job, const char *inside) {
     struct game_files *files = files_of(job);
     pak_entry entry;
     if (!(files || FAIL_MEMORY(job->error)) ||
-        !pak_open(&files->archive, job->bytes, job->size, job->error) ||
-        !find_map(job, &files->archive, !inside, &entry)) {
+        !pak_open(&files->archive, importer_input(job), job->error) ||
+        !game_choose_entry(job, &files->archive, inside, &entry)) {
         return false;
-    }
-    if (inside && !pak_find(&files->archive, inside, &entry)) {
-        return FAIL(job->error, DIO_IO, "the archive holds no file of that path");
     }
     memcpy(files->inside, entry.name, sizeof files->inside);
     job->bytes = entry.contents.bytes;
@@ -214,7 +212,7 @@ void game_files_free(importer *job) {
         for (size_t i = 0; i < job->game->blobs.count; i++) {
             blob_release(job->game->blobs.at[i]);
         }
-        free((void *)job->game->blobs.at);
+        ARRAY_FREE(job->game->blobs);
         free(job->game);
     }
 }

@@ -1,10 +1,12 @@
 // How a game's file finds the others that it needs, in any letter case: in the archive that it came
 // from, beside itself, in the game's folder and its pak0.pak to pak9.pak, and then likewise in the
-// allowed folder. The game's folder is the one that holds the `maps`, `progs`, `models` or
-// `sprites` folder that the file is in. Links that lead out of these folders are not followed.
+// allowed folder. Links that lead out of these folders are not followed.
+//
+// The game's folder is the one that holds the `maps`, `progs`, `models` or `sprites` folder that
+// the file is in. That is only a guess, and may be a home folder, so there only games' kinds of
+// file are read, from the places where games keep them.
 #pragma once
 
-#include "base/reader.h"
 #include "import/game/pak.h"
 #include "import/importer.h"
 
@@ -22,9 +24,5 @@ const char *game_archive_colon(const char *path);
 // The job's input is an archive. Lists its maps in the model, and makes the input the file
 // `inside`, or with NULL the map that the options choose.
 bool game_enter_archive(importer *job, const char *inside);
-
-// Lists names as the model's maps, and finds the one that the options choose, in any letter case.
-// The names must last as long as the model.
-bool game_choose_map(importer *job, const char *const *names, uint32_t count, uint32_t *chosen);
 
 void game_files_free(importer *job);

@@ -2,11 +2,19 @@
 
 #include <math.h>
 
+#include "base/error.h"
+
 void game_yaw(float degrees, float rotation[4]) {
     float half = degrees * (float)M_PI / 360;
     rotation[0] = rotation[2] = 0;
     rotation[1] = sinf(half);
     rotation[3] = cosf(half);
+}
+
+bool game_check_sides(uint32_t width, uint32_t height, uint32_t most, dio_error *error) {
+    return (width >= 1 && width <= most && height >= 1 && height <= most) ||
+           FAIL(error, DIO_BAD_FILE, "it is %u by %u texels, and each side must be from 1 to %u",
+                width, height, most);
 }
 
 dio_texture game_add_texture(importer *job, uint32_t width, uint32_t height, const void *texels,
@@ -19,7 +27,6 @@ dio_texture game_add_texture(importer *job, uint32_t width, uint32_t height, con
     if (!texture.name || !importer_spend(job, (uint64_t)width * height, 4)) {
         return (dio_texture){0};
     }
-    job->model->texture_count++;
     return (dio_texture){importer_add_resource(job, OP_SET_TEXTURE, &texture)};
 }
 
@@ -44,8 +51,12 @@ dio_mesh game_add_quad(importer *job, const float low[2], const float high[2]) {
         .index_count = 6,
         .indices = (const uint32_t[]){0, 1, 2, 0, 2, 3},
     };
-    job->model->mesh_count++;
     return (dio_mesh){importer_add_resource(job, OP_SET_MESH, &quad)};
+}
+
+dio_material game_add_material(importer *job, const dio_material_data *material) {
+    bool fits = importer_spend(job, 1, sizeof *material);
+    return (dio_material){fits ? importer_add_resource(job, OP_SET_MATERIAL, material) : 0};
 }
 
 dio_material_data game_material(dio_texture texture) {
@@ -56,30 +67,26 @@ dio_material_data game_material(dio_texture texture) {
     return material;
 }
 
-bool game_stage_level(importer *job, const float eye[3], float yaw, float vertical_fov) {
+dio_camera *game_stage_level(importer *job, const float eye[3], float yaw, float vertical_fov) {
     dio_environment *around = IMPORTER_NEW(job, job->description, dio_environment, 1);
     dio_effects *effects = IMPORTER_NEW(job, job->description, dio_effects, 1);
-    dio_model_camera *start = IMPORTER_NEW(job, job->description, dio_model_camera, 1);
+    dio_camera *start = importer_add_only_camera(job, "start");
     if (!around || !effects || !start) {
-        return false;
+        return NULL;
     }
     *around = environment_defaults;
     around->backdrop = DIO_BACKDROP_SKY;
     *effects = effects_defaults;
     effects->aa = true;
-    *start = (dio_model_camera){"start", camera_defaults};
     for (int axis = 0; axis < 3; axis++) {
-        start->camera.position[axis] = eye[axis];
+        start->position[axis] = eye[axis];
     }
-    game_yaw(yaw - 90, start->camera.rotation);
-    start->camera.fov = vertical_fov;
-    start->camera.near = GAME_METRES_PER_UNIT;
-    start->camera.parent = job->base;
+    game_yaw(yaw - 90, start->rotation);
+    start->fov = vertical_fov;
+    start->near = GAME_METRES_PER_UNIT;
     job->model->environment = around;
     job->model->effects = effects;
-    job->model->cameras = start;
-    job->model->camera_count = 1;
-    return true;
+    return start;
 }
 
 void game_stage_thing(importer *job) {

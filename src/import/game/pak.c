@@ -7,8 +7,8 @@ enum {
     ENTRY_BYTES = PAK_NAME_BYTES + 8
 };
 
-bool pak_recognise(const uint8_t *bytes, size_t size) {
-    return size >= 4 && memcmp(bytes, "PACK", 4) == 0;
+bool pak_recognise(reader file) {
+    return has_signature(file, "PACK");
 }
 
 pak_entry pak_entry_at(const pak *archive, uint32_t index) {
@@ -16,29 +16,30 @@ pak_entry pak_entry_at(const pak *archive, uint32_t index) {
     pak_entry entry = {0};
     read_name(&input, PAK_NAME_BYTES, entry.name);
     uint32_t offset = read_u32(&input);
-    entry.contents =
-        reader_range(reader_of(archive->bytes, archive->size), offset, read_u32(&input), 1);
+    entry.contents = reader_range(archive->file, offset, read_u32(&input), 1);
     return entry;
 }
 
-bool pak_open(pak *archive, const uint8_t *bytes, size_t size, dio_error *error) {
-    reader input = reader_of(bytes, size);
+bool pak_open(pak *archive, reader file, dio_error *error) {
+    if (!pak_recognise(file)) {
+        return FAIL(error, DIO_BAD_FILE, "it does not start with PACK, as an archive does");
+    }
+    reader input = file;
     read_u32(&input);
     uint32_t offset = read_u32(&input);
     uint32_t length = read_u32(&input);
     reader directory = reader_range(input, offset, length, 1);
-    if (!pak_recognise(bytes, size) || directory.failed) {
+    if (directory.failed) {
         return FAIL(error, DIO_BAD_FILE,
                     "the archive's directory (%u bytes from byte %u) does not lie in its %zu bytes",
-                    length, offset, size);
+                    length, offset, file.size);
     }
-    pak opened = {bytes, size, directory.bytes, length / ENTRY_BYTES};
+    pak opened = {file, directory.bytes, length / ENTRY_BYTES};
     for (uint32_t i = 0; i < opened.count; i++) {
         pak_entry entry = pak_entry_at(&opened, i);
         if (entry.contents.failed) {
-            text_make_printable(entry.name);
             return FAIL(error, DIO_BAD_FILE, "entry %u (%s) ends past the archive's %zu bytes", i,
-                        entry.name, size);
+                        entry.name, file.size);
         }
     }
     *archive = opened;

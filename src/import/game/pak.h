@@ -1,16 +1,14 @@
 // PAK archives, as Quake and Half-Life have them.
 #pragma once
 
-#include "base/reader.h"
-#include "diorama/error.h"
+#include "import/importer.h"
 
 enum {
     PAK_NAME_BYTES = 56
 };
 
 typedef struct pak {
-    const uint8_t *bytes; // Borrowed. NULL for no archive.
-    size_t size;
+    reader file; // Borrowed. It has no bytes for no archive.
     const uint8_t *directory;
     uint32_t count;
 } pak;
@@ -20,10 +18,10 @@ typedef struct pak_entry {
     reader contents;
 } pak_entry;
 
-bool pak_recognise(const uint8_t *bytes, size_t size);
+bool pak_recognise(reader file);
 
 // Checks that the directory and every entry lie in the file.
-bool pak_open(pak *archive, const uint8_t *bytes, size_t size, dio_error *error);
+bool pak_open(pak *archive, reader file, dio_error *error);
 
 pak_entry pak_entry_at(const pak *archive, uint32_t index);
 

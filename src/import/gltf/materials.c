@@ -199,7 +199,6 @@ static bool add_material(gltf_document *file, uint32_t index, gltf_material *mat
     draft.data.blend = (dio_blend)gltf_choice(file, object, "alphaMode", alpha_modes);
     choose_uv_sets(file, index, &draft, material->uv_sets);
     material->handle.id = importer_add_resource(file->job, OP_SET_MATERIAL, &draft.data);
-    file->job->model->material_count++;
     return material->handle.id != 0;
 }
 

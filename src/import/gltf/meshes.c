@@ -125,7 +125,6 @@ static bool add_draft(gltf_document *file, mesh_draft *draft, gltf_mesh *mesh) {
     }
     mesh->morph_count = draft->data.morph_count;
     mesh->handle.id = importer_add_resource(file->job, OP_SET_MESH, &draft->data);
-    file->job->model->mesh_count++;
     return mesh->handle.id != 0;
 }
 

@@ -20,7 +20,6 @@ typedef struct plan_reader {
     json_t *root;
     // From names to handles.
     json_t *shaders, *textures, *buffers, *meshes;
-    dio_model_node *nodes;
 } plan_reader;
 
 static bool has_text(const importer *job, const char *text) {
@@ -151,7 +150,7 @@ static const char *take_text(plan_reader *from, json_t *object, const char *memb
 static bool take_floats(plan_reader *from, json_t *object, dio_buffer_data *given) {
     const json_t *list = json_object_get(object, "floats");
     size_t count = json_array_size(list);
-    float *floats = IMPORTER_NEW(from->job, &from->scratch, float, count + 1);
+    float *floats = IMPORTER_NEW(from->job, &from->scratch, float, count);
     bool are_numbers = !list || count > 0;
     for (size_t i = 0; floats && i < count; i++) {
         are_numbers &= json_is_number(json_array_get(list, i));
@@ -194,7 +193,6 @@ static bool resolve_material(plan_reader *from, json_t *object) {
             return FAIL_AT(from->error, "material: %s", member);
         }
     }
-    from->job->model->material_count += material != NULL;
     dio_material_data data;
     return !material ||
            (read_record(from, material, &material_data_type, &data) &&
@@ -218,7 +216,6 @@ static bool add_triangles(plan_reader *from, const char *name, double count, dio
     }
     mesh.positions = (const float *)positions;
     shown->mesh.id = positions ? importer_add_resource(from->job, OP_SET_MESH, &mesh) : 0;
-    from->job->model->mesh_count++;
     from->job->model->triangle_count += mesh.vertex_count / 3;
     return set_handle(from, from->meshes, name, shown->mesh.id);
 }
@@ -245,12 +242,7 @@ static bool read_object(plan_reader *from, json_t *object) {
         return false;
     }
     shown.parent = job->base;
-    shown.label = shown.label ? shown.label : job->options.first_label + job->model->node_count;
-    dio_model_node *node = &from->nodes[job->model->node_count++];
-    *node =
-        (dio_model_node){importer_keep_name(job, name), batch_new_ids(job->batch, 1), shown.label};
-    batch_add(job->batch, OP_SET_INSTANCE, node->key, &shown);
-    return node->name && batch_is_sound(job->batch, from->error);
+    return importer_add_node(job, name, 0, shown);
 }
 
 // ---- Passes
@@ -281,10 +273,13 @@ static bool resolve_pass(plan_reader *from, json_t *pass) {
 static bool read_file(plan_reader *from) {
     importer *job = from->job;
     json_t *root = from->root;
-    size_t object_count = json_array_size(json_object_get(root, "objects"));
-    job->model->nodes = from->nodes =
-        IMPORTER_NEW(job, job->description, dio_model_node, object_count + 1);
-    if (!from->nodes || !read_list(from, root, "targets", pad_size) ||
+    // Each texture's name is sought among the targets, so they are counted first.
+    size_t target_count = json_array_size(json_object_get(root, "targets"));
+    if (target_count > LIMIT_PLAN_PASSES) {
+        return FAIL(from->error, DIO_PAST_LIMIT, "it has %zu targets, and the limit is %d",
+                    target_count, LIMIT_PLAN_PASSES);
+    }
+    if (!read_list(from, root, "targets", pad_size) ||
         !read_list(from, root, "buffers", read_buffer) ||
         !read_list(from, root, "objects", read_object) ||
         !read_list(from, root, "passes", resolve_pass)) {

@@ -26,10 +26,9 @@ bool shader_file_import(importer *job) {
     }
     job->model->format = "shader";
     if (kind == DIO_SHADER_KIND_SDF) {
-        dio_set_instance(
-            job->batch, batch_new_ids(job->batch, 1),
-            &(dio_instance){.parent = job->base, .label = job->options.first_label, .sdf = shader});
-        return true;
+        dio_instance shown = instance_defaults;
+        shown.sdf = shader;
+        return importer_add_node(job, "sdf", 0, shown);
     }
     if (kind != DIO_SHADER_KIND_IMAGE) {
         return FAIL(job->error, DIO_BAD_FILE,

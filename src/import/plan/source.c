@@ -19,6 +19,7 @@ typedef struct flattener {
     size_t size;
     char *included[MOST_INCLUDES]; // Real paths.
     size_t included_count;
+    char path[PATH_MAX]; // Room for the next, which would be too large to have at each depth.
 } flattener;
 
 bool source_has_function(const char *text, size_t size, const char *name) {
@@ -59,11 +60,13 @@ static bool list_file(importer *job, const char *path) {
     return kept != NULL;
 }
 
+static const void *read_path(importer *job, const char *path) {
+    return list_file(job, path) ? importer_read_path(job, path) : NULL;
+}
+
 const void *source_read_file(importer *job, const char *reference) {
     char path[PATH_MAX];
-    return folder_resolve(&job->folder, reference, path, job->error) && list_file(job, path)
-               ? importer_read_file(job, reference)
-               : NULL;
+    return folder_resolve(&job->folder, reference, path, job->error) ? read_path(job, path) : NULL;
 }
 
 static void mark_line(const flattener *work, const char *name, size_t number) {
@@ -76,24 +79,36 @@ static void mark_line(const flattener *work, const char *name, size_t number) {
     fprintf(work->out, "#line %zu \"%s\"\n", number, printable);
 }
 
-// For `#include "NAME"`, gives NAME from the folder of the file that says so.
-static bool find_include(const char *line, const char *from, char reference[PATH_MAX]) {
-    char name[1024];
+// For a line `#include "NAME"`, cuts it after NAME and gives that; otherwise NULL.
+static const char *find_include(char *line) {
+    int start = 0;
     int end = 0;
-    if (sscanf(line, " # include \"%1023[^\"]\"%n", name, &end) != 1 || end == 0) {
-        return false;
+    (void)sscanf(line, " # include \"%n%*[^\"]\"%n", &start, &end);
+    if (end == 0) {
+        return NULL;
     }
-    const char *slash = from ? strrchr(from, '/') : NULL;
-    snprintf(reference, PATH_MAX, "%.*s%s", slash ? (int)(slash - from + 1) : 0, slash ? from : "",
-             name);
-    return true;
+    line[end - 1] = 0;
+    return line + start;
 }
 
 static bool include_file(flattener *work, const char *reference);
 
+// The name starts from the folder of the file that includes it.
+// NOLINTNEXTLINE(misc-no-recursion): it goes at most MOST_INCLUDES deep.
+static bool include_beside(flattener *work, const char *includer, const char *name) {
+    int folder_length = (int)(path_last_name(includer) - includer);
+    char *reference = NULL;
+    if (asprintf(&reference, "%.*s%s", folder_length, includer, name) < 0) {
+        return FAIL_MEMORY(work->job->error);
+    }
+    bool done = include_file(work, reference);
+    free(reference);
+    return done;
+}
+
 // `reference` is NULL for the model's own file. Outside comments a shader is ASCII, so anything
 // else, such as a pasted no-break space, becomes a space.
-// NOLINTNEXTLINE(misc-no-recursion): it goes at most MOST_INCLUDES deep.
+// NOLINTNEXTLINE(misc-no-recursion): likewise.
 static bool flatten(flattener *work, const char *reference, const char *given, size_t size) {
     importer *job = work->job;
     const char *name = reference ? reference : job->name;
@@ -120,9 +135,10 @@ static bool flatten(flattener *work, const char *reference, const char *given, s
     char *rest = text;
     for (size_t number = 1; done && rest; number++) {
         char *line = strsep(&rest, "\n");
-        char included[PATH_MAX];
-        if (find_include(line, reference, included)) {
-            done = include_file(work, included) || FAIL_AT(job->error, "%s:%zu", name, number);
+        const char *included = find_include(line);
+        if (included) {
+            done = include_beside(work, reference ? reference : "", included) ||
+                   FAIL_AT(job->error, "%s:%zu", name, number);
             mark_line(work, name, number + 1);
         } else {
             line += strspn(line, " \t");
@@ -137,7 +153,7 @@ static bool flatten(flattener *work, const char *reference, const char *given, s
 // NOLINTNEXTLINE(misc-no-recursion): likewise.
 static bool include_file(flattener *work, const char *reference) {
     importer *job = work->job;
-    char path[PATH_MAX];
+    char *path = work->path;
     if (!folder_resolve(&job->folder, reference, path, job->error)) {
         return false;
     }
@@ -154,7 +170,7 @@ static bool include_file(flattener *work, const char *reference) {
         return FAIL_MEMORY(job->error);
     }
     work->included[work->included_count++] = kept;
-    const void *file = source_read_file(job, reference);
+    const void *file = read_path(job, kept);
     bool done = file && flatten(work, reference, file, blob_size(file));
     blob_release(file);
     return done;

@@ -80,7 +80,8 @@ static bool add_faces(walls *set, const drawn_face *faces, size_t count, uint64_
     for (size_t i = 0; i < count; i++) {
         add_face(set, faces[i], &mesh);
     }
-    *added = (brush_mesh){quake_add_mesh(session, &mesh.data), mesh.data.index_count / 3};
+    *added = (brush_mesh){{importer_add_resource(session->job, OP_SET_MESH, &mesh.data)},
+                          mesh.data.index_count / 3};
     return added->mesh.id;
 }
 

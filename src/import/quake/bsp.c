@@ -44,13 +44,13 @@ typedef struct bsp_reading {
 } bsp_reading;
 
 static bool kind_of(reader file, bsp_kind *kind) {
-    uint32_t version = read_u32(&file);
-    if (version == 29 || version == 30) {
-        *kind = version == 29 ? BSP_29 : BSP_30;
+    if (has_signature(file, "BSP2")) {
+        *kind = BSP_2;
         return true;
     }
-    *kind = BSP_2;
-    return !file.failed && memcmp(file.bytes, "BSP2", 4) == 0;
+    uint32_t version = read_u32(&file);
+    *kind = version == 29 ? BSP_29 : BSP_30;
+    return version == 29 || version == 30;
 }
 
 bool bsp_recognise(reader file) {
@@ -118,8 +118,7 @@ static bool read_directory(bsp_reading *reading, reader file, size_t *end) {
 static bool read_extensions(bsp_reading *reading, reader file, size_t start, reader *colors) {
     start = (start + 3) & ~(size_t)3;
     reader input = reader_range(file, start, start < file.size ? file.size - start : 0, 1);
-    const uint8_t *magic = read_bytes(&input, 4);
-    uint32_t count = magic && memcmp(magic, "BSPX", 4) == 0 ? read_u32(&input) : 0;
+    uint32_t count = has_signature(input, "BSPX") && read_u32(&input) ? read_u32(&input) : 0;
     for (uint32_t i = 0; i < count; i++) {
         char name[25];
         read_name(&input, sizeof name - 1, name);

@@ -16,8 +16,9 @@ typedef struct thing_class {
     footing footing;
     uint8_t flag; // If not zero, it is for those whose spawn flags have this.
     uint8_t skin;
-    uint8_t
-        idle[2]; // The first and the number of the frames that it waits in, whatever their names.
+    struct {
+        uint8_t first, count;
+    } idle;      // The frames that it waits in, whatever their names.
     uint8_t run; // Without those, the run that it plays.
 } thing_class;
 

@@ -85,14 +85,14 @@ static bool read_entity(entity_text *text) {
             return false;
         }
     }
-    dio_entity_field *fields =
-        IMPORTER_NEW(job, job->description, dio_entity_field, text->fields.count + 1);
-    dio_entity entity = {.fields = fields};
-    for (; fields && entity.field_count < text->fields.count; entity.field_count++) {
-        fields[entity.field_count] = text->fields.at[entity.field_count];
+    dio_entity entity = {
+        .fields = importer_keep(job, text->fields.at, text->fields.count, sizeof *text->fields.at),
+        .field_count = (uint32_t)text->fields.count};
+    if (!entity.fields) {
+        return false;
     }
     entity.class_name = dio_entity_value(&entity, "classname");
-    return fields && (ARRAY_PUSH(text->entities, entity) || FAIL_MEMORY(job->error));
+    return ARRAY_PUSH(text->entities, entity) || FAIL_MEMORY(job->error);
 }
 
 bool entities_read(quake_session *session, reader input, dio_entity **entities, uint32_t *count) {
@@ -107,10 +107,7 @@ bool entities_read(quake_session *session, reader input, dio_entity **entities, 
                     ARRAY_PUSH(text.entities, (dio_entity){.class_name = "worldspawn"}) ||
                     FAIL_MEMORY(job->error));
     *count = (uint32_t)text.entities.count;
-    *entities = read ? IMPORTER_NEW(job, job->description, dio_entity, *count) : NULL;
-    for (uint32_t i = 0; *entities && i < *count; i++) {
-        (*entities)[i] = text.entities.at[i];
-    }
+    *entities = read ? importer_keep(job, text.entities.at, *count, sizeof **entities) : NULL;
     ARRAY_FREE(text.entities);
     ARRAY_FREE(text.fields);
     return *entities;

@@ -1,6 +1,7 @@
 // The text that lists a map's entities.
 #pragma once
 
+#include "base/vector.h"
 #include "diorama/level.h"
 #include "import/quake/session.h"
 
@@ -13,6 +14,12 @@ void entity_numbers(const dio_entity *entity, const char *name, float *numbers, 
 static inline float entity_number(const dio_entity *entity, const char *name, float otherwise) {
     entity_numbers(entity, name, &otherwise, 1);
     return otherwise;
+}
+
+static inline vec3 entity_origin(const dio_entity *entity) {
+    float origin[3] = {0};
+    entity_numbers(entity, "origin", origin, 3);
+    return vec3_from(origin);
 }
 
 // In degrees. For a door, -1 stands for up and -2 for down.

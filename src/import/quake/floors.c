@@ -1,24 +1,36 @@
 #include "import/quake/floors.h"
 
-bool floors_add(floors *ground, const bsp_model *model, vec3 offset) {
-    bool added = true;
-    for (uint32_t i = 0; added && i < model->face_count; i++) {
-        const bsp_face *face = &ground->map->faces[model->first_face + i];
-        floor_face floor = {face, offset, {INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-        for (uint32_t j = 0; j < face->corner_count; j++) {
-            vec3 corner = vec3_add(face->corners[j], offset);
-            vec3 before = face->corners[j > 0 ? j - 1 : 0];
-            floor.low = (vec2){MIN(floor.low.x, corner.x), MIN(floor.low.y, corner.y)};
-            floor.high = (vec2){MAX(floor.high.x, corner.x), MAX(floor.high.y, corner.y)};
-            floor.normal =
-                vec3_add(floor.normal, vec3_cross(vec3_sub(face->corners[j], face->corners[0]),
-                                                  vec3_sub(before, face->corners[0])));
-        }
-        bool looks_up = floor.normal.z > 0.1F * sqrtf(vec3_dot(floor.normal, floor.normal));
-        added = !looks_up || !wall_is_floor(&ground->map->textures[face->texture]) ||
-                ARRAY_PUSH(ground->faces, floor);
+#include "import/quake/styles.h"
+
+static floor_face measure_face(const bsp_face *face, vec3 offset) {
+    floor_face floor = {face, offset, {INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (uint32_t i = 0; i < face->corner_count; i++) {
+        vec3 corner = vec3_add(face->corners[i], offset);
+        vec3 before = face->corners[i > 0 ? i - 1 : 0];
+        floor.low = (vec2){MIN(floor.low.x, corner.x), MIN(floor.low.y, corner.y)};
+        floor.high = (vec2){MAX(floor.high.x, corner.x), MAX(floor.high.y, corner.y)};
+        floor.normal =
+            vec3_add(floor.normal, vec3_cross(vec3_sub(face->corners[i], face->corners[0]),
+                                              vec3_sub(before, face->corners[0])));
     }
-    return added;
+    return floor;
+}
+
+// Faces that are not drawn are not measured, since no mesh has paid for their corners.
+bool floors_add(floors *ground, const bsp_model *model, vec3 offset) {
+    for (uint32_t i = 0; i < model->face_count; i++) {
+        const bsp_face *face = &ground->map->faces[model->first_face + i];
+        if (!wall_is_floor(&ground->map->textures[face->texture])) {
+            continue;
+        }
+        floor_face floor = measure_face(face, offset);
+        bool looks_up = floor.normal.z > 0.1F * sqrtf(vec3_dot(floor.normal, floor.normal));
+        if (looks_up && !ARRAY_PUSH(ground->faces, floor)) {
+            return false;
+        }
+        ground->corner_count += looks_up ? face->corner_count : 0;
+    }
+    return true;
 }
 
 // Whether a square around a place overlaps the face, seen from above.
@@ -57,10 +69,10 @@ static const floor_face *find_floor(const floors *ground, vec3 place, float half
     return found;
 }
 
-float floors_height(const floors *ground, vec3 place, float half_width) {
-    float height = 0;
-    find_floor(ground, place, half_width, &height);
-    return height;
+bool floors_catch(const floors *ground, vec3 start, float feet, float *height) {
+    const float HALF_WIDTH = 15;
+    const float FARTHEST_FALL = 256;
+    return find_floor(ground, start, HALF_WIDTH, height) && feet - *height < FARTHEST_FALL;
 }
 
 vec3 floors_light(const floors *ground, vec3 place, uint64_t dark_styles) {
@@ -78,7 +90,7 @@ vec3 floors_light(const floors *ground, vec3 place, uint64_t dark_styles) {
             double at = bsp_project(&face->luxels[side], foot) + 0.5;
             luxel[side] = (size_t)CLAMP(at, 0, face->light_size[side] - 1.0);
         }
-        bool is_dark = face->styles[layer] < 64 && dark_styles >> face->styles[layer] & 1;
+        bool is_dark = face->styles[layer] < STYLE_COUNT && dark_styles >> face->styles[layer] & 1;
         for (int channel = 0; !is_dark && channel < 3; channel++) {
             light[channel] +=
                 (float)bsp_luxel(ground->map, face, layer, luxel[0], luxel[1], channel);

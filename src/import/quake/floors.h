@@ -14,13 +14,15 @@ typedef struct floor_face {
 typedef struct floors {
     const bsp_map *map;
     ARRAY(floor_face) faces;
+    uint64_t corner_count; // Of all of them: the most that one search visits.
 } floors;
 
 // Adds the faces of a model that look upwards. False if memory ran out.
 bool floors_add(floors *ground, const bsp_model *model, vec3 offset);
 
-// The height of the highest floor under a square around a place, or -INFINITY.
-float floors_height(const floors *ground, vec3 place, float half_width);
+// Finds the height of the floor that something whose feet are at `feet` falls to: the highest one
+// under a player's width around `start`. False if none is near enough.
+bool floors_catch(const floors *ground, vec3 start, float feet, float *height);
 
 // The light on the floor under a place, with 1 for a lightmap's 255.
 vec3 floors_light(const floors *ground, vec3 place, uint64_t dark_styles);

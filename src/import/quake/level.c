@@ -3,15 +3,10 @@
 #include "base/os/file.h"
 #include "import/game/files.h"
 #include "import/quake/quake.h"
+#include "import/quake/styles.h"
 
 bool quake_level_recognise(const importer *job) {
-    return bsp_recognise(reader_of(job->bytes, job->size)) || path_has_extension(job->name, ".bsp");
-}
-
-vec3 entity_origin(const dio_entity *entity) {
-    float origin[3] = {0};
-    entity_numbers(entity, "origin", origin, 3);
-    return vec3_from(origin);
+    return bsp_recognise(importer_input(job)) || path_has_extension(job->name, ".bsp");
 }
 
 bool level_place(level *map, dio_entity *entity, dio_instance instance, vec3 place) {
@@ -23,7 +18,8 @@ bool level_place(level *map, dio_entity *entity, dio_instance instance, vec3 pla
         instance.position[axis] = entity->resting.position[axis] = metres[axis];
     }
     const char *name = dio_entity_value(entity, "targetname");
-    entity->key = quake_add_node(&map->session, *name ? name : entity->class_name, instance);
+    entity->key =
+        importer_add_node(map->session.job, *name ? name : entity->class_name, 0, instance);
     return entity->key;
 }
 
@@ -42,7 +38,6 @@ static const dio_entity *find_start(const level *map) {
 
 // The player lands on the floor, if that is near. A view of 90 degrees across 4:3 keeps its height.
 static bool add_start(level *map) {
-    const float FARTHEST_FALL = 256;
     importer *job = map->session.job;
     const dio_entity *start = find_start(map);
     if (!start) {
@@ -52,28 +47,11 @@ static bool add_start(level *map) {
     float legs = map->map.kind == BSP_30 ? 36 : 24;
     float body = map->map.kind == BSP_30 ? 28 : 22;
     vec3 place = entity_origin(start);
-    float floor = floors_height(&map->ground, place, 15);
-    place.z = place.z - floor < FARTHEST_FALL ? floor + legs : place.z;
+    float floor = 0;
+    place.z = floors_catch(&map->ground, place, place.z, &floor) ? floor + legs : place.z;
     float eye[3];
     game_to_metres((float[]){place.x, place.y, place.z + body}, eye);
-    return game_stage_level(job, eye, entity_yaw(start), 2 * atanf(0.75F));
-}
-
-// A light that can be switched has a style of its own, from 32 on.
-static uint64_t find_dark_styles(const level *map) {
-    enum {
-        STARTS_OFF = 1
-    };
-    uint64_t dark = 0;
-    for (uint32_t i = 0; i < map->entity_count; i++) {
-        const dio_entity *entity = &map->entities[i];
-        float style = entity_number(entity, "style", 0);
-        if (starts_with(entity->class_name, "light") && style >= 32 && style < 64 &&
-            entity_has_flag(entity, STARTS_OFF)) {
-            dark |= UINT64_C(1) << (int)style;
-        }
-    }
-    return dark;
+    return game_stage_level(job, eye, entity_yaw(start), 2 * atanf(0.75F)) != NULL;
 }
 
 static bool read_level(level *map) {
@@ -82,16 +60,15 @@ static bool read_level(level *map) {
     importer *job = session->job;
     reader colors;
     bool has_colors = game_find_companion(job, ".lit", &colors);
-    if (!bsp_read(session, reader_of(job->bytes, job->size), has_colors ? &colors : NULL,
-                  &map->map) ||
+    if (!bsp_read(session, importer_input(job), has_colors ? &colors : NULL, &map->map) ||
         !entities_read(session, map->map.entities, &map->entities, &map->entity_count)) {
         return false;
     }
     job->model->format = formats[map->map.kind];
     job->model->entities = map->entities;
     job->model->entity_count = map->entity_count;
-    map->dark_styles = find_dark_styles(map);
-    dio_styles styles = lightmaps_add_styles(session, map->dark_styles);
+    map->dark_styles = styles_find_dark(map->entities, map->entity_count);
+    dio_styles styles = styles_add(job, map->dark_styles);
     job->model->styles = job->options.keep_handles ? styles : (dio_styles){0};
     map->surfaces = (walls){session, &map->map, &map->entities[0], styles};
     map->ground.map = &map->map;
@@ -104,5 +81,6 @@ bool quake_level_import(importer *job) {
     bool read = read_level(&map);
     walls_free(&map.surfaces);
     ARRAY_FREE(map.ground.faces);
-    return quake_finish(&map.session, read);
+    arena_free(&map.session.memory);
+    return read;
 }

@@ -13,8 +13,6 @@ typedef struct level {
     floors ground;
 } level;
 
-vec3 entity_origin(const dio_entity *entity);
-
 // Adds the entity's instance at a place in the map's units, and notes it in the entity.
 bool level_place(level *map, dio_entity *entity, dio_instance instance, vec3 place);
 

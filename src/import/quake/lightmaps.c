@@ -1,9 +1,5 @@
 #include "import/quake/lightmaps.h"
 
-enum {
-    STYLE_COUNT = 64
-};
-
 typedef struct packed_face {
     uint32_t face;
     uint32_t layers;
@@ -61,7 +57,7 @@ static void paint_face(const bsp_map *map, const bsp_face *face, const lightmap_
 
 static bool add_page(quake_session *session, const bsp_map *map, const packed_face *order,
                      size_t count, const lightmaps *built, lightmap_page *page) {
-    uint8_t *texels = calloc((size_t)page->width * page->height * page->layers + 1, 4);
+    uint8_t *texels = calloc((size_t)page->width * page->height * page->layers, 4);
     if (!texels) {
         return FAIL_MEMORY(session->job->error);
     }
@@ -112,33 +108,4 @@ void lightmaps_locate(const lightmaps *built, const bsp_map *map, uint32_t face,
                                     : (packed.x + luxel) / page->width);
         }
     }
-}
-
-// What each style looks like is up to the game, so these only follow the names that map editors
-// give them.
-dio_styles lightmaps_add_styles(quake_session *session, uint64_t starts_dark) {
-    static const char *const patterns[] = {
-        "",
-        "mnmmlmommnmlmmponmmlmnm",                  // Flicker.
-        "acegikmoqsuwyzzyxwvutsrqponmlkjihgfedcba", // Slow, strong pulse.
-        "mmmmlhcaammmmmkdacgkmmmcaaammm",           // Candle.
-        "ma",                                       // Fast strobe.
-        "klmnopqrstuvwxyzyxwvutsrqponmlkj",         // Gentle pulse.
-        "mnopnmoqnmlmnpomn",                        // Another flicker.
-        "mmmbaadgmmmmmaacmmmmlfaamm",               // Another candle.
-        "mmmaabmmmmaaadhkmmmaaammmmlgbaammm",       // A third.
-        "aaaaaaaazzzzzzzz",                         // Slow strobe.
-        "mmmamaammmmmammamaaammmma",                // Fluorescent flicker.
-        "cdefghijklmnopqrrqponmlkjihgfedc",         // Slow pulse that never goes dark.
-    };
-    dio_light_style styles[STYLE_COUNT];
-    for (size_t i = 0; i < STYLE_COUNT; i++) {
-        styles[i] = light_style_defaults;
-        styles[i].pattern = i < COUNT_OF(patterns) ? patterns[i] : "";
-    }
-    for (size_t i = 0; i < STYLE_COUNT; i++) {
-        styles[i].pattern = starts_dark >> i & 1 ? "a" : styles[i].pattern;
-    }
-    return (dio_styles){importer_add_resource(session->job, OP_SET_STYLES,
-                                              &(dio_styles_data){STYLE_COUNT, styles})};
 }

@@ -26,7 +26,3 @@ bool lightmaps_build(quake_session *session, const bsp_map *map, lightmaps *buil
 // The second coordinates of a place on a face.
 void lightmaps_locate(const lightmaps *built, const bsp_map *map, uint32_t face, vec3 place,
                       float uv[2]);
-
-// Adds the table of the 64 light styles that maps count on, with a bit for each that is switched
-// off. Zero on failure.
-dio_styles lightmaps_add_styles(quake_session *session, uint64_t starts_dark);

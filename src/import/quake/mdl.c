@@ -38,7 +38,7 @@ typedef struct mdl_file {
 } mdl_file;
 
 bool mdl_recognise(reader file) {
-    return file.size >= 4 && memcmp(file.bytes, "IDPO", 4) == 0;
+    return has_signature(file, "IDPO");
 }
 
 static bool read_header(mdl_file *file) {
@@ -56,12 +56,17 @@ static bool read_header(mdl_file *file) {
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         *counts[i] = read_u32(input);
     }
-    read_u32(input);
+    read_u32(input); // Whether its copies move in step.
     file->flags = read_u32(input);
-    read_u32(input);
-    if (input->failed || version != VERSION || !is_finite) {
-        return QUAKE_FAIL(file->session, "the header is not a whole and sound one of version %d",
-                          VERSION);
+    read_u32(input); // Its mean triangle's size.
+    if (input->failed) {
+        return QUAKE_FAIL(file->session, "the file ends within its header");
+    }
+    if (version != VERSION) {
+        return QUAKE_FAIL(file->session, "it has version %u, and must have %d", version, VERSION);
+    }
+    if (!is_finite) {
+        return QUAKE_FAIL(file->session, "its scale and origin must be numbers below 1e9");
     }
     static const char *const names[] = {"skins",    "texels across", "texels down",
                                         "vertices", "triangles",     "frames"};
@@ -77,9 +82,8 @@ static bool read_header(mdl_file *file) {
 
 static bool read_skin(mdl_file *file, uint32_t index, dio_material *skin) {
     reader *input = &file->input;
-    bool is_group = read_u32(input) != 0;
-    uint32_t count = is_group ? read_u32(input) : 1;
-    reader ends = read_part(input, is_group ? 4 * (size_t)count : 0);
+    frame_group group = frame_group_read(input, 0);
+    uint32_t count = group.count;
     size_t size = (size_t)file->skin_width * file->skin_height;
     const uint8_t *indices = read_bytes(input, size * count);
     if (!indices || count == 0) {
@@ -88,7 +92,6 @@ static bool read_skin(mdl_file *file, uint32_t index, dio_material *skin) {
     }
     bool has_holes = file->flags & HAS_HOLES;
     dio_texture_frame *frames = QUAKE_NEW(file->session, dio_texture_frame, count);
-    float clock = 0;
     for (uint32_t i = 0; frames && i < count; i++) {
         indexed_picture picture = {indices + i * size, NULL, file->skin_width, file->skin_height,
                                    file->skin_width};
@@ -97,7 +100,7 @@ static bool read_skin(mdl_file *file, uint32_t index, dio_material *skin) {
                                &frames[i])) {
             return false;
         }
-        frames[i].duration = read_duration(&ends, &clock);
+        frames[i].duration = frame_group_next_duration(&group);
     }
     if (!frames) {
         return false;
@@ -107,7 +110,7 @@ static bool read_skin(mdl_file *file, uint32_t index, dio_material *skin) {
     // Smaller levels would let the colour around the skin's pieces into their edges.
     material.base_color_map.filter = material.emissive_map.filter = DIO_FILTER_NEAREST_UNMIPPED;
     material.blend = has_holes ? DIO_BLEND_MASK : DIO_BLEND_OPAQUE;
-    *skin = quake_add_material(file->session, &material);
+    *skin = game_add_material(file->session->job, &material);
     return skin->id;
 }
 
@@ -164,13 +167,11 @@ static bool read_triangles(mdl_file *file) {
 static bool read_frame(mdl_file *file, uint32_t index, bool *is_group) {
     reader *input = &file->input;
     bool follows_group = *is_group;
-    *is_group = read_u32(input) != 0;
-    uint32_t count = *is_group ? read_u32(input) : 1;
-    read_bytes(input, *is_group ? BOUNDS_BYTES : 0);
-    reader ends = read_part(input, *is_group ? 4 * (size_t)count : 0);
-    float clock = 0;
+    frame_group group = frame_group_read(input, BOUNDS_BYTES);
+    uint32_t count = group.count;
+    *is_group = group.is_group;
     for (uint32_t i = 0; i < count && !input->failed; i++) {
-        mdl_pose pose = {.duration = read_duration(&ends, &clock)};
+        mdl_pose pose = {.duration = frame_group_next_duration(&group)};
         read_bytes(input, BOUNDS_BYTES);
         read_name(input, POSE_NAME_BYTES, pose.name);
         for (size_t end = strlen(pose.name); end > 0 && strchr("0123456789", pose.name[end - 1]);) {
@@ -243,17 +244,19 @@ static bool add_mesh(mdl_file *file, quake_shape *shape) {
         morphs[pose] = (dio_morph_target){file->vertex_count, &offsets->x, &offsets[count].x};
     }
     shape->pose_count = poses > 1 ? (uint32_t)poses : 0;
-    shape->mesh = quake_add_mesh(session, &(dio_mesh_data){.vertex_count = file->vertex_count,
-                                                           .positions = &arrays->x,
-                                                           .normals = &arrays[count].x,
-                                                           .uvs = file->uvs,
-                                                           .index_count = 3 * file->triangle_count,
-                                                           .indices = file->indices,
-                                                           .morph_count = shape->pose_count,
-                                                           .morphs = poses > 1 ? morphs : NULL});
+    dio_mesh_data mesh = {.vertex_count = file->vertex_count,
+                          .positions = &arrays->x,
+                          .normals = &arrays[count].x,
+                          .uvs = file->uvs,
+                          .index_count = 3 * file->triangle_count,
+                          .indices = file->indices,
+                          .morph_count = shape->pose_count,
+                          .morphs = poses > 1 ? morphs : NULL};
+    shape->mesh.id = importer_add_resource(session->job, OP_SET_MESH, &mesh);
     return shape->mesh.id;
 }
 
+// A run has one time more than it has poses.
 static bool list_runs(mdl_file *file, quake_shape *shape) {
     float *times = QUAKE_NEW(file->session, float, 2 * shape->pose_count);
     shape->runs = QUAKE_NEW(file->session, pose_run, shape->pose_count);
@@ -262,6 +265,9 @@ static bool list_runs(mdl_file *file, quake_shape *shape) {
         if (pose->starts_run) {
             times += i > 0;
             const char *name = importer_keep_name(file->session->job, pose->name);
+            if (!name) {
+                return false;
+            }
             shape->runs[shape->run_count++] = (pose_run){name, i, 0, times};
         }
         shape->runs[shape->run_count - 1].count++;

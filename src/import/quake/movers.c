@@ -92,8 +92,10 @@ static bool add_brush(level *map, dio_entity *entity, const bsp_model *model) {
     dio_instance instance = instance_defaults;
     render_mode mode = choose_mode(map, entity, instance.tint);
     brush_mesh made;
+    // A train looks through the fields of all the entities for its first stop.
+    size_t searched = entity_is(entity, "func_train") ? map->map.entities.size : 0;
     if (!brushes_add_mesh(&map->surfaces, model, mode, &made) ||
-        (entity_is(entity, "func_train") && !importer_spend(job, map->entity_count, 64))) {
+        !importer_spend(job, searched, 1)) {
         return false;
     }
     instance.mesh = made.mesh;

@@ -8,11 +8,9 @@ enum {
     FIRST_FULLBRIGHT = 224
 };
 
-static const uint32_t OPAQUE = 0xFF000000;
-
 // The palette is mostly ramps of 16, which brighten in its first half and darken in its second.
 static void guess_greys(uint8_t palette[PALETTE_BYTES]) {
-    for (int index = 0; index < 256; index++) {
+    for (int index = 0; index < PALETTE_COLORS; index++) {
         bool brightens = index < 128 || index >= FIRST_FULLBRIGHT;
         int step = brightens ? index % 16 : 15 - index % 16;
         memset(palette + (ptrdiff_t)3 * index, 10 + step * (index < 16 ? 15 : 9), 3);
@@ -54,20 +52,21 @@ static void color_holes(uint32_t *colors, size_t count) {
     uint64_t sums[3] = {0};
     size_t solid = 0;
     for (size_t i = 0; i < count; i++) {
-        solid += colors[i] >= OPAQUE;
+        solid += colors[i] >= TEXEL_OPAQUE;
         for (int channel = 0; channel < 3; channel++) {
             sums[channel] += colors[i] >> 8 * channel & 0xFF;
         }
     }
     for (size_t i = 0; solid > 0 && i < count; i++) {
-        for (int channel = 0; colors[i] < OPAQUE && channel < 3; channel++) {
+        for (int channel = 0; colors[i] < TEXEL_OPAQUE && channel < 3; channel++) {
             colors[i] |= (uint32_t)(sums[channel] / solid) << 8 * channel;
         }
     }
 }
 
-static bool convert(const indexed_picture *picture, const uint8_t *palette, picture_use use,
-                    uint32_t *colors, uint32_t *glow) {
+// Gives whether any texel glows. `glow` is written only if the use allows for that.
+static bool apply_palette(const indexed_picture *picture, const uint8_t *palette, picture_use use,
+                          uint32_t *colors, uint32_t *glow) {
     bool any_glow = false;
     for (size_t y = 0, i = 0; y < picture->height; y++) {
         for (size_t x = 0; x < picture->width; x++, i++) {
@@ -76,9 +75,11 @@ static bool convert(const indexed_picture *picture, const uint8_t *palette, pict
             uint32_t color = rgb[0] | rgb[1] << 8 | rgb[2] << 16;
             bool solid = index != use.hole;
             bool glows = solid && use.glows && index >= FIRST_FULLBRIGHT;
-            uint32_t alpha = use.index_is_alpha ? (uint32_t)index << 24 : OPAQUE;
+            uint32_t alpha = use.index_is_alpha ? (uint32_t)index << 24 : TEXEL_OPAQUE;
             colors[i] = solid ? alpha | (glows ? 0 : color) : 0;
-            glow[i] = OPAQUE | (glows ? color : 0);
+            if (use.glows) {
+                glow[i] = TEXEL_OPAQUE | (glows ? color : 0);
+            }
             any_glow |= glows;
         }
     }
@@ -104,13 +105,13 @@ bool quake_add_picture(quake_session *session, const indexed_picture *picture, p
         session->has_palette = true;
     }
     size_t count = (size_t)picture->width * picture->height;
-    uint32_t *texels = malloc(2 * count * sizeof *texels);
+    use.glows = use.glows && !picture->palette;
+    uint32_t *texels = malloc((use.glows ? 2 : 1) * count * sizeof *texels);
     if (!texels) {
         return FAIL_MEMORY(job->error);
     }
-    use.glows = use.glows && !picture->palette;
-    bool glows = convert(picture, picture->palette ? picture->palette : session->palette, use,
-                         texels, texels + count);
+    bool glows = apply_palette(picture, picture->palette ? picture->palette : session->palette, use,
+                               texels, texels + count);
     added->base_color = game_add_texture(job, picture->width, picture->height, texels, name);
     if (glows && added->base_color.id) {
         added->emissive =

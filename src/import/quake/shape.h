@@ -3,6 +3,8 @@
 
 #include "import/quake/session.h"
 
+#define USUAL_FRAME_SECONDS 0.1F
+
 // A run of poses, each of which is a morph target.
 typedef struct pose_run {
     const char *name;
@@ -24,14 +26,22 @@ typedef struct quake_shape {
     bool spins;
 } quake_shape;
 
-// A group lists when each of its members ends, and `clock` is when the last one did. Anything else
-// lasts for a tenth of a second.
-static inline float read_duration(reader *ends, float *clock) {
-    float duration = read_f32(ends) - *clock;
-    duration = duration >= 0.001F && duration < 1e6F ? duration : 0.1F;
-    *clock += duration;
-    return duration;
-}
+// One pose or picture, or several that are shown in turn.
+typedef struct frame_group {
+    bool is_group;
+    uint32_t count;
+    reader ends; // When each of a group's members ends,
+    float clock; // and when the last one that was read did.
+} frame_group;
+
+// Reads up to its first member. A group has `bounds_bytes` after its count.
+frame_group frame_group_read(reader *input, size_t bounds_bytes);
+
+// It is the usual one where the file gives none that makes sense.
+float frame_group_next_duration(frame_group *group);
+
+// Reads either kind of file.
+bool shape_read(quake_session *session, reader file, quake_shape *shape);
 
 bool mdl_recognise(reader file);
 bool mdl_read(quake_session *session, reader file, quake_shape *shape);

@@ -11,8 +11,6 @@ enum {
     BOTTOM_FACE = 3
 };
 
-static const uint32_t OPAQUE = 0xFF000000;
-
 // The files' top and bottom are a quarter turn from a sky box's.
 static void place_face(const dio_image *picture, int face, uint32_t *texels) {
     size_t side = picture->width;
@@ -25,7 +23,7 @@ static void place_face(const dio_image *picture, int face, uint32_t *texels) {
                 source = (side - 1 - x) * side + y;
             }
             texels[(face * side + y) * side + x] =
-                ((const uint32_t *)picture->pixels)[source] | OPAQUE;
+                ((const uint32_t *)picture->pixels)[source] | TEXEL_OPAQUE;
         }
     }
 }
@@ -42,7 +40,7 @@ static bool read_face(quake_session *session, reader file, uint32_t side, dio_im
         return QUAKE_FAIL(session, "a sky's pictures must be 8-bit squares of one size, up to %d",
                           LARGEST_PICTURE_SIDE / 2);
     }
-    picture->pixels = QUAKE_NEW(session, uint32_t, side *side);
+    picture->pixels = QUAKE_NEW(session, uint32_t, (side * side));
     return picture->pixels && image_decode_into(file.bytes, file.size, picture->pixels,
                                                 side * sizeof(uint32_t), error);
 }
@@ -75,8 +73,7 @@ static bool add_box(quake_session *session, const char *name, dio_texture *box) 
     return box->id;
 }
 
-// The texture's right half is the back layer. Its left half is the front one, with holes at index
-// 0.
+// The texture's right half is the back layer. Its left is the front, with holes at index 0.
 static bool make_layers(quake_session *session, const bsp_texture *texture,
                         dio_material_data *material) {
     const float REPEATS = 378.0F / 128; // From the zenith to the horizon.
@@ -112,18 +109,15 @@ static bool make_clear_day(quake_session *session, dio_material_data *material) 
     return map->texture.id;
 }
 
-dio_material sky_add_material(quake_session *session, const dio_entity *world,
-                              const bsp_texture *texture, bsp_kind kind) {
-    const char *name = dio_entity_value(world, kind == BSP_30 ? "skyname" : "sky");
-    if (*name && !session->has_sought_sky_box) {
-        session->has_sought_sky_box = true;
-        if (!add_box(session, name, &session->sky_box)) {
-            return (dio_material){0};
-        }
+dio_material sky_add_material(quake_session *session, sky_box *box, const bsp_texture *texture,
+                              bsp_kind kind) {
+    if (*box->name && !add_box(session, box->name, &box->texture)) {
+        return (dio_material){0};
     }
-    dio_material_data material = game_material(session->sky_box);
+    box->name = "";
+    dio_material_data material = game_material(box->texture);
     bool made = true;
-    if (session->sky_box.id) {
+    if (box->texture.id) {
         material.sky = DIO_SKY_BOX;
         material.base_color_map.filter = DIO_FILTER_SMOOTH_UNMIPPED;
     } else if (kind != BSP_30 && texture->picture.indices && texture->picture.width > 1) {
@@ -131,5 +125,5 @@ dio_material sky_add_material(quake_session *session, const dio_entity *world,
     } else {
         made = make_clear_day(session, &material);
     }
-    return made ? quake_add_material(session, &material) : (dio_material){0};
+    return made ? game_add_material(session->job, &material) : (dio_material){0};
 }

@@ -2,8 +2,13 @@
 #pragma once
 
 #include "import/quake/bsp.h"
-#include "import/quake/entities.h"
+
+// A zeroed one, with its name set, is ready.
+typedef struct sky_box {
+    const char *name; // Empty for none, and once it has been sought.
+    dio_texture texture;
+} sky_box;
 
 // Zero on failure.
-dio_material sky_add_material(quake_session *session, const dio_entity *world,
-                              const bsp_texture *texture, bsp_kind kind);
+dio_material sky_add_material(quake_session *session, sky_box *box, const bsp_texture *texture,
+                              bsp_kind kind);

@@ -7,8 +7,9 @@
 enum {
     QUAKE_VERSION = 1,
     HALF_LIFE_VERSION = 2,
-    UNUSED_HEADER_BYTES = 12,
-    ORIENTED = 3
+    UNUSED_HEADER_BYTES = 12, // A radius and the largest size.
+    FIRST_TILTING_KIND = 2,   // Those before it stay upright as they turn.
+    FIXED_KIND = 3,
 };
 
 typedef enum spr_paint {
@@ -37,16 +38,13 @@ typedef struct spr_picture {
 typedef ARRAY(spr_picture) spr_pictures;
 
 bool spr_recognise(reader file) {
-    const uint8_t *magic = read_bytes(&file, 4);
-    return magic && memcmp(magic, "IDSP", 4) == 0;
+    return has_signature(file, "IDSP");
 }
 
 static bool read_frame(quake_session *session, reader *input, uint32_t index,
                        spr_pictures *pictures) {
-    bool is_group = read_u32(input) != 0;
-    uint32_t count = is_group ? read_u32(input) : 1;
-    reader ends = read_part(input, is_group ? 4 * (size_t)count : 0);
-    float clock = 0;
+    frame_group group = frame_group_read(input, 0);
+    uint32_t count = group.count;
     for (uint32_t i = 0; i < count && !input->failed; i++) {
         spr_picture picture = {.place.left = read_i32(input)};
         picture.place.top = read_i32(input);
@@ -55,7 +53,7 @@ static bool read_frame(quake_session *session, reader *input, uint32_t index,
         picture.place.right = picture.place.left + width;
         picture.place.bottom = picture.place.top - height;
         picture.indices = read_bytes(input, (size_t)width * height);
-        picture.duration = read_duration(&ends, &clock);
+        picture.duration = frame_group_next_duration(&group);
         if (!ARRAY_PUSH(*pictures, picture)) {
             return FAIL_MEMORY(session->job->error);
         }
@@ -70,7 +68,7 @@ static bool add_frames(quake_session *session, const spr_pictures *pictures, ext
                        .index_is_alpha = look.paint == PAINT_INDEX_IS_ALPHA};
     size_t width = (size_t)(canvas.right - canvas.left);
     size_t height = (size_t)(canvas.top - canvas.bottom);
-    uint8_t *indices = QUAKE_NEW(session, uint8_t, width *height);
+    uint8_t *indices = QUAKE_NEW(session, uint8_t, (width * height));
     bool added = indices;
     for (size_t i = 0; added && i < pictures->count; i++) {
         extent place = pictures->at[i].place;
@@ -115,7 +113,7 @@ static bool add_shape(quake_session *session, const spr_pictures *pictures, spr_
                                        DIO_BLEND_MASK};
     material.blend = blends[look.paint];
     material.two_sided = true;
-    shape->skins[0] = quake_add_material(session, &material);
+    shape->skins[0] = game_add_material(session->job, &material);
     const float unit = GAME_METRES_PER_UNIT;
     shape->mesh = game_add_quad(session->job,
                                 (float[]){unit * (float)canvas.left, unit * (float)canvas.bottom},
@@ -126,7 +124,7 @@ static bool add_shape(quake_session *session, const spr_pictures *pictures, spr_
 static bool read_palette(quake_session *session, reader *input, uint32_t paint, spr_look *look) {
     uint32_t count = read_u16(input);
     const uint8_t *colors = read_bytes(input, (size_t)3 * count);
-    if (!colors || 3 * count > PALETTE_BYTES) {
+    if (!colors || count > PALETTE_COLORS) {
         return QUAKE_FAIL(
             session, "its palette of %u colours must have at most 256, and lie in the file", count);
     }
@@ -146,20 +144,23 @@ bool spr_read(quake_session *session, reader input, quake_shape *shape) {
     uint32_t paint = version == HALF_LIFE_VERSION ? read_u32(&input) : PAINT_MASKED;
     read_bytes(&input, UNUSED_HEADER_BYTES);
     uint32_t frame_count = read_u32(&input);
-    read_u64(&input);
-    if (input.failed || version < QUAKE_VERSION || version > HALF_LIFE_VERSION ||
-        frame_count == 0) {
-        return QUAKE_FAIL(session, "the header is not a whole one of version %d or %d with a frame",
-                          QUAKE_VERSION, HALF_LIFE_VERSION);
+    read_u64(&input); // A beam's length, and whether its copies move in step.
+    if (input.failed) {
+        return QUAKE_FAIL(session, "the file ends within its header");
+    }
+    if (version < QUAKE_VERSION || version > HALF_LIFE_VERSION || frame_count == 0) {
+        return QUAKE_FAIL(
+            session, "it has version %u and %u frames, and must have version %d or %d and a frame",
+            version, frame_count, QUAKE_VERSION, HALF_LIFE_VERSION);
     }
     spr_look look = {PAINT_MASKED, NULL};
     if (version == HALF_LIFE_VERSION && !read_palette(session, &input, paint, &look)) {
         return false;
     }
-    dio_facing facing = kind < 2 ? DIO_FACING_UPRIGHT : DIO_FACING_CAMERA;
+    dio_facing facing = kind < FIRST_TILTING_KIND ? DIO_FACING_UPRIGHT : DIO_FACING_CAMERA;
     *shape = (quake_shape){.triangle_count = 2,
                            .skin_count = 1,
-                           .facing = kind == ORIENTED ? DIO_FACING_FIXED : facing};
+                           .facing = kind == FIXED_KIND ? DIO_FACING_FIXED : facing};
     spr_pictures pictures = {0};
     bool read = true;
     for (uint32_t i = 0; read && i < frame_count; i++) {

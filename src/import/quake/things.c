@@ -1,6 +1,7 @@
 // The entities that show a model from another file: monsters, items, flames.
 #include "base/os/file.h"
 #include "import/game/files.h"
+#include "import/name_list.h"
 #include "import/quake/brushes.h"
 #include "import/quake/classes.h"
 #include "import/quake/level.h"
@@ -15,11 +16,11 @@ typedef struct named_shape {
     quake_shape shape; // Its mesh is zero if it could not be read.
 } named_shape;
 
-typedef struct cast {
+typedef struct thing_maker {
     level *map;
     ARRAY(named_shape) shapes;
     name_list missing;
-} cast;
+} thing_maker;
 
 // Boxes of health and ammunition are small maps.
 static bool read_box(level *map, reader file, quake_shape *shape) {
@@ -34,17 +35,15 @@ static bool read_box(level *map, reader file, quake_shape *shape) {
 }
 
 // A file that is missing or damaged is left out, with a warning.
-static bool read_shape(cast *things, const char *path, quake_shape *shape) {
+static bool read_shape(thing_maker *things, const char *path, quake_shape *shape) {
     quake_session *session = &things->map->session;
     reader file;
     if (!game_find_file(session->job, path, &file)) {
         name_list_add(&things->missing, path);
         return true;
     }
-    bool (*read_model)(quake_session *, reader, quake_shape *) =
-        spr_recognise(file) ? spr_read : mdl_read;
     bool read = path_has_extension(path, ".bsp") ? read_box(things->map, file, shape)
-                                                 : read_model(session, file, shape);
+                                                 : shape_read(session, file, shape);
     dio_error *error = session->job->error;
     if (!read && error->code == DIO_BAD_FILE) {
         importer_warn(session->job, "%s is left out: %s", path, error->message);
@@ -55,7 +54,7 @@ static bool read_shape(cast *things, const char *path, quake_shape *shape) {
 }
 
 // NULL on failure.
-static const quake_shape *find_shape(cast *things, const char *path) {
+static const quake_shape *find_shape(thing_maker *things, const char *path) {
     dio_error *error = things->map->session.job->error;
     for (size_t i = 0; i < things->shapes.count; i++) {
         if (strcmp(things->shapes.at[i].path, path) == 0) {
@@ -72,13 +71,14 @@ static const quake_shape *find_shape(cast *things, const char *path) {
 }
 
 static vec3 dropped(const level *map, vec3 place, footing kind) {
-    const float FARTHEST_FALL = 256;
     float side = kind == FOOTING_CORNER ? 16 : 0;
-    float height = kind == FOOTING_WALKS ? 24 : 0;
+    float legs = kind == FOOTING_WALKS ? 24 : 0;
     // Mappers sink things a little into floors, and the game lifts them before it drops them.
     vec3 start = vec3_add(place, (vec3){side, side, kind == FOOTING_WALKS ? 0 : 6});
-    float floor = kind == FOOTING_FIXED ? -INFINITY : floors_height(&map->ground, start, 15);
-    place.z = place.z - height - floor < FARTHEST_FALL ? floor + height : place.z;
+    float floor = 0;
+    if (kind != FOOTING_FIXED && floors_catch(&map->ground, start, place.z - legs, &floor)) {
+        place.z = floor + legs;
+    }
     return place;
 }
 
@@ -87,8 +87,9 @@ static void play_idle(level *map, const dio_entity *entity, const quake_shape *s
                       const thing_class *kind, const dio_model_clip *clips) {
     dio_batch *batch = map->session.job->batch;
     double start = shape->spins ? 0 : -0.1 * (double)((entity - map->entities) % 7);
-    if (kind->idle[1] > 0 && (uint32_t)kind->idle[0] + kind->idle[1] <= shape->pose_count) {
-        dio_entity_play_frames(batch, entity, kind->idle[0], kind->idle[1], start);
+    if (kind->idle.count > 0 &&
+        (uint32_t)kind->idle.first + kind->idle.count <= shape->pose_count) {
+        dio_entity_play_frames(batch, entity, kind->idle.first, kind->idle.count, start);
         return;
     }
     dio_playback playback = playback_defaults;
@@ -117,14 +118,14 @@ static bool animate(level *map, dio_entity *entity, const quake_shape *shape,
     return true;
 }
 
-static bool add_thing(cast *things, dio_entity *entity, const thing_class *kind) {
+static bool add_thing(thing_maker *things, dio_entity *entity, const thing_class *kind) {
     level *map = things->map;
     importer *job = map->session.job;
     const quake_shape *shape = find_shape(things, kind->path);
     if (!shape || !shape->mesh.id) {
         return shape;
     }
-    if (!importer_spend(job, map->ground.faces.count, 2)) {
+    if (!importer_spend(job, map->ground.corner_count, 1)) {
         return false;
     }
     vec3 place = dropped(map, entity_origin(entity), kind->footing);
@@ -137,7 +138,7 @@ static bool add_thing(cast *things, dio_entity *entity, const thing_class *kind)
 }
 
 bool level_add_things(level *map) {
-    cast things = {map};
+    thing_maker things = {map};
     bool added = true;
     for (uint32_t i = 1; added && map->map.kind != BSP_30 && i < map->entity_count; i++) {
         dio_entity *entity = &map->entities[i];
@@ -148,7 +149,7 @@ bool level_add_things(level *map) {
         added =
             *path == '*' || !kind || !level_has(map, entity) || add_thing(&things, entity, kind);
     }
-    if (added && things.missing.count > 0) {
+    if (added && *things.missing.text) {
         importer_warn(map->session.job, "these models were not found, and are left out: %s",
                       things.missing.text);
     }

@@ -4,15 +4,13 @@
 
 enum {
     ENTRY_BYTES = 32,
-    KIND_PICTURE = 'B',
     KIND_WAD3_TEXTURE = 'C',
     KIND_WAD2_TEXTURE = 'D',
     MIP_LEVELS = 4,
 };
 
 bool texture_wad_recognise(reader file) {
-    const uint8_t *magic = read_bytes(&file, 4);
-    return magic && (memcmp(magic, "WAD2", 4) == 0 || memcmp(magic, "WAD3", 4) == 0);
+    return has_signature(file, "WAD2") || has_signature(file, "WAD3");
 }
 
 wad_entry texture_wad_entry(const texture_wad *wad, uint32_t index) {
@@ -32,7 +30,8 @@ bool texture_wad_open(texture_wad *wad, reader file, dio_error *error) {
         return FAIL(error, DIO_BAD_FILE, "it does not start with WAD2 or WAD3");
     }
     reader header = file;
-    *wad = (texture_wad){.file = file, .has_palettes = read_bytes(&header, 4)[3] == '3'};
+    *wad = (texture_wad){.file = file, .has_palettes = has_signature(file, "WAD3")};
+    read_u32(&header);
     wad->count = read_u32(&header);
     uint32_t offset = read_u32(&header);
     wad->directory = reader_range(header, offset, wad->count, ENTRY_BYTES);
@@ -58,10 +57,7 @@ static bool read_size(reader *input, indexed_picture *picture, dio_error *error)
     if (input->failed) {
         return FAIL(error, DIO_BAD_FILE, "its header is cut short");
     }
-    return (picture->width - 1 < LARGEST_PICTURE_SIDE &&
-            picture->height - 1 < LARGEST_PICTURE_SIDE) ||
-           FAIL(error, DIO_BAD_FILE, "it is %u by %u texels, and each side must be from 1 to %d",
-                picture->width, picture->height, LARGEST_PICTURE_SIDE);
+    return game_check_sides(picture->width, picture->height, LARGEST_PICTURE_SIDE, error);
 }
 
 // A palette is preceded by its length, which is always 256.
@@ -104,7 +100,7 @@ bool texture_wad_picture(const texture_wad *wad, const wad_entry *entry, indexed
         *picture = (indexed_picture){reader_range(input, 0, 128, 128).bytes, NULL, 128, 128, 128};
     } else if (entry->kind == (wad->has_palettes ? KIND_WAD3_TEXTURE : KIND_WAD2_TEXTURE)) {
         read = mip_texture_read(input, wad->has_palettes, name, picture, error);
-    } else if (entry->kind == KIND_PICTURE) {
+    } else if (entry->kind == WAD_KIND_PICTURE) {
         read = read_size(&input, picture, error) &&
                find_contents(input, input.position, wad->has_palettes,
                              input.position + (uint64_t)picture->width * picture->height, picture,

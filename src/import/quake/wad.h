@@ -4,7 +4,8 @@
 #include "import/quake/picture.h"
 
 enum {
-    TEXTURE_NAME_BYTES = 16
+    TEXTURE_NAME_BYTES = 16,
+    WAD_KIND_PICTURE = 'B', // For menus and the status bar.
 };
 
 typedef struct texture_wad {

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "import/game/files.h"
-#include "import/quake/sky.h"
+#include "import/name_list.h"
 
 enum {
     MOST_FRAMES = 10,
@@ -114,16 +114,18 @@ bool walls_open(walls *set) {
         }
     }
     name_list archives = {0};
-    if (missing_textures(set).count > 0 && !read_archives(set, &archives)) {
+    if (*missing_textures(set).text && !read_archives(set, &archives)) {
         return false;
     }
     name_list textures = missing_textures(set);
-    if (textures.count > 0 && archives.count > 0) {
+    if (*textures.text && *archives.text) {
         importer_warn(job, "these texture archives were not found: %s", archives.text);
     }
-    if (textures.count > 0) {
+    if (*textures.text) {
         importer_warn(job, "a stand-in is drawn for these missing textures: %s", textures.text);
     }
+    set->sky.name = dio_entity_value(set->world, set->map->kind == BSP_30 ? "skyname" : "sky");
+    set->water_alpha = entity_number(set->world, "wateralpha", 1);
     set->pictures = QUAKE_NEW(set->session, dio_texture_frame, set->map->texture_count);
     return set->pictures && lightmaps_build(set->session, set->map, &set->light);
 }
@@ -174,7 +176,7 @@ static void make_liquid(const walls *set, const bsp_texture *texture, dio_materi
         material->warp[axis] = 8 / (float)sides[axis];
         material->warp_waves[axis] = (float)sides[axis] / 8;
     }
-    float alpha = entity_number(set->world, "wateralpha", 1);
+    float alpha = set->water_alpha;
     if (alpha > 0 && alpha < 1 && !strstr(texture->name, "lava") &&
         !strstr(texture->name, "tele")) {
         material->blend = DIO_BLEND_OVER;
@@ -199,7 +201,7 @@ static dio_material make_material(walls *set, uint32_t face, render_mode mode) {
     uint32_t index = set->map->faces[face].texture;
     const bsp_texture *texture = &set->map->textures[index];
     if (is_sky(texture)) {
-        return sky_add_material(set->session, set->world, texture, set->map->kind);
+        return sky_add_material(set->session, &set->sky, texture, set->map->kind);
     }
     dio_texture_frame frames[MOST_FRAMES];
     uint32_t count = mode == RENDER_COLOR ? 0 : gather_frames(set, index, frames);
@@ -220,7 +222,7 @@ static dio_material make_material(walls *set, uint32_t face, render_mode mode) {
         bool adds = mode == RENDER_ADDITIVE || mode == RENDER_GLOW;
         material.blend = adds ? DIO_BLEND_ADD : DIO_BLEND_OVER;
     }
-    return quake_add_material(set->session, &material);
+    return game_add_material(set->session->job, &material);
 }
 
 dio_material walls_material(walls *set, uint32_t face, render_mode mode) {

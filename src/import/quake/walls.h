@@ -3,6 +3,7 @@
 
 #include "import/quake/entities.h"
 #include "import/quake/lightmaps.h"
+#include "import/quake/sky.h"
 
 // Half-Life's ways of drawing an entity, by their numbers.
 typedef enum render_mode {
@@ -21,6 +22,8 @@ typedef struct walls {
     const dio_entity *world;
     dio_styles styles;
     lightmaps light;
+    sky_box sky;
+    float water_alpha;
     dio_texture_frame *pictures; // For each texture, once it is needed.
     id_map by_name;              // The textures, by a hash of their names.
     id_map made;                 // Indices into `materials`.

@@ -19,7 +19,7 @@ bool splat_draft_start(splat_draft *draft, importer *job, uint64_t count, uint32
                     "it has %s splats, and the limit with harmonics of degree %u is %s",
                     text_of_count(count).text, degree, text_of_count(most).text);
     }
-    float *all = IMPORTER_NEW(job, &draft->memory, float, count *floats);
+    float *all = IMPORTER_NEW(job, &draft->memory, float, (count * floats));
     if (!all) {
         return false;
     }

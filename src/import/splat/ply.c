@@ -12,6 +12,8 @@ enum {
     CHUNK_SPLATS = 256,
     MOST_HARMONICS = 45,
     ABSENT = PLY_MOST_PROPERTIES,
+    THIRD_SCALE = 5,        // In PLAIN.
+    FIRST_COLOR_RANGE = 12, // In RANGES.
 };
 
 static const char *const PLAIN[] = {"x",       "y",      "z",      "scale_0", "scale_1",
@@ -29,8 +31,8 @@ typedef struct splat_file {
     ply_file table;
     splat_draft *draft;
     const ply_element *vertices;
-    const ply_element *chunks; // NULL unless it is compressed.
-    const ply_element *tinted; // The one that has the harmonics, or NULL.
+    const ply_element *chunks;    // NULL unless it is compressed.
+    const ply_element *harmonics; // The one that has them, or NULL.
     uint32_t columns[COUNT_OF(PLAIN)];
     uint32_t range_columns[COUNT_OF(RANGES)];
     uint32_t harmonic_columns[MOST_HARMONICS];
@@ -71,7 +73,7 @@ static uint32_t find_harmonics(splat_file *file) {
     do {
         char name[PLY_NAME_BYTES];
         snprintf(name, sizeof name, "f_rest_%u", count);
-        found[count] = ply_find_property(file->tinted, name);
+        found[count] = ply_find_property(file->harmonics, name);
     } while (found[count] != ABSENT && ++count);
     uint32_t each = count / 3;
     uint32_t degree = (each >= 3) + (each >= 8) + (each >= 15);
@@ -118,7 +120,8 @@ static void take_packed(const splat_file *file, size_t index, const double *row)
         draft->positions[index][k] = within(ranges + k, fraction_at(words[0], SHIFTS[k], BITS[k]));
         draft->scales[index][k] =
             expf(within(ranges + 6 + k, fraction_at(words[1], SHIFTS[k], BITS[k])));
-        draft->colors[index][k] = within(ranges + 12 + k, fraction_at(words[2], 24 - 8 * k, 8));
+        draft->colors[index][k] =
+            within(ranges + FIRST_COLOR_RANGE + k, fraction_at(words[2], 24 - 8 * k, 8));
         others[k] = (fraction_at(words[3], 20 - 10 * k, 10) - 0.5f) * (float)M_SQRT2;
     }
     draft->colors[index][3] = fraction_at(words[2], 0, 8);
@@ -141,7 +144,7 @@ static void take_row(const splat_file *file, const ply_element *element, size_t 
     if (element == file->vertices) {
         (file->chunks ? take_packed : take_plain)(file, index, row);
     }
-    if (element == file->tinted && index < draft->count) {
+    if (element == file->harmonics && index < draft->count) {
         float *harmonics = (float *)(draft->harmonics + index * draft->harmonic_count);
         for (uint32_t k = 0; k < 3 * draft->harmonic_count; k++) {
             float value = (float)row[file->harmonic_columns[k]];
@@ -158,10 +161,11 @@ static bool open_compressed(splat_file *file, importer *job) {
                     "its packed vertices must follow an element chunk with a row for each %d",
                     CHUNK_SPLATS);
     }
-    file->tinted = ply_find_element(&file->table, "sh");
+    file->harmonics = ply_find_element(&file->table, "sh");
     file->ranges = importer_allocate(job, &file->draft->memory, needed, sizeof *file->ranges);
     return file->ranges &&
-           find_columns(file, chunks, RANGES, COUNT_OF(RANGES), ~0U << 12, file->range_columns) &&
+           find_columns(file, chunks, RANGES, COUNT_OF(RANGES), ~0U << FIRST_COLOR_RANGE,
+                        file->range_columns) &&
            find_columns(file, file->vertices, PACKED, COUNT_OF(PACKED), 0, file->columns);
 }
 
@@ -170,16 +174,17 @@ bool ply_read_splats(importer *job, splat_draft *draft) {
     if (!ply_open(&file.table, job->bytes, job->size, job->error)) {
         return false;
     }
-    file.vertices = file.tinted = ply_find_element(&file.table, "vertex");
+    file.vertices = file.harmonics = ply_find_element(&file.table, "vertex");
     // Flat splats, which some training makes, have no third scale.
     if (!ply_check_room(&file.table, file.vertices) ||
         !(ply_find_property(file.vertices, PACKED[0]) != ABSENT
               ? open_compressed(&file, job)
-              : find_columns(&file, file.vertices, PLAIN, COUNT_OF(PLAIN), 1 << 5, file.columns)) ||
+              : find_columns(&file, file.vertices, PLAIN, COUNT_OF(PLAIN), 1 << THIRD_SCALE,
+                             file.columns)) ||
         !splat_draft_start(draft, job, file.vertices->count, find_harmonics(&file))) {
         return false;
     }
-    const ply_element *last = file.tinted ? MAX(file.tinted, file.vertices) : file.vertices;
+    const ply_element *last = file.harmonics ? MAX(file.harmonics, file.vertices) : file.vertices;
     for (const ply_element *element = file.table.elements; element <= last; element++) {
         if (!ply_check_room(&file.table, element)) {
             return false;

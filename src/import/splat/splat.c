@@ -63,5 +63,5 @@ bool splat_import(importer *job) {
     if (format.has_y_down && job->options.up_axis == DIO_UP_AUTO) {
         memcpy(shown.rotation, (float[]){1, 0, 0, 0}, sizeof shown.rotation);
     }
-    return shown.splats.id && importer_add_only_node(job, "splats", &shown);
+    return shown.splats.id && importer_add_node(job, "splats", 0, shown);
 }

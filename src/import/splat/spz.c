@@ -3,24 +3,24 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "base/reader.h"
 #include "base/text.h"
 #include "import/splat/draft.h"
 
 enum {
     SPZ_MAGIC = 0x5053474E,
     HIGHEST_DEGREE = 4,
+    FIXED_BYTES = 16, // Of a splat's position, alpha, colour and scale.
     MOST_DEFLATE_EXPANSION = 1032,
 };
 
 static const float COLOR_SCALE = 0.15f;
 
 static bool unzip(importer *job, arena *memory, reader *contents) {
-    if (job->size >= 4 && memcmp(job->bytes, "NGSP", 4) == 0) {
+    if (has_signature(importer_input(job), "NGSP")) {
         return FAIL(job->error, DIO_UNSUPPORTED,
                     "it is not inside gzip, as SPZ versions 2 and 3 are; later ones are not read");
     }
-    reader trailer = reader_range(reader_of(job->bytes, job->size), job->size - 4, 1, 4);
+    reader trailer = reader_range(importer_input(job), job->size - 4, 1, 4);
     uint32_t size = read_u32(&trailer);
     enum libdeflate_result result = LIBDEFLATE_BAD_DATA;
     if (size > 0 && size <= LIMIT_FILE_BYTES && size / MOST_DEFLATE_EXPANSION <= job->size) {
@@ -105,7 +105,8 @@ bool spz_read_splats(importer *job, splat_draft *draft) {
                     version, degree, HIGHEST_DEGREE);
     }
     size_t harmonics = (size_t)degree * (degree + 2);
-    uint64_t needed = count * (17 + version + 3 * harmonics);
+    uint64_t rotation_bytes = version == 2 ? 3 : 4;
+    uint64_t needed = count * (FIXED_BYTES + rotation_bytes + 3 * harmonics);
     if (needed > reader_left(&input)) {
         return FAIL(job->error, DIO_BAD_FILE, "its %s splats take %s bytes, but it holds %s",
                     text_of_count(count).text, text_of_count(needed).text,

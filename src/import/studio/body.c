@@ -105,7 +105,7 @@ static bool add_run(model_builder *work, reader corners, bool is_fan, const stud
 static bool add_mesh(model_builder *work, reader record) {
     studio_document *document = work->document;
     importer *job = document->job;
-    read_u32(&record);
+    read_u32(&record); // Its count of triangles.
     reader runs = document->file;
     read_bytes(&runs, read_u32(&record));
     uint32_t number = read_u32(&record);
@@ -141,7 +141,6 @@ static bool write_mesh(const model_builder *work, dio_mesh *mesh) {
                           .part_count = (uint32_t)work->parts.count,
                           .parts = work->parts.at};
     mesh->id = importer_add_resource(job, OP_SET_MESH, &data);
-    job->model->mesh_count++;
     job->model->triangle_count += data.index_count / 3;
     return mesh->id != 0;
 }
@@ -174,7 +173,7 @@ static bool add_body_part(studio_document *document, reader record) {
     char name[NAME_BYTES + 1];
     read_name(&record, NAME_BYTES, name);
     uint32_t count = read_u32(&record);
-    read_u32(&record);
+    read_u32(&record); // Its place in the game's number for a choice of parts.
     studio_table models;
     uint32_t chosen = 0;
     if (!studio_open_range(document, document->file, "models", read_u32(&record), count,
@@ -187,14 +186,13 @@ static bool add_body_part(studio_document *document, reader record) {
     if (count > 0 && !add_model(document, model, &instance.mesh)) {
         return FAIL_AT(document->job->error, "model %u", chosen);
     }
-    instance.parent = document->job->base;
     instance.skin = instance.mesh.id ? document->skin : (dio_skin){0};
     for (int channel = 0; channel < 3; channel++) {
         instance.fixed_light[channel] = 0.6f;
         instance.fixed_sun[channel] = 0.5f;
     }
     memcpy(instance.fixed_toward, (float[]){0.48f, 0.8f, 0.36f}, sizeof instance.fixed_toward);
-    return studio_add_node(document, name, batch_new_ids(document->job->batch, 1), &instance);
+    return importer_add_node(document->job, name, 0, instance);
 }
 
 bool studio_add_body(studio_document *document) {

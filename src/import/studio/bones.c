@@ -48,7 +48,7 @@ static bool add_bone(studio_document *document, reader record, uint32_t index) {
     if (parent >= 0) {
         bone->rest = affine_multiply(&document->bones[parent].rest, &bone->rest);
     }
-    return studio_add_node(document, name, document->first_bone + index, &instance);
+    return importer_add_node(document->job, name, document->first_bone + index, instance);
 }
 
 static bool add_skin(studio_document *document) {
@@ -113,7 +113,7 @@ static bool add_attachment(studio_document *document, reader record, uint32_t in
     instance.parent = document->first_bone + bone;
     char name[NAME_BYTES];
     snprintf(name, sizeof name, "attachment %u", index);
-    return studio_add_node(document, name, batch_new_ids(document->job->batch, 1), &instance);
+    return importer_add_node(document->job, name, 0, instance);
 }
 
 bool studio_add_attachments(studio_document *document) {

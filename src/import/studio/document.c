@@ -35,8 +35,7 @@ bool studio_open_header_table(studio_document *document, reader file, const char
 
 bool studio_open_companion(studio_document *document, const char *ending, const char *signature,
                            reader *file) {
-    return game_find_companion(document->job, ending, file) && file->size >= 4 &&
-           memcmp(file->bytes, signature, 4) == 0;
+    return game_find_companion(document->job, ending, file) && has_signature(*file, signature);
 }
 
 bool studio_read_vector(studio_document *document, reader *input, float values[3]) {
@@ -45,15 +44,6 @@ bool studio_read_vector(studio_document *document, reader *input, float values[3
     }
     return isfinite(values[0] + values[1] + values[2]) ||
            FAIL(document->job->error, DIO_BAD_FILE, "a number is not finite");
-}
-
-bool studio_add_node(studio_document *document, const char *name, dio_key key,
-                     dio_instance *instance) {
-    importer *job = document->job;
-    instance->label = job->options.first_label + (uint32_t)document->nodes.count;
-    batch_add(job->batch, OP_SET_INSTANCE, key, instance);
-    dio_model_node node = {importer_keep_name(job, name), key, instance->label};
-    return node.name && (ARRAY_PUSH(document->nodes, node) || FAIL_MEMORY(job->error));
 }
 
 static bool list_holds(const char *list, const char *name) {

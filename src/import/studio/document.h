@@ -1,7 +1,6 @@
 // A studio model being read, and the parts that read it.
 #pragma once
 
-#include "base/reader.h"
 #include "base/transform.h"
 #include "import/importer.h"
 
@@ -42,7 +41,6 @@ typedef struct studio_document {
     reader file;
     reader texture_file; // The same, or the one whose name ends in T.
     arena memory;
-    ARRAY(dio_model_node) nodes;
     ARRAY(const char *) variants;
 
     uint32_t bone_count;
@@ -72,10 +70,6 @@ bool studio_open_companion(studio_document *document, const char *ending, const 
 
 // Three floats. False, with the error set, unless they are finite.
 bool studio_read_vector(studio_document *document, reader *input, float values[3]);
-
-// Adds an instance as the model's next node.
-bool studio_add_node(studio_document *document, const char *name, dio_key key,
-                     dio_instance *instance);
 
 // Offers `count` alternatives as the variants "GROUP=0" and so on, and gives the one that the
 // options choose, or else the first.

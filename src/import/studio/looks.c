@@ -7,7 +7,6 @@
 enum {
     TEXTURE_BYTES = 80,
     NAME_BYTES = 64,
-    PALETTE_COLORS = 256,
     GAP_COLOR = 255,
 };
 
@@ -40,8 +39,7 @@ static bool add_material(importer *job, dio_texture texture, uint32_t flags, stu
     if (flags & (ADDITIVE | MASKED)) {
         material.blend = flags & ADDITIVE ? DIO_BLEND_ADD : DIO_BLEND_MASK;
     }
-    look->material.id = texture.id ? importer_add_resource(job, OP_SET_MATERIAL, &material) : 0;
-    job->model->material_count++;
+    look->material = texture.id ? game_add_material(job, &material) : (dio_material){0};
     return look->material.id != 0;
 }
 
@@ -52,14 +50,13 @@ static bool add_look(studio_document *document, reader record, studio_look *look
     uint32_t flags = read_u32(&record);
     uint32_t width = look->width = read_u32(&record);
     uint32_t height = look->height = read_u32(&record);
-    if (MIN(width, height) == 0 || MAX(width, height) > LIMIT_TEXTURE_SIDE) {
-        return FAIL(job->error, DIO_BAD_FILE, "it is %u by %u, and a side must be from 1 to %d",
-                    width, height, LIMIT_TEXTURE_SIDE);
+    if (!game_check_sides(width, height, LIMIT_TEXTURE_SIDE, job->error)) {
+        return false;
     }
     uint32_t count = width * height;
     studio_table bytes;
     if (!studio_open_range(document, document->texture_file, "bytes of texels and palette",
-                           read_u32(&record), count + 3 * PALETTE_COLORS, 1, &bytes)) {
+                           read_u32(&record), count + PALETTE_BYTES, 1, &bytes)) {
         return false;
     }
     uint8_t *rgba = malloc((size_t)count * 4);

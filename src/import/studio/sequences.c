@@ -93,7 +93,7 @@ static bool read_bone(studio_document *document, const sequence *source, reader 
                       arena *memory, dio_channel channels[2]) {
     importer *job = document->job;
     size_t count = source->frame_count;
-    float *values = IMPORTER_NEW(job, memory, float, count *BONE_VALUES);
+    float *values = IMPORTER_NEW(job, memory, float, BONE_VALUES *count);
     float *positions = IMPORTER_NEW(job, memory, float, count * 3);
     float *rotations = IMPORTER_NEW(job, memory, float, count * 4);
     if (!values || !positions || !rotations ||

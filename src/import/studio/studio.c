@@ -11,15 +11,15 @@ enum {
 };
 
 bool studio_recognise(const importer *job) {
-    return job->size >= 4 &&
-           (memcmp(job->bytes, "IDST", 4) == 0 || memcmp(job->bytes, "IDSQ", 4) == 0);
+    return has_signature(importer_input(job), "IDST") || has_signature(importer_input(job), "IDSQ");
 }
 
 static bool check_header(importer *job, reader file) {
-    if (memcmp(read_bytes(&file, 4), "IDSQ", 4) == 0) {
+    if (has_signature(file, "IDSQ")) {
         return FAIL(job->error, DIO_BAD_FILE,
                     "it holds only a model's sequences; open the file without the number");
     }
+    read_u32(&file);
     uint32_t version = read_u32(&file);
     return file.failed || version == VERSION ||
            FAIL(job->error, DIO_UNSUPPORTED,
@@ -48,31 +48,24 @@ static bool check_variants(importer *job) {
     return true;
 }
 
-static bool describe(const studio_document *document) {
+static bool list_variants(const studio_document *document) {
     importer *job = document->job;
     dio_model *model = job->model;
-    model->node_count = (uint32_t)document->nodes.count;
-    model->nodes = importer_keep(job, document->nodes.at, model->node_count, sizeof *model->nodes);
     model->variant_count = (uint32_t)document->variants.count;
     model->variants = (const char *const *)importer_keep(
         job, (const void *)document->variants.at, model->variant_count, sizeof *model->variants);
-    return model->nodes && model->variants;
+    return model->variants != NULL;
 }
 
 bool studio_import(importer *job) {
     job->model->format = "Half-Life studio model";
-    studio_document document = {.job = job, .file = reader_of(job->bytes, job->size)};
+    studio_document document = {.job = job, .file = importer_input(job)};
     bool done = check_header(job, document.file) && studio_add_bones(&document) &&
                 studio_add_looks(&document) && studio_add_body(&document) &&
                 studio_add_attachments(&document) && studio_add_sequences(&document) &&
-                describe(&document) && check_variants(job);
-    // Sequences are alternatives, which make no sense mixed.
-    const char *wanted = job->options.animation;
-    if (done && job->model->clip_count > 0 && (!wanted || strcmp(wanted, "all") == 0)) {
-        job->options.animation = job->clips[0].name;
-    }
+                list_variants(&document) && check_variants(job);
+    job->clips_are_alternatives = true;
     game_stage_thing(job);
-    ARRAY_FREE(document.nodes);
     ARRAY_FREE(document.variants);
     arena_free(&document.memory);
     return done;

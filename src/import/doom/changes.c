@@ -1,13 +1,13 @@
 // Finds what a game has changed in its map, by comparing it with the level's own copy. Only fields
 // that are safe to change are taken over.
-#include "import/doom/game.h"
+#include "import/doom/changes.h"
 
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/vector.h"
 #include "import/doom/doom.h"
 
-typedef struct game_map {
+typedef struct changing_map {
     dio_doom_map map; // First, so that the game's pointer is this one.
     doom_level *level;
     dio_doom_line *lines;
@@ -15,11 +15,11 @@ typedef struct game_map {
     ARRAY(dio_doom_thing) things;
     importer job; // What is left of the one that loaded it.
     dio_error failure;
-} game_map;
+} changing_map;
 
-dio_doom_map *game_map_new(importer *job, doom_level *level) {
+dio_doom_map *doom_map_hand_over(importer *job, doom_level *level) {
     const dio_doom_map *map = &level->map;
-    game_map *game = IMPORTER_NEW(job, job->description, game_map, 1);
+    changing_map *game = IMPORTER_NEW(job, job->description, changing_map, 1);
     if (!game) {
         return NULL;
     }
@@ -45,7 +45,7 @@ dio_doom_map *game_map_new(importer *job, doom_level *level) {
 }
 
 void doom_map_free(dio_doom_map *map) {
-    game_map *game = (game_map *)map;
+    changing_map *game = (changing_map *)map;
     if (game) {
         level_free(game->level);
         ARRAY_FREE(game->things);
@@ -72,7 +72,7 @@ static void reshape_neighbours(doom_level *level, uint32_t sector) {
     }
 }
 
-static bool take_sectors(game_map *game) {
+static bool take_sectors(changing_map *game) {
     doom_level *level = game->level;
     for (uint32_t i = 0; i < level->map.sector_count; i++) {
         const dio_doom_sector *now = &game->sectors[i];
@@ -93,7 +93,7 @@ static bool take_sectors(game_map *game) {
     return true;
 }
 
-static void take_sides(game_map *game) {
+static void take_sides(changing_map *game) {
     doom_level *level = game->level;
     for (uint32_t i = 0; i < 2 * level->map.line_count; i++) {
         const dio_doom_side *now = &game->lines[i / 2].sides[i % 2];
@@ -117,7 +117,7 @@ static bool looks_the_same(const dio_doom_thing *a, const dio_doom_thing *b) {
            a->spectre == b->spectre && a->hidden == b->hidden;
 }
 
-static void take_things(game_map *game) {
+static void take_things(changing_map *game) {
     for (size_t i = 0; i < game->things.count; i++) {
         thing_state *state = &game->level->things.at[i];
         state->changed |= !looks_the_same(&game->things.at[i], &state->thing);
@@ -135,7 +135,7 @@ static bool adopt_handles(importer *job) {
     return true;
 }
 
-static bool write_changes(game_map *game) {
+static bool write_changes(changing_map *game) {
     importer *job = &game->job;
     if (!adopt_handles(job) || !take_sectors(game)) {
         return false;
@@ -150,7 +150,7 @@ static bool write_changes(game_map *game) {
 }
 
 void dio_doom_update(dio_doom_map *map, dio_batch *batch) {
-    game_map *game = (game_map *)map;
+    changing_map *game = (changing_map *)map;
     if (!batch) {
         return;
     }
@@ -170,7 +170,7 @@ void dio_doom_update(dio_doom_map *map, dio_batch *batch) {
 }
 
 dio_doom_thing *dio_doom_add_thing(dio_doom_map *map) {
-    game_map *game = (game_map *)map;
+    changing_map *game = (changing_map *)map;
     if (!game || !ARRAY_RESERVE(game->level->things, game->things.count + 1) ||
         !ARRAY_PUSH(game->things, (dio_doom_thing){0})) {
         return NULL;
@@ -183,6 +183,6 @@ dio_doom_thing *dio_doom_add_thing(dio_doom_map *map) {
 
 uint32_t dio_doom_sector_at(const dio_doom_map *map, double x, double y) {
     uint64_t steps = 0;
-    const game_map *game = (const game_map *)map;
+    const changing_map *game = (const changing_map *)map;
     return game ? floor_plan_sector_at(&game->level->plan, x, y, &steps) : DIO_DOOM_NONE;
 }
