@@ -79,8 +79,9 @@ static void take_and_publish(studio *room, process *producer, dio_shared *shared
     for (uint32_t i = 0; i < PIXELS; i++) {
         bool is_grey = format == DIO_SHARED_GREY;
         const uint8_t *bar = BARS[is_grey ? format : DIO_SHARED_RGBA][bar_at(i, 0)];
-        assert_color(studio_color(room, i % WIDTH, i / WIDTH), bar[0], bar[is_grey ? 0 : 1],
-                     bar[is_grey ? 0 : 2], format == DIO_SHARED_NV12);
+        const uint8_t *shown = studio_color(room, i % WIDTH, i / WIDTH);
+        assert_color(shown, bar[0], bar[is_grey ? 0 : 1], bar[is_grey ? 0 : 2],
+                     format == DIO_SHARED_NV12);
     }
 
     uint8_t bytes[4 * PIXELS];
