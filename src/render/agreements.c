@@ -1,4 +1,5 @@
 // What shaders take for granted about the host's types. Nothing here runs.
+#include "diorama/sharing.h"
 #include "diorama/stream.h"
 #include "gpu/swapchain.h"
 #include "portable/debug.h"
@@ -6,6 +7,7 @@
 #include "portable/material.h"
 #include "portable/shading.h"
 #include "render/post/passes.h"
+#include "render/sharing/passes.h"
 
 #define SAME_NUMBER(ours, theirs)                                                                  \
     _Static_assert((unsigned)(ours) == (unsigned)(theirs),                                         \
@@ -54,3 +56,8 @@ SAME_NUMBER(ENCODE_RGB10, GPU_PIXELS_RGB10);
 SAME_NUMBER(ENCODE_RGBA16F, GPU_PIXELS_RGBA16F);
 SAME_NUMBER(ENCODE_P3, DIO_COLOR_DISPLAY_P3);
 SAME_NUMBER(ENCODE_HDR, DIO_COLOR_HDR);
+
+SAME_NUMBER(SHARED_RGBA, DIO_SHARED_RGBA);
+SAME_NUMBER(SHARED_BGRA, DIO_SHARED_BGRA);
+SAME_NUMBER(SHARED_GREY, DIO_SHARED_GREY);
+SAME_NUMBER(SHARED_NV12, DIO_SHARED_NV12);

@@ -54,6 +54,12 @@ static inline dvec3 viewpoint_coordinates(const viewpoint *place, dvec3 point) {
                    dvec3_dot(offset, dvec3_widen(place->forward))};
 }
 
+// A transform to world space as one to the eye space of that eye.
+static inline affine affine_seen_from(affine world, dvec3 eye) {
+    world.origin = dvec3_sub(world.origin, eye);
+    return world;
+}
+
 // The box around a world-space box, in those coordinates.
 box viewpoint_bounds(const viewpoint *place, box bounds);
 

@@ -145,7 +145,7 @@ vec3 transmit(Stop stop, vec3 incoming, vec3 microfacet, float chance, inout Pat
     Factors factors = stop.matter.factors;
     vec3 normal = stop.matter.normal;
     if (factors.thickness == 0.0) {
-        microfacet = unit(mix(normal, microfacet, saturate(2.0 * factors.ior - 2.0)));
+        microfacet = unit(mix(normal, microfacet, bending_share(factors)));
         return reflect(reflect(incoming, microfacet), normal);
     }
     // The base colour tints a volume once, though a ray crosses its surface twice.

@@ -21,8 +21,7 @@ STRUCT(Wave) {
     address next_rays;
     address next_states;
     address shadow_rays;
-    address
-        shadow_light; // A vec4 beside each: what it brings, and the index that that is added to.
+    address shadow_light; // A vec4 beside each: what it brings, and where that is added.
     address planes;
     address sky_table;
     address extents;

@@ -63,7 +63,7 @@ static vec4 describe_mouse(const dio_cursor *cursor, const Dio_Picture *drawn) {
 static void describe_frame(pass_job *job) {
     const plan_run *run = job->run;
     const dio_plan_pass *pass = job->planned->pass;
-    const dio_camera *camera = run->view->camera ? run->view->camera : &camera_defaults;
+    const dio_camera *camera = frame_view_camera(run->view);
     Dio_Pass *given = &job->given;
     given->frame = job->plan->frame;
     given->time = (float)job->plan->time;

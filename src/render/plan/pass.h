@@ -36,5 +36,5 @@ static inline const dio_camera *previous_camera_of(const plan_run *run) {
     if (run->shown->settings.has_camera) {
         return &run->shown->settings.previous_camera;
     }
-    return run->view->camera ? run->view->camera : &camera_defaults;
+    return frame_view_camera(run->view);
 }

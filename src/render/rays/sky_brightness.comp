@@ -3,9 +3,10 @@
 #extension GL_GOOGLE_include_directive : require
 
 #include "render/shaders/light_sampling.glsl"
+#include "render/shaders/rows.glsl"
 
 void main() {
-    ivec2 cell = ivec2(gl_WorkGroupID.x * 64 + own_invocation(), gl_WorkGroupID.y);
+    ivec2 cell = own_place();
     float sum = 0.0;
     for (int i = 0; i < 16; i++) {
         vec2 point = vec2(cell) + (vec2(i & 3, i >> 2) + 0.5) / 4.0;

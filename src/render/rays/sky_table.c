@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "portable/sky_table.h"
+#include "render/dispatch.h"
 #include "sky_brightness.comp.h"
 
 // Scattered rays find what is about as bright as the rest, so these need only find what is
@@ -47,9 +48,8 @@ bool sky_table_build(const render_context *context, const Shading *frame, gpu_bu
     gpu_address arguments[] = {gpu_scratch_copy(device, frame, sizeof *frame),
                                gpu_buffer_address(brightness)};
     gpu_buffer_fit(device, table, bytes, GPU_MEMORY_DEVICE);
-    gpu_barrier(device);
-    gpu_dispatch(device, GPU_SHADER(sky_brightness_comp, 0), arguments, sizeof arguments,
-                 SKY_COLUMNS / 64, SKY_ROWS);
+    dispatch_rows(device, GPU_SHADER(sky_brightness_comp, 0), arguments, sizeof arguments,
+                  SKY_COLUMNS, SKY_ROWS);
     bool built = gpu_wait(device, error);
     float *sums = built ? gpu_buffer_upload(device, *table, 0, bytes) : NULL;
     if (sums) {

@@ -56,8 +56,7 @@ static gpu_address grow_trees(const sdf_objects *objects, dvec3 eye) {
         return 0;
     }
     for (uint32_t i = 0; i < count; i++) {
-        affine world = objects->all.at[i].world;
-        world.origin = dvec3_sub(world.origin, eye);
+        affine world = affine_seen_from(objects->all.at[i].world, eye);
         leaves[i] = (leaf){box_transform(objects->all.at[i].own_bounds, &world), .object = i};
     }
     memset(nodes.data, 0, sizeof(Dio_Node) * 2 * count); // lavapipe reads one past a tree's end.

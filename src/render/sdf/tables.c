@@ -29,10 +29,8 @@ static Dio_Object object_in_view(const sdf_objects *objects, uint32_t index, dve
 }
 
 static ReadyOwner owner_in_view(const sdf_object *object, dvec3 eye) {
-    affine now = object->world;
-    affine before = object->earlier_world;
-    now.origin = dvec3_sub(now.origin, eye);
-    before.origin = dvec3_sub(before.origin, eye);
+    affine now = affine_seen_from(object->world, eye);
+    affine before = affine_seen_from(object->earlier_world, eye);
     affine inverse = affine_inverse(&now);
     affine back = affine_multiply(&before, &inverse);
     return (ReadyOwner){back.x,        back.y,          back.z, vec3_narrow(back.origin),

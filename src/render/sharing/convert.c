@@ -5,11 +5,6 @@
 #include "render/sharing/passes.h"
 #include "write_shared.comp.h"
 
-_Static_assert(SHARED_BGRA == (unsigned)DIO_SHARED_BGRA &&
-                   SHARED_GREY == (unsigned)DIO_SHARED_GREY &&
-                   SHARED_NV12 == (unsigned)DIO_SHARED_NV12,
-               "the shaders take a dio_shared_format");
-
 static ConvertPass pass_for(const dio_shared_layout *layout, const gpu_buffer *shared,
                             gpu_address rgba) {
     dio_yuv yuv = layout->format == DIO_SHARED_NV12 ? layout->yuv : DIO_YUV_BT709_FULL;

@@ -2,7 +2,7 @@
 #ifndef CONVERT_GLSL
 #define CONVERT_GLSL
 
-#include "render/sharing/bytes.glsl"
+#include "render/sharing/levels.glsl"
 
 layout(constant_id = 0) const uint FORMAT = SHARED_RGBA;
 

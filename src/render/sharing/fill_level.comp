@@ -4,7 +4,7 @@
 #extension GL_GOOGLE_include_directive : require
 
 #include "render/shaders/srgb.glsl"
-#include "render/sharing/bytes.glsl"
+#include "render/sharing/levels.glsl"
 
 layout(constant_id = 0) const uint WAY = LEVEL_COPY;
 
@@ -19,7 +19,7 @@ uvec2 pair_at(uvec2 texel) {
 }
 
 vec4 value_of(uint word) {
-    vec4 value = levels_of(word) * (1.0 / 255.0);
+    vec4 value = unpack_bytes(word) * (1.0 / 255.0);
     return pass.is_color != 0 ? vec4(srgb_to_linear(value.rgb), value.a) : value;
 }
 
@@ -57,9 +57,7 @@ uint mean_for(uvec2 texel, uvec2 size) {
 uint word_at(uvec2 texel, uvec2 size) {
     if (WAY == LEVEL_OF_FLOATS) {
         uint index = texel.y * pass.from_stride + texel.x;
-        vec4 value =
-            vec4(load_float_pair(pass.from, 2 * index), load_float_pair(pass.from, 2 * index + 1));
-        return word_for(clamp(value, 0.0, 1.0));
+        return word_for(clamp(load_vec4(pass.from, index), 0.0, 1.0));
     }
     if (WAY == LEVEL_COPY) {
         return pair_at(texel).x;

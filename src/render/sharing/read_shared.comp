@@ -7,7 +7,7 @@
 uint from_nv12(uvec2 place, uint luma_byte) {
     uint pair = row_of(pass.chroma_plane, place.y >> 1).at[place.x >> 2] >> 8 * (place.x & 2);
     float luma = (float(int(luma_byte)) - pass.black) / pass.luma_scale;
-    vec2 blue_and_red = (levels_of(pair).xy - 128.0) * chroma_spans();
+    vec2 blue_and_red = (unpack_bytes(pair).xy - 128.0) * chroma_spans();
     float green = -dot(blue_and_red, pass.luma_weights.br) / pass.luma_weights.g;
     return word_of(vec4(luma + vec3(blue_and_red.y, green, blue_and_red.x), 255.0));
 }

@@ -6,7 +6,7 @@
 
 vec3 color_at(uint x, uint y) {
     uint index = min(y, pass.height - 1) * pass.width + min(x, pass.width - 1);
-    return levels_of(Words(pass.rgba).at[index]).rgb;
+    return unpack_bytes(Words(pass.rgba).at[index]).rgb;
 }
 
 float luma_at(uint x, uint y) {
@@ -21,7 +21,7 @@ vec2 chroma_at(uint x, uint y) {
 }
 
 void main() {
-    uint column = gl_GlobalInvocationID.x;
+    uint column = uint(own_place().x);
     uint y = gl_WorkGroupID.y;
     bool has_pixel_words = FORMAT == SHARED_RGBA || FORMAT == SHARED_BGRA;
     uint x = has_pixel_words ? column : 4 * column;

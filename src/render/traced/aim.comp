@@ -3,7 +3,7 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
 
-#include "render/traced/lamps.glsl"
+#include "render/traced/named_lights.glsl"
 #include "render/traced/signal.glsl"
 
 const int NEIGHBOURS = 2;

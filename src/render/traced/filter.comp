@@ -20,7 +20,7 @@ vec2 load_variance(ivec2 pixel) {
 
 void main() {
     ivec2 pixel = ivec2(own_pixel());
-    Shape2D own = load_shape(PASS.shapes, pixel);
+    PixelShape own = load_shape(PASS.shapes, pixel);
     if (own.depth == 0.0) {
         return;
     }
@@ -38,7 +38,7 @@ void main() {
         int place = i + (i >> 2);
         ivec2 step = ivec2(place % 3 - 1, place / 3 - 1);
         ivec2 tap = pixel + step * PASS.stride;
-        Shape2D other = load_shape(PASS.shapes, tap);
+        PixelShape other = load_shape(PASS.shapes, tap);
         mat2x4 value = load_signal(PASS.from, clamped_index(tap));
         vec2 other_variance = load_variance(tap);
         float facing =

@@ -4,7 +4,7 @@
 #pragma reads_textures
 
 #include "render/shade/motion.glsl"
-#include "render/traced/lamps.glsl"
+#include "render/traced/named_lights.glsl"
 
 const uint LAMP_CANDIDATES = 16;
 
@@ -119,7 +119,7 @@ void main() {
     vec3 before = position_before(surface);
     vec2 motion = clamp(vec2(ivec2(pixel)) + 0.5 - project(earlier, before), -3e4, 3e4);
     vec4 origin = vec4(ray_origin(facet, surface), dot(before, earlier.forward));
-    Shape2D shape = Shape2D(surface.depth, surface.normal, matter.factors.roughness);
+    PixelShape shape = PixelShape(surface.depth, surface.normal, matter.factors.roughness);
     store_pair(guides.shapes, index, pack_shape(shape));
     store_pair(guides.owners, index, uvec2(hit.item, packHalf2x16(motion)));
     store_vec4(guides.origins, index, origin);

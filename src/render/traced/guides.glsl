@@ -29,22 +29,22 @@ uint clamped_index(ivec2 pixel) {
     return min(pixel_index(uvec2(pixel)), pixel_count() - 1);
 }
 
-struct Shape2D {
+struct PixelShape {
     float depth; // 0 for nothing.
     vec3 normal;
     float roughness;
 };
 
-uvec2 pack_shape(Shape2D shape) {
+uvec2 pack_shape(PixelShape shape) {
     ivec4 bytes = round_to_int(vec4(shape.normal * 127.0 + 128.0, shape.roughness * 255.0));
     return uvec2(floatBitsToUint(shape.depth), pack_bytes(bytes));
 }
 
-Shape2D load_shape(address shapes, ivec2 pixel) {
+PixelShape load_shape(address shapes, ivec2 pixel) {
     uvec2 words = gather_pair(shapes, clamped_index(pixel));
     vec4 bytes = unpack_bytes(words.y);
-    return Shape2D(holds(pixel) ? uintBitsToFloat(words.x) : 0.0,
-                   (bytes.xyz - 128.0) * (1.0 / 127.0), bytes.w * (1.0 / 255.0));
+    return PixelShape(holds(pixel) ? uintBitsToFloat(words.x) : 0.0,
+                      (bytes.xyz - 128.0) * (1.0 / 127.0), bytes.w * (1.0 / 255.0));
 }
 
 float support_at(float depth) {
@@ -52,7 +52,7 @@ float support_at(float depth) {
 }
 
 Site load_site(Guides guides, ivec2 pixel) {
-    Shape2D shape = load_shape(guides.shapes, pixel);
+    PixelShape shape = load_shape(guides.shapes, pixel);
     uvec2 owner = gather_pair(guides.owners, clamped_index(pixel));
     return Site(shape.depth > 0.0 ? owner.x : 0, shape.depth, shape.normal, support_at(shape.depth),
                 unpackHalf2x16(owner.y));

@@ -19,6 +19,7 @@ enum {
     REAL_TIME_STEPS = 3, // Of the paths that find bounce light and reflections.
     STILL_STEPS = 6,
     BOUNCE_SIGNAL = HAS_TRACED_OCCLUSION | HAS_TRACED_REFLECTIONS,
+    FOLLOWS_PATHS = HAS_TRACED_BOUNCES | HAS_TRACED_REFLECTIONS,
 };
 
 static const float CLAMP_WIDTH = 1.5f;
@@ -136,7 +137,7 @@ static bool make_room(traced_effects *state, uint32_t features, const View *view
         gpu_buffer_fit(context->device, &state->pictures, cursor.next, GPU_MEMORY_DEVICE) &&
         (!(features & HAS_TRACED_SHADOWS) || ray_queue_fit(context, &state->shadow_rays, pixels)) &&
         (!(features & HAS_TRACED_OCCLUSION) || ray_queue_fit(context, &state->sky_rays, pixels)) &&
-        (!(features & (HAS_TRACED_BOUNCES | HAS_TRACED_REFLECTIONS)) ||
+        (!(features & FOLLOWS_PATHS) ||
          gpu_buffer_fit(context->device, &state->path_light, 2 * sizeof(vec4) * pixels,
                         GPU_MEMORY_DEVICE));
     cursor.next = gpu_buffer_address(state->pictures);
@@ -209,8 +210,7 @@ static bool find_signals(traced_effects *state, const traced_request *request, c
          !trace_each_pixel(state, request, &state->shadow_rays, error)) ||
         (features & HAS_TRACED_OCCLUSION &&
          !trace_each_pixel(state, request, &state->sky_rays, error)) ||
-        (features & (HAS_TRACED_BOUNCES | HAS_TRACED_REFLECTIONS) &&
-         !follow_bounces(state, request, frame, traced, error))) {
+        (features & FOLLOWS_PATHS && !follow_bounces(state, request, frame, traced, error))) {
         return false;
     }
     timer_pass(state->timer, "denoise");

@@ -149,17 +149,12 @@ static void store_rows(const affine *from, vec4 rows[3]) {
     rows[2] = (vec4){from->x.z, from->y.z, from->z.z, origin.z};
 }
 
-static affine seen_from(const affine *world, const affine *own, dvec3 eye) {
-    affine placed = affine_multiply(world, own);
-    placed.origin = dvec3_sub(placed.origin, eye);
-    return placed;
-}
-
 // `own` leads from the contents' space to the instance's.
 static bool add_placement(haze *state, const carrier *kept, const haze_view *view,
                           const affine *own, Placement placed) {
-    affine now = seen_from(&kept->shown.world, own, view->place->eye);
-    affine before = seen_from(&kept->previous_world, own, view->previous_eye);
+    affine now = affine_seen_from(affine_multiply(&kept->shown.world, own), view->place->eye);
+    affine before =
+        affine_seen_from(affine_multiply(&kept->previous_world, own), view->previous_eye);
     affine inverse = affine_inverse(&now);
     affine to_previous = affine_multiply(&before, &inverse);
     placed.label = kept->shown.label;

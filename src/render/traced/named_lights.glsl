@@ -1,6 +1,6 @@
 // The lights that reservoirs choose among, named by their slots in the scene.
-#ifndef TRACED_LAMPS_GLSL
-#define TRACED_LAMPS_GLSL
+#ifndef NAMED_LIGHTS_GLSL
+#define NAMED_LIGHTS_GLSL
 
 #include "render/shaders/light_sampling.glsl"
 #include "render/traced/guides.glsl"
