@@ -72,11 +72,13 @@ bool stage_sync(stage *state, const scene *source) {
         (!next.environment.texture.id || scene_changed(source, SCENE_TEXTURES).count == 0);
     state->settings = next;
     bool had_canvas = flat_layers_have_canvas(state->layers);
+    bool lay_under = flat_layers_lie_under(state->layers);
     if (!flat_layers_sync(state->layers, source)) {
         return false;
     }
-    // A canvas may be a material's texture.
-    bool layers_count = had_canvas || flat_layers_have_canvas(state->layers);
+    // A canvas may be a material's texture, and a layer under the view takes away its backdrop.
+    bool layers_count = had_canvas || flat_layers_have_canvas(state->layers) ||
+                        lay_under != flat_layers_lie_under(state->layers);
     uint64_t evaluation = (layers_count ? scene_evaluations : scene_last_3d_evaluation)(source);
     state->revision = MAX(state->revision, evaluation + 1);
     state->surroundings_revision =

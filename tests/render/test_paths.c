@@ -95,6 +95,17 @@ static void many_lamps_and_a_sun_converge_to_the_rasterised_light(void **state) 
     assert_near(traced / mean_light(trace(room, 1), 8, 8, 48), 1, 0.01);
 }
 
+static void a_layer_that_is_put_under_the_same_view_shows_through(void **state) {
+    studio *room = begin(state);
+    studio_add(room, room->ball, &GREY, (dio_instance){.scale = {0.5f, 0.5f, 0.5f}});
+    trace(room, 1);
+    assert_color(studio_color(room, 2, 2), 0, 0, 0, 0);
+    const dio_layer blue = {.under = true, .tint = {0, 0, 1, 1}};
+    dio_set_layers(room->batch, ++room->last_key, &(dio_layer_list){.count = 1, .layers = &blue});
+    trace(room, 1);
+    assert_color(studio_color(room, 2, 2), 0, 0, 255, 0);
+}
+
 static void more_samples_go_on_from_the_last_and_give_the_same_picture(void **state) {
     studio *room = begin(state);
     dio_set_environment(room->batch, &(dio_environment){.surroundings = DIO_SURROUNDINGS_STUDIO});
@@ -184,6 +195,7 @@ int main(void) {
         cmocka_unit_test(a_ball_hides_its_form_factor_of_the_surroundings),
         cmocka_unit_test(light_bounces_to_its_sum_inside_a_glowing_ball),
         cmocka_unit_test(many_lamps_and_a_sun_converge_to_the_rasterised_light),
+        cmocka_unit_test(a_layer_that_is_put_under_the_same_view_shows_through),
         cmocka_unit_test(more_samples_go_on_from_the_last_and_give_the_same_picture),
         cmocka_unit_test(embree_is_cut_by_masks_and_follows_poses),
         cmocka_unit_test(ray_queries_are_cut_by_masks_and_follow_poses),
