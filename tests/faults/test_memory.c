@@ -81,6 +81,35 @@ static void after_any_failed_allocation_the_target_still_draws(void **state) {
     assert_true(allowed > 50);
 }
 
+static void rays_keep_nothing_of_a_frame_that_failed(void **state) {
+    const dio_capture_options options = {.samples = 1};
+    studio *room = studio_begin(state);
+    studio_need_rays(room);
+    studio_add(room, room->quad, &(dio_material_data){0}, (dio_instance){0});
+    long allowed = 0;
+    for (bool struck = true; struck; allowed++) {
+        studio_set_even_light(room);
+        dio_set_effects(room->batch, &(dio_effects){0});
+        studio_draw(room, &options);
+        dio_error error = {0};
+        dio_batch *tracing = dio_batch_new(room->target);
+        dio_set_effects(tracing, &(dio_effects){.rt_ao = true});
+        dio_set_environment(tracing, &(dio_environment){.surroundings = DIO_SURROUNDINGS_GRADIENT,
+                                                        .zenith_color = {1, 1, 1},
+                                                        .horizon_color = {1, 1, 1},
+                                                        .ground_color = {1, 1, 1},
+                                                        .backdrop = DIO_BACKDROP_SURROUNDINGS,
+                                                        .rotation = 1});
+        assert_ok(dio_submit(room->target, tracing, &error), error);
+
+        shortage_after(allowed);
+        capture_or_run_out(room, &options, true);
+        struck = shortage_end();
+        capture_or_run_out(room, &options, false);
+    }
+    assert_true(allowed > 5);
+}
+
 static void a_full_device_is_an_error_until_it_has_room(void **state) {
     studio *room = draw_scene(state, NULL);
     dio_error error = {0};
@@ -120,6 +149,7 @@ int main(void) {
     const struct CMUnitTest opening[] = {cmocka_unit_test(an_open_that_runs_out_of_memory_says_so)};
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(after_any_failed_allocation_the_target_still_draws),
+        cmocka_unit_test(rays_keep_nothing_of_a_frame_that_failed),
         cmocka_unit_test(a_full_device_is_an_error_until_it_has_room),
     };
     int failed = cmocka_run_group_tests(opening, NULL, NULL);

@@ -18,7 +18,7 @@ frame_passes *frame_passes_new(const render_context *context, pass_timer *timer)
     return passes;
 }
 
-void frame_passes_free(frame_passes *passes) {
+void frame_passes_empty(frame_passes *passes) {
     if (!passes) {
         return;
     }
@@ -31,6 +31,11 @@ void frame_passes_free(frame_passes *passes) {
     gpu_buffer_free(device, passes->sums);
     gpu_buffer_free(device, passes->opaque_picture);
     gpu_buffer_free(device, passes->light_picture);
+    *passes = (frame_passes){passes->context, passes->timer};
+}
+
+void frame_passes_free(frame_passes *passes) {
+    frame_passes_empty(passes);
     free(passes);
 }
 

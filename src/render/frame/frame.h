@@ -51,6 +51,9 @@ typedef struct color_request {
 frame_passes *frame_passes_new(const render_context *context, pass_timer *timer);
 void frame_passes_free(frame_passes *passes);
 
+// Drops all that was kept of earlier pictures, as is needed after a failure. Accepts NULL.
+void frame_passes_empty(frame_passes *passes);
+
 // These record commands, and may wait for earlier ones. The stage is prepared.
 bool frame_draw_color(frame_passes *passes, stage *shown, const frame_view *view,
                       const color_request *request, dio_error *error);

@@ -71,6 +71,7 @@ bool renderer_drop_stage(renderer *state) {
     state->shown = NULL;
     temporal_free(state->history);
     state->history = NULL;
+    frame_passes_empty(state->passes);
     state->current = 0;
     outputs_free(&state->pictures, state->context.device);
     gpu_buffer_free(state->context.device, state->small_picture);
