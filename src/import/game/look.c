@@ -2,19 +2,11 @@
 
 #include <math.h>
 
-#include "base/error.h"
-
 void game_yaw(float degrees, float rotation[4]) {
     float half = degrees * (float)M_PI / 360;
     rotation[0] = rotation[2] = 0;
     rotation[1] = sinf(half);
     rotation[3] = cosf(half);
-}
-
-bool game_check_sides(uint32_t width, uint32_t height, uint32_t most, dio_error *error) {
-    return (width >= 1 && width <= most && height >= 1 && height <= most) ||
-           FAIL(error, DIO_BAD_FILE, "it is %u by %u texels, and each side must be from 1 to %u",
-                width, height, most);
 }
 
 dio_texture game_add_texture(importer *job, uint32_t width, uint32_t height, const void *texels,

@@ -1,6 +1,7 @@
 // What the importers of palette games share: axes, textures, materials and the look of a level.
 #pragma once
 
+#include "base/error.h"
 #include "import/importer.h"
 
 // A player of 56 units is 1.75 m tall.
@@ -26,7 +27,12 @@ static inline void game_to_metres(const float units[3], float metres[3]) {
 void game_yaw(float degrees, float rotation[4]);
 
 // Whether each side of a picture is from 1 to `most`, with an error if not.
-bool game_check_sides(uint32_t width, uint32_t height, uint32_t most, dio_error *error);
+static inline bool game_check_sides(uint32_t width, uint32_t height, uint32_t most,
+                                    dio_error *error) {
+    return (width >= 1 && width <= most && height >= 1 && height <= most) ||
+           FAIL(error, DIO_BAD_FILE, "it is %u by %u texels, and each side must be from 1 to %u",
+                width, height, most);
+}
 
 // Adds RGBA bytes as a texture. Zero on failure.
 dio_texture game_add_texture(importer *job, uint32_t width, uint32_t height, const void *texels,

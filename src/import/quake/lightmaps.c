@@ -57,7 +57,7 @@ static void paint_face(const bsp_map *map, const bsp_face *face, const lightmap_
 
 static bool add_page(quake_session *session, const bsp_map *map, const packed_face *order,
                      size_t count, const lightmaps *built, lightmap_page *page) {
-    uint8_t *texels = calloc((size_t)page->width * page->height * page->layers, 4);
+    uint8_t *texels = calloc((size_t)page->width * page->height * page->layers + 1, 4);
     if (!texels) {
         return FAIL_MEMORY(session->job->error);
     }
