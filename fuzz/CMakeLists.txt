@@ -10,7 +10,8 @@ target_link_libraries(fuzz_targets PUBLIC diorama_internal)
 
 # Each is replaced by a STAND_IN of stand_ins.c.
 foreach(function renderer_new shader_compile assimp_import folder_resolve dio_load dio_open
-    dio_submit streams_take streams_end_watch process_start process_finish kill)
+    dio_submit streams_take streams_end_watch process_start process_finish kill cache_read
+    cache_write)
   target_link_options(fuzz_targets INTERFACE LINKER:--wrap=${function})
 endforeach()
 

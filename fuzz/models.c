@@ -81,6 +81,7 @@ static void take_other_file(bundle *all, given_file *file, dio_load_options *opt
         *choices[i].text = strcmp(file->name, choices[i].name) ? *choices[i].text : file->value;
     }
     options->keep_handles |= strcmp(file->name, "--keep-handles") == 0;
+    standing_in.has_compiler |= strcmp(file->name, "--compile") == 0;
     if (strncmp(file->name, "--", 2) != 0) {
         write_file(all, file);
         options->palette = strcmp(file->name, "palettes.xml") ? options->palette : file->path;
@@ -138,6 +139,7 @@ void run_model(const uint8_t *bytes, size_t size) {
         import(path, &options);
     }
     free(copy);
+    standing_in.has_compiler = false;
     for (size_t i = 1; all.has_folder && i < all.count; i++) {
         unlink(all.files[i].path);
     }

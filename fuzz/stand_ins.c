@@ -28,10 +28,12 @@ STAND_IN(void *, renderer_new, const dio_options *options, void *workers, dio_er
     return NULL;
 }
 
-// The text is reviewed as if it had no macros, and gives an empty program.
+// With no compiler the text is reviewed as if it had no macros, and gives an empty program.
 STAND_IN(const shader_program *, shader_compile, shader_compiler **compiler,
          const shader_source *source, dio_error *error) {
-    (void)compiler;
+    if (standing_in.has_compiler) {
+        return __real_shader_compile(compiler, source, error);
+    }
     shader_review review;
     char *text = strdup(source->text);
     bool sound = (text || FAIL_MEMORY(error)) && shader_review_text(text, source, &review, error);
@@ -46,6 +48,15 @@ STAND_IN(const shader_program *, shader_compile, shader_compiler **compiler,
 }
 
 // ---- Files
+
+STAND_IN(const void *, cache_read, const char *kind, uint64_t key) {
+    (void)kind, (void)key;
+    return NULL;
+}
+
+STAND_IN(void, cache_write, const char *kind, uint64_t key, const void *bytes, size_t size) {
+    (void)kind, (void)key, (void)bytes, (void)size;
+}
 
 STAND_IN(bool, assimp_import, importer *job) {
     return standing_in.has_converter

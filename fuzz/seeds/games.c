@@ -119,6 +119,19 @@ static void sow_studio_models(sowing to) {
     sow(to, "quake", input);
 }
 
+// Adds a lump ANIMATED after the directory, which must then be written again.
+static seed with_animations(const written_bytes *wad) {
+    uint32_t directory[2]; // Its count and its place.
+    memcpy(directory, wad->at + 4, sizeof directory);
+    seed file = copy_of(wad->at, wad->size);
+    quake_put(&file, "\0NUKAGE3\0\0NUKAGE1\0\0\4\0\0\0\xFF", 24);
+    memcpy(file.at + 4, (uint32_t[]){directory[0] + 1, (uint32_t)file.count}, sizeof directory);
+    quake_put(&file, wad->at + directory[1], wad->size - directory[1]);
+    QUAKE_PUT(&file, uint32_t, (uint32_t)wad->size, 24);
+    quake_put(&file, "ANIMATED", 8);
+    return file;
+}
+
 static void sow_doom_maps(sowing to) {
     map_sketch *room = sketch_room("F_SKY1", 160);
     sketch_sector(room, 16, 96, "NUKAGE1", "ROOF", 200);
@@ -127,6 +140,8 @@ static void sow_doom_maps(sowing to) {
     sketch_sector(room, 40, 128, "STEP", "F_SKY1", 96);
     sketch_box(room, (int16_t[]){64, 64, 128, 160}, 4 | 8 | 16, (side_sketch){2},
                (side_sketch){0, "ROWS", "MIXED", .x_offset = 3});
+    room->sectors.at[26 + 22] = 8; // The second sector's light glows, and the third's flickers.
+    room->sectors.at[52 + 22] = 17;
     sketch_thing(room, 100, 0, 90, 3004, 7);
     sketch_thing(room, 0, 0, 0, 58, 7);
     seed input = {0};
@@ -135,8 +150,7 @@ static void sow_doom_maps(sowing to) {
     sow(to, "doom", input);
 
     input = (seed){0};
-    wad = wad_of(room, "PWAD");
-    put_file(&input, "a.wad", copy_of(wad->at, wad->size));
+    put_file(&input, "a.wad", with_animations(wad_of(room, "PWAD")));
     put_text_file(&input, "--keep-handles", "");
     wad = wad_of(sketch_begin(), "IWAD");
     put_file(&input, "doom2.wad", copy_of(wad->at, wad->size));

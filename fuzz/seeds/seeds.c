@@ -133,6 +133,9 @@ void visit_file_as_seed(const char *path, seed_visitor *visit, void *context) {
     if (target_for(path)) {
         seed input = {0};
         put_file(&input, strrchr(path, '/') + 1, file);
+        if (strcmp(target_for(path), "shader") == 0) {
+            put_text_file(&input, "--compile", "");
+        }
         sow(to, target_for(path), input);
     } else if (image_probe(file.at, file.count, &header, NULL)) {
         sow(to, "image", file);

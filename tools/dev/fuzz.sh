@@ -4,7 +4,7 @@
 # that shows a fault in build/fuzz/faults.
 
 write_seeds() {
-    local files=("$root"/examples/shaders/*)
+    local files=("$root"/examples/shaders/* "$root"/fuzz/seeds/shaders/*)
     if [[ -d ${DIORAMA_CORPUS:-} ]]; then
         mapfile -d '' -O "${#files[@]}" files \
             < <(find "$(realpath "$DIORAMA_CORPUS")" -type f -size -48k -print0)
