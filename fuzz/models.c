@@ -57,7 +57,7 @@ static void split(bundle *all, const uint8_t *bytes, size_t size) {
 
 static void write_file(bundle *all, given_file *file) {
     if (!all->has_folder) {
-        strcpy(all->folder, "/tmp/diorama-fuzz-XXXXXX");
+        strcpy(all->folder, "/dev/shm/diorama-fuzz-XXXXXX"); // A disk would set the pace.
         all->has_folder = mkdtemp(all->folder);
         REQUIRE(all->has_folder);
     }

@@ -7,6 +7,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/vector.h"
 
 static const char *const ENTRY_POINTS[] = {
     [PROGRAM_IMAGE] = "mainImage",
@@ -141,7 +142,8 @@ static bool review_code(scanner *at, char *line, const char *end) {
 // `#line NUMBER ["FILE"]` numbers the line after it.
 static void follow_line_directive(scanner *at, const char *operands, const char *end) {
     char *rest = NULL;
-    at->line = strtol(operands, &rest, 10) - 1;
+    long number = strtol(operands, &rest, 10);
+    at->line = CLAMP(number, 0, INT32_MAX) - 1;
     if (rest < end && starts_with(rest, " \"")) {
         at->file = rest + 2;
         at->file_length = (int)strcspn(at->file, "\"\n");

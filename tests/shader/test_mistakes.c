@@ -1,5 +1,6 @@
 // What the compiler takes, and what is refused of shaders and plans.
 #include "kit.h"
+#include "shader/review.h"
 
 static dio_shader show(studio *room, const char *source, dio_shader_language language) {
     dio_shader shader =
@@ -45,6 +46,15 @@ static void what_could_reach_memory_is_refused(void **state) {
         add_shader(room, DIO_SHADER_KIND_IMAGE, CASES[i][0]);
         assert_batch_refused(room, DIO_BAD_VALUE, CASES[i][1]);
     }
+}
+
+static void a_line_number_cannot_overflow(void **state) {
+    (void)state;
+    char text[] = "#line 9223372036854775807\nuniform";
+    dio_error error;
+    assert_false(
+        shader_review_text(text, &(shader_source){.name = "a"}, &(shader_review){0}, &error));
+    assert_non_null(strstr(error.message, "a:2147483647: 'uniform'"));
 }
 
 static void indices_stay_in_their_arrays_and_variables_start_as_zero(void **state) {
@@ -106,6 +116,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_broken_shader_leaves_the_whole_last_set),
         cmocka_unit_test(what_could_reach_memory_is_refused),
+        cmocka_unit_test(a_line_number_cannot_overflow),
         cmocka_unit_test(indices_stay_in_their_arrays_and_variables_start_as_zero),
         cmocka_unit_test(a_plans_mistakes_are_refused_by_name),
     };
