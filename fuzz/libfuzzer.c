@@ -10,7 +10,13 @@
 static const fuzz_target *target;
 static const void *dictionary;
 
-// NOLINTBEGIN(*-identifier-naming, *-non-const-parameter)
+// NOLINTBEGIN(*-identifier-naming, *-non-const-parameter, *-reserved-identifier, cert-dcl*)
+// glslang leaks after some mistakes. Nothing of ours in that target is C++.
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) {
+    return target && strcmp(target->name, "shader") == 0 ? "leak:operator new\n" : "";
+}
+
 int LLVMFuzzerInitialize(int *count, char ***words);
 int LLVMFuzzerInitialize(int *count, char ***words) {
     target = fuzz_target_named(getenv("DIORAMA_FUZZ_TARGET"));
@@ -38,4 +44,4 @@ size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, uns
                ? LLVMFuzzerMutate(bytes, size, capacity)
                : change_one_value(bytes, size, capacity, dictionary, seed);
 }
-// NOLINTEND(*-identifier-naming, *-non-const-parameter)
+// NOLINTEND(*-identifier-naming, *-non-const-parameter, *-reserved-identifier, cert-dcl*)

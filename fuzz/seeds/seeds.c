@@ -132,7 +132,12 @@ void visit_file_as_seed(const char *path, seed_visitor *visit, void *context) {
     dio_image header;
     if (target_for(path)) {
         seed input = {0};
-        put_file(&input, strrchr(path, '/') + 1, file);
+        if (path_has_extension(path, ".hlsl") && memmem(file.at, file.count, "mainCompute", 11)) {
+            put_text_file(&input, "a.plan", "{'passes':[{'threads':[1,1,1],'shader':'a.hlsl'}]}");
+            put_file(&input, "a.hlsl", file);
+        } else {
+            put_file(&input, strrchr(path, '/') + 1, file);
+        }
         if (strcmp(target_for(path), "shader") == 0) {
             put_text_file(&input, "--compile", "");
         }

@@ -16,7 +16,7 @@ void mainCompute(uint3 id) {
     InterlockedAdd(counts[id.xy], ball.weight, before);
     InterlockedMax(moved[0].weight, 3);
     words.Store2(4, words.Load2(before));
-    words.InterlockedCompareExchange(0, 1, 2, before);
+    words.InterlockedCompareExchange(0, 1u, 2u, before);
     row[id.x] = row[1];
     iEmitTriangle(0, ball.centre, 1);
 }

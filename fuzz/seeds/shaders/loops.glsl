@@ -1,11 +1,10 @@
 precision highp float;
-uniform sampler2D iChannel1;
 struct Pair {
     vec2 ends[2];
     mat3 turn;
 };
 float table[4];
-float round(float x) {
+float findMSB(float x) {
     return floor(x + 0.5);
 }
 void step_back(inout int i, inout Pair pair) {
@@ -28,5 +27,5 @@ void mainImage(out vec4 color, vec2 place) {
         default:
             color += texture(iChannel1, place);
         }
-    } while (round(color.y) < 3.0 && iTime > 0.0);
+    } while (findMSB(color.y) < 3.0 && iTime > 0.0);
 }

@@ -1,3 +1,4 @@
+#include <ramps>
 cbuffer Settings : register(b0) { float scale; float3 tint; int taps; float2x2 turn; };
 Texture2D<float4> flat : register(t1);
 Texture3D<float> solid : register(t2);
