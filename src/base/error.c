@@ -6,13 +6,13 @@
 
 #include "base/text.h"
 
-// Drops the last character if cutting the text left only part of it.
+// Drops the last character if cutting the text left only part of it, unless that is all there is.
 static void drop_partial_character(unsigned char *text, size_t length) {
     size_t start = length;
     while (start > 0 && (text[start - 1] & 0xC0) == 0x80) {
         start--;
     }
-    if (start > 0 && text[start - 1] >= 0xC0) {
+    if (start > 1 && text[start - 1] >= 0xC0) {
         size_t needed = 2 + (text[start - 1] >= 0xE0) + (text[start - 1] >= 0xF0);
         if (length - start + 1 < needed) {
             text[start - 1] = 0;

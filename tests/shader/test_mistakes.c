@@ -1,4 +1,6 @@
 // What the compiler takes, and what is refused of shaders and plans.
+#include <string.h>
+
 #include "kit.h"
 #include "shader/review.h"
 
