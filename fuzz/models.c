@@ -92,7 +92,8 @@ static void take_other_file(bundle *all, given_file *file, dio_load_options *opt
 // contents of an SPZ file are given bare, and wrapped here.
 static void *copy_model(const given_file *file, size_t *size) {
     *size = file->size;
-    if (!path_has_extension(file->name, ".spz") || *size <= 4 || memcmp(file->bytes, "NGSP", 4) != 0) {
+    if (!path_has_extension(file->name, ".spz") || *size <= 4 ||
+        memcmp(file->bytes, "NGSP", 4) != 0) {
         void *copy = malloc(MAX(*size, 1));
         return copy ? memcpy(copy, file->bytes, *size) : NULL;
     }

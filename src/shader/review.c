@@ -7,6 +7,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/limits.h"
 #include "base/vector.h"
 
 static const char *const ENTRY_POINTS[] = {
@@ -94,6 +95,32 @@ static void note_word(scanner *at, const char *word, size_t length, char next) {
     }
 }
 
+// Whether the call that follows ends before it has so many arguments. A very long one does not.
+static bool lacks_arguments(const char *text, int least) {
+    int depth = 0;
+    int count = 1;
+    for (size_t i = 0; i < LIMIT_NAME_BYTES && text[i] && count < least; i++) {
+        depth += (text[i] == '(') - (text[i] == ')');
+        count += text[i] == ',' && depth == 1;
+        if (text[i] == ')' && depth == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// glslang reads the arguments of a buffer's atomic methods without counting them, and crashes.
+static bool review_atomic(const scanner *at, const char *word, size_t length) {
+    static const char *const OF_TWO[] = {"InterlockedAdd",     "InterlockedAnd", "InterlockedOr",
+                                         "InterlockedXor",     "InterlockedMin", "InterlockedMax",
+                                         "InterlockedExchange"};
+    int least = 2 * is_among(word, length, OF_TWO, COUNT_OF(OF_TWO)) +
+                3 * is_word(word, length, "InterlockedCompareStore") +
+                4 * is_word(word, length, "InterlockedCompareExchange");
+    return !lacks_arguments(word + length, least) ||
+           refuse(at, word, length, "it has too few arguments");
+}
+
 static bool review_word(scanner *at, char *word, size_t length) {
     char next = word[length + strspn(word + length, " \t")];
     bool refused =
@@ -107,6 +134,9 @@ static bool review_word(scanner *at, char *word, size_t length) {
         return FAIL(at->error, DIO_BAD_VALUE,
                     "%.*s:%ld: 'main' : it is reserved. This kind of shader starts at %s",
                     at->file_length, at->file, at->line, at->entry_point);
+    }
+    if (at->is_hlsl && !review_atomic(at, word, length)) {
+        return false;
     }
     note_word(at, word, length, next);
     if (!at->is_hlsl && is_word(word, length, "precision")) {

@@ -67,6 +67,8 @@ static void messages_hold_no_control_characters(void **state) {
     error_prefix(&error, "%s", "模型.glb");
     assert_string_equal(error.message, "模型.glb: a?[2J???");
     assert_string_equal(dio_code_name(error.code), "BAD_FILE");
+    error_set(&error, DIO_BAD_FILE, "%s", "\xE6");
+    assert_string_equal(error.message, "?");
 }
 
 static void a_transform_survives_being_taken_apart(void **state) {
