@@ -38,7 +38,8 @@ set_target_properties(diorama_internal PROPERTIES LINKER_LANGUAGE C)
 # The program that hosted targets start. It goes where base/os/companion.h looks for it, and is
 # built with every form of the library.
 add_executable(diorama-host src/target/host/program/main.c ${objects})
-target_include_directories(diorama-host PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(diorama-host
+  PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(diorama-host PRIVATE ${dependencies})
 set_target_properties(diorama-host PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/diorama)

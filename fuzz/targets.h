@@ -1,6 +1,6 @@
 // What libFuzzer drives, and the tests replay. A target takes any bytes, and a fault is a crash, a
 // leak, a hang or an abort. None opens a device, a display or a port, or reads a file that it did
-// not write. Only "converter" starts a process.
+// not write. Only the converter and the HLSL compiler are started as processes.
 #pragma once
 
 #include <stddef.h>

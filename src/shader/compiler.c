@@ -10,6 +10,7 @@
 #include "base/error.h"
 #include "base/os/cache.h"
 #include "shader/harden.h"
+#include "shader/hlsl/apart.h"
 #include "shader/hlsl/link.h"
 #include "shader/hlsl/lower.h"
 #include "shader/loops.h"
@@ -79,10 +80,12 @@ static const uint32_t *compile_text(const compile_job *job, bool is_hlsl, const 
                              is_hlsl ? "" : "#version 460", job->source->kind, PROGRAM_IMAGE,
                              PROGRAM_COMPUTE, PROGRAM_PROXY, PROGRAM_SDF, job->review.has_surface,
                              job->review.draws_cube, job->review.own_channels, body) >= 0;
-    const uint32_t *words =
-        has_text || FAIL_MEMORY(job->error)
-            ? shaderc_compile(job->compiler, text, job->source->name, is_hlsl, job->error)
-            : NULL;
+    const uint32_t *words = NULL;
+    if (has_text || FAIL_MEMORY(job->error)) {
+        const char *name = job->source->name;
+        words = is_hlsl ? hlsl_compile_apart(text, name, job->error)
+                        : shaderc_compile(job->compiler, text, name, false, job->error);
+    }
     free(has_body ? body : NULL);
     free(has_text ? text : NULL);
     return words;

@@ -109,7 +109,7 @@ static bool lacks_arguments(const char *text, int least) {
     return false;
 }
 
-// glslang reads the arguments of a buffer's atomic methods without counting them, and crashes.
+// glslang reads the arguments of a buffer's atomic methods without counting them.
 static bool review_atomic(const scanner *at, const char *word, size_t length) {
     static const char *const OF_TWO[] = {"InterlockedAdd",     "InterlockedAnd", "InterlockedOr",
                                          "InterlockedXor",     "InterlockedMin", "InterlockedMax",

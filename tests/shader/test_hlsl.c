@@ -217,6 +217,7 @@ static void mistakes_are_refused_at_their_line(void **state) {
         {"\n" HLSL_IMAGE("iSetVertex(0, place.x * 2, 0, 0);"), "test.hlsl:2: 'iSetVertex'"},
         {"RWByteAddressBuffer b;\n" HLSL_IMAGE("b.InterlockedCompareExchange(0,\nmin(1u, 2u));"),
          "test.hlsl:2: 'InterlockedCompareExchange' : it has too few arguments"},
+        {"StructuredBuffer<float> b;" HLSL_IMAGE("b.GetDimensions(no, such);"), "test.hlsl:1: "},
         {"float f(float x) { return f(x); }\n" HLSL_IMAGE("color = f(1);"), "test.hlsl:"},
         {"\n" HLSL_IMAGE("dio_give_int[0] = 1;"), "test.hlsl:2: 'dio_give_int' : it is reserved"},
     };

@@ -4,6 +4,8 @@
 #include <limits.h>
 #include <stdbool.h>
 
+#define HOST_PROGRAM "diorama-host"
+
 // Looks beside the file that holds this code. If that is a program, as it is when the library is
 // linked statically, it also looks in the lib folder beside the program's own. A companion
 // program finds the others too.

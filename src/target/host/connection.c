@@ -16,8 +16,6 @@
 #include "base/os/process.h"
 #include "base/os/thread.h"
 
-#define HOST_PROGRAM "diorama-host"
-
 // A call that waits. It lives on its thread's stack.
 typedef struct ticket {
     uint32_t tag;
