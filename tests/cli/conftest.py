@@ -20,7 +20,7 @@ def diorama(tmp_path, monkeypatch):
     def run(line, *more, status=0, **options):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
         result = subprocess.run([program, *line.split(), *more], timeout=120, **options)
-        assert result.returncode == status, result.stderr
+        assert result.returncode == status, (result.stderr or b"").decode(errors="replace")
         return result
 
     return run

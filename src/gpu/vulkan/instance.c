@@ -156,6 +156,16 @@ static bool check_not_forked(dio_error *error) {
                 "draw: use the host option, or start it afresh (in Python, with \"spawn\")");
 }
 
+// The loader would unload drivers and layers with the instance, and they lose memory at each load.
+static void keep_loaded(driver_source source) {
+    if (source != DRIVERS_LAVAPIPE) {
+        library_keep_those_with("vk_icdGetInstanceProcAddr");
+    }
+    if (wants_validation()) {
+        library_keep_those_with("vkNegotiateLoaderLayerInterfaceVersion");
+    }
+}
+
 instance *instance_open(driver_source source, bool for_windows, const dio_log *log,
                         dio_error *error) {
     if (!check_not_forked(error)) {
@@ -180,10 +190,7 @@ instance *instance_open(driver_source source, bool for_windows, const dio_log *l
         free(vulkan);
         return NULL;
     }
-    if (source != DRIVERS_LAVAPIPE) {
-        // The loader would unload drivers with the instance, and they lose memory at each load.
-        library_keep_those_with("vk_icdGetInstanceProcAddr");
-    }
+    keep_loaded(source);
 #define FIND(name)                                                                                 \
     vulkan->vk.name = (PFN_vk##name)loader.vkGetInstanceProcAddr(vulkan->handle, "vk" #name);
     INSTANCE_FUNCTIONS(FIND)
