@@ -901,6 +901,8 @@ typedef enum dio_shader_kind {
 // What a shader is written in.
 typedef enum dio_shader_language {
     DIO_SHADER_LANGUAGE_GLSL, // GLSL 4.6.
+    // GLSL after `#include <hlsl_names>`, which gives it HLSL's names for types and intrinsics.
+    DIO_SHADER_LANGUAGE_HLSL_NAMES,
     DIO_SHADER_LANGUAGE_HLSL, // HLSL, with the same entry points and names.
 } dio_shader_language;
 

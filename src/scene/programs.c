@@ -112,7 +112,8 @@ bool programs_check_plan(const scene *state, const dio_render_plan *plan, dio_er
 
 static const void *make_program(scene *state, const dio_shader_data *data, dio_error *error) {
     shader_source source = {(program_kind)data->kind, data->language == DIO_SHADER_LANGUAGE_HLSL,
-                            *data->name ? data->name : "shader", data->source};
+                            *data->name ? data->name : "shader", data->source,
+                            data->language == DIO_SHADER_LANGUAGE_HLSL_NAMES};
     return shader_compile(&state->compiler, &source, error);
 }
 

@@ -27,7 +27,8 @@ static const char *const FRAMES[] = {
 
 static uint64_t key_of(const shader_source *source) {
     char settings[64];
-    snprintf(settings, sizeof settings, "%d %d " DIORAMA_VERSION, source->kind, source->is_hlsl);
+    snprintf(settings, sizeof settings, "%d %d %d " DIORAMA_VERSION, source->kind, source->is_hlsl,
+             source->has_hlsl_names);
     uint64_t seed = XXH3_64bits_withSeed(settings, strlen(settings), shader_texts_hash());
     seed = XXH3_64bits_withSeed(source->name, strlen(source->name), seed);
     return XXH3_64bits_withSeed(source->text, strlen(source->text), seed);
@@ -41,8 +42,9 @@ static int name_length(const shader_source *source) {
 // The client's text with its macros expanded, for free(). Its own #version gives way to ours.
 static char *expand(shader_compiler *compiler, const shader_source *source, dio_error *error) {
     char *text = NULL;
-    if (asprintf(&text, "%s\n#line 1 \"%.*s\"\n%s\n", source->is_hlsl ? "" : "#version 460",
-                 name_length(source), source->name, source->text) < 0) {
+    if (asprintf(&text, "%s\n%s\n#line 1 \"%.*s\"\n%s\n", source->is_hlsl ? "" : "#version 460",
+                 source->has_hlsl_names ? "#include <hlsl_names>" : "", name_length(source),
+                 source->name, source->text) < 0) {
         (void)FAIL_MEMORY(error);
         return NULL;
     }

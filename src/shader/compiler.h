@@ -22,6 +22,7 @@ typedef struct shader_source {
     bool is_hlsl;
     const char *name; // What messages call the text before its first #line.
     const char *text;
+    bool has_hlsl_names; // For GLSL.
 } shader_source;
 
 // A blob.

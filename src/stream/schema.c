@@ -798,7 +798,7 @@ const record_type flame_data_type = {RECORD(flame_data), .has_pointers = true,
 static const char *const shader_kind_names[] = {"image", "compute", "proxy", "sdf"};
 const enum_type shader_kind_enum = {ENUM(shader_kind)};
 
-static const char *const shader_language_names[] = {"glsl", "hlsl"};
+static const char *const shader_language_names[] = {"glsl", "hlsl_names", "hlsl"};
 const enum_type shader_language_enum = {ENUM(shader_language)};
 
 const dio_shader_data shader_data_defaults = {0};

@@ -259,6 +259,21 @@ static void the_version_1_recording_still_draws_its_picture(void **state) {
     dio_close(target);
 }
 
+// The same for a plan, whose shader mixes HLSL's names with GLSL's.
+static void the_version_1_recording_of_a_plan_still_draws_its_picture(void **state) {
+    scratch *self = *state;
+    dio_target *target = open_lazily(8, 8);
+    dio_frame frame;
+    assert_ok(
+        dio_load_recording(target, TESTS_FOLDER "/recording/version1_plan.dio", NULL, &self->error),
+        self->error);
+    assert_ok(dio_capture(target, NULL, &frame, &self->error), self->error);
+    // Red is the background's, green half way from 0.2 to 0.6, and blue the pass's parameter.
+    assert_memory_equal(frame.color.pixels, ((uint8_t[]){255, 102, 51, 255}), 4);
+    dio_frame_free(&frame);
+    dio_close(target);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_recording_begun_late_holds_the_scene_and_only_what_was_applied),
@@ -268,6 +283,7 @@ int main(void) {
         cmocka_unit_test(what_packs_like_a_bomb_is_still_recorded_so_that_it_opens),
         cmocka_unit_test(a_file_that_cannot_be_written_fails_the_open),
         cmocka_unit_test(the_version_1_recording_still_draws_its_picture),
+        cmocka_unit_test(the_version_1_recording_of_a_plan_still_draws_its_picture),
     };
     return cmocka_run_group_tests(tests, make_scratch, free_scratch);
 }

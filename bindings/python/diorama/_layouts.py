@@ -562,7 +562,7 @@ SHADER_DATA = Layout(
     Choice("kind", ["image", "compute", "proxy", "sdf"]),
     String("source"),
     String("name"),
-    Choice("language", ["glsl", "hlsl"]),
+    Choice("language", ["glsl", "hlsl_names", "hlsl"]),
 )
 BUFFER_DATA = Layout(
     Choice("format", ["automatic", "rgba16f", "rgba8", "rgba32f", "r32f", "r32u"]),

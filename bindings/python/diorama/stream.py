@@ -1327,11 +1327,13 @@ proxy: `mainProxy`, for each pixel that sees a box.
 sdf: `sdfDistance`, and `sdfSurface` if it likes, for an instance.
 """
 
-ShaderLanguage = Literal["glsl", "hlsl"]
+ShaderLanguage = Literal["glsl", "hlsl_names", "hlsl"]
 """
 What a shader is written in.
 
 glsl: GLSL 4.6.
+hlsl_names: GLSL after `#include <hlsl_names>`, which gives it HLSL's names for types and
+    intrinsics.
 hlsl: HLSL, with the same entry points and names.
 """
 

@@ -50,6 +50,7 @@ struct web_server {
 typedef struct session {
     viewer *guest;
     size_t page_sent;
+    dismissal dismissed; // For what it said.
 } session;
 
 static void wake(void *user) {
@@ -135,9 +136,10 @@ static int dismiss(struct lws *connection, dismissal reason) {
     return reason ? -1 : 0;
 }
 
-static int send_messages(web_server *server, struct lws *connection, viewer *guest) {
+static int send_messages(web_server *server, struct lws *connection, const session *state) {
     size_t size = PIECE_BYTES;
-    dismissal reason = viewer_read(guest, server->piece + LWS_PRE, &size);
+    dismissal reason = state->dismissed ? state->dismissed
+                                        : viewer_read(state->guest, server->piece + LWS_PRE, &size);
     if (reason || size == 0) {
         return dismiss(connection, reason);
     }
@@ -145,6 +147,18 @@ static int send_messages(web_server *server, struct lws *connection, viewer *gue
         sockets.lws_callback_on_writable(connection);
     }
     return sockets.lws_write(connection, server->piece + LWS_PRE, size, LWS_WRITE_BINARY) < 0;
+}
+
+// A dismissal waits for the turn to write. With more input behind it, libwebsockets 4.1 would hang
+// up without giving the reason.
+static void hear(struct lws *connection, session *state, const void *data, size_t size) {
+    if (!state->dismissed) {
+        bool is_last = sockets.lws_is_final_fragment(connection);
+        state->dismissed = viewer_hear(state->guest, data, size, is_last);
+    }
+    if (state->dismissed) {
+        sockets.lws_callback_on_writable(connection);
+    }
 }
 
 // What it gives is 0 to go on, and anything else to hang up.
@@ -169,10 +183,10 @@ static int handle(struct lws *connection, enum lws_callback_reasons reason, void
         state->guest = viewer_join(server->watching);
         return !state->guest || sockets.lws_callback_on_writable(connection) < 0;
     case LWS_CALLBACK_SERVER_WRITEABLE:
-        return state->guest ? send_messages(server, connection, state->guest) : -1;
+        return state->guest ? send_messages(server, connection, state) : -1;
     case LWS_CALLBACK_RECEIVE:
-        return dismiss(connection, viewer_hear(state->guest, data, size,
-                                               sockets.lws_is_final_fragment(connection)));
+        hear(connection, state, data, size);
+        return 0;
     case LWS_CALLBACK_CLOSED:
         viewer_leave(state ? state->guest : NULL);
         return 0;

@@ -937,7 +937,7 @@ export const FLAME_DATA: Layout<FlameData> = [
 export const SHADER_KIND = ["image", "compute", "proxy", "sdf"] as const;
 export type ShaderKind = (typeof SHADER_KIND)[number];
 
-export const SHADER_LANGUAGE = ["glsl", "hlsl"] as const;
+export const SHADER_LANGUAGE = ["glsl", "hlsl_names", "hlsl"] as const;
 export type ShaderLanguage = (typeof SHADER_LANGUAGE)[number];
 
 export interface ShaderData {

@@ -2,6 +2,8 @@ defmodule Diorama.Native do
   @moduledoc false
   # The library's calls by name, with arguments in the plain form that the NIF reads.
 
+  # The compiler has no NIF to load.
+  @compile {:autoload, false}
   @on_load :load_nif
 
   @type result(value) :: {:ok, value} | {:error, Diorama.Error.t()}

@@ -557,9 +557,11 @@ defmodule Diorama.Schema do
   What a shader is written in.
 
     * `:glsl` - GLSL 4.6.
+    * `:hlsl_names` - GLSL after `#include <hlsl_names>`, which gives it HLSL's names for
+      types and intrinsics.
     * `:hlsl` - HLSL, with the same entry points and names.
   """
-  @type shader_language :: :glsl | :hlsl
+  @type shader_language :: :glsl | :hlsl_names | :hlsl
 
   @typedoc ~S"""
   What a texel of a buffer or of a plan's target holds.
@@ -1216,7 +1218,7 @@ defmodule Diorama.Schema do
         kind: {{:enum, [:image, :compute, :proxy, :sdf]}, :image},
         source: {:string, ""},
         name: {:string, ""},
-        language: {{:enum, [:glsl, :hlsl]}, :glsl}
+        language: {{:enum, [:glsl, :hlsl_names, :hlsl]}, :glsl}
       ],
       buffer_data: [
         format: {{:enum, [:automatic, :rgba16f, :rgba8, :rgba32f, :r32f, :r32u]}, :automatic},
