@@ -1,8 +1,9 @@
 #include "render/geometry/background_build.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+
+#include "base/os/thread.h"
 
 struct background_build {
     mesh_builder *builder;
@@ -32,7 +33,7 @@ background_build *background_build_start(const render_context *context, device_m
     }
     build->builder = builder;
     build->threads = (pool_size(context->workers) + 1) / 2; // The rest keep drawing.
-    build->has_thread = pthread_create(&build->thread, NULL, run, build) == 0;
+    build->has_thread = thread_start(&build->thread, "diorama levels", run, build);
     if (!build->has_thread) {
         run(build);
     }
