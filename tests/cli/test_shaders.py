@@ -138,10 +138,11 @@ def test_the_viewer_outlasts_loops_that_are_edited_in_and_out(diorama, in_termin
     terminal.until(shows(102))
 
 
-def test_a_still_of_an_endless_loop_names_the_shader(diorama):
+def test_a_still_of_an_endless_loop_fails_and_names_the_shader(diorama):
     Path("spin.glsl").write_text("void mainImage(out vec4 color, vec2 place) { for (;;) {} }")
-    said = str(diorama("render spin.glsl -o out.png").stderr)
+    said = str(diorama("render spin.glsl -o out.png", status=1).stderr)
     assert said.count("spin.glsl: the shader was stopped") == 1
+    assert not Path("out.png").exists()
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "kit.h"
+#include "live/film.h"
 
 static struct {
     char last[512];
@@ -19,14 +20,25 @@ static int open_studio(void **state) {
     return studio_open(state, (dio_options){.log = {note_warning}});
 }
 
+static void assert_capture_fails(dio_target *target) {
+    dio_frame frame;
+    dio_error error = {0};
+    assert_false(dio_capture(target, NULL, &frame, &error));
+    assert_int_equal(error.code, DIO_PAST_LIMIT);
+    assert_non_null(strstr(error.message, "spin: the shader was stopped"));
+    assert_null(frame.color.pixels);
+}
+
+// Asking again must not give the picture that was left half drawn.
 static void assert_stopped(studio *room) {
+    dio_error error;
     warnings.count = 0;
-    for (int time = 1; time <= 2; time++) {
-        dio_tick(room->batch, time);
-        studio_draw(room, NULL);
-    }
-    assert_int_equal(warnings.count, 1);
-    assert_non_null(strstr(warnings.last, "spin: the shader was stopped"));
+    dio_tick(room->batch, 1);
+    assert_ok(dio_submit(room->target, room->batch, &error), error);
+    room->batch = dio_batch_new(room->target);
+    assert_capture_fails(room->target);
+    assert_capture_fails(room->target);
+    assert_int_equal(warnings.count, 0);
 }
 
 static void an_endless_image_is_stopped_and_can_be_mended(void **state) {
@@ -53,7 +65,6 @@ static void an_endless_image_is_stopped_and_can_be_mended(void **state) {
         data.language = strstr(data.source, "float4") ? DIO_SHADER_LANGUAGE_HLSL : data.language;
         dio_set_shader(room->batch, shader, &data);
         assert_stopped(room);
-        assert_color(studio_color(room, 9, 9), 0, 0, 0, 0);
     }
     warnings.count = 0;
     dio_set_shader(room->batch, shader,
@@ -96,7 +107,44 @@ static void the_other_kinds_are_stopped_too(void **state) {
                               .high = {1, 1, 1}});
         }
         assert_stopped(room);
+        if (ENDLESS[i].kind == DIO_SHADER_KIND_SDF) {
+            assert_false(dio_pick(room->target, 32, 32, &(dio_hit){0}, NULL));
+        }
     }
+}
+
+static void a_live_target_warns_once_and_goes_on(void **state) {
+    (void)state;
+    static film reel;
+    film_open(&reel, (dio_options){.log = {note_warning}});
+    warnings.count = 0;
+    dio_batch *batch = dio_batch_new(reel.target);
+    dio_shader_data data = {.source = IMAGE("while (iTime < 5.0) {} color = vec4(0.2);"),
+                            .name = "spin"};
+    dio_plan_pass pass = {"only", dio_add_shader(batch, &data), .blend = DIO_PASS_BLEND_OPAQUE};
+    dio_set_plan(batch, PLAN_KEY, &(dio_render_plan){.pass_count = 1, .passes = &pass});
+    film_submit(&reel, batch);
+    for (int time = 1; time <= 2; time++) {
+        film_move(&reel, 10, time);
+        film_wait_for_rest(&reel);
+    }
+    assert_int_equal(warnings.count, 1);
+    assert_non_null(strstr(warnings.last, "spin: the shader was stopped"));
+    assert_int_equal(reel.pixels[0], 0);
+
+    // What stopped the live frames is no fault of a later capture.
+    film_move(&reel, 10, 6);
+    dio_frame frame;
+    dio_error error;
+    assert_ok(dio_capture(reel.target, NULL, &frame, &error), error);
+    dio_frame_free(&frame);
+
+    film_move(&reel, 10, 3);
+    assert_capture_fails(reel.target);
+    film_move(&reel, 10, 7);
+    film_wait_for_rest(&reel);
+    assert_int_equal(reel.pixels[0], 51);
+    dio_close(reel.target);
 }
 
 int main(void) {
@@ -104,6 +152,7 @@ int main(void) {
         cmocka_unit_test(an_endless_image_is_stopped_and_can_be_mended),
         cmocka_unit_test(a_shader_gets_another_chance_in_each_frame),
         cmocka_unit_test(the_other_kinds_are_stopped_too),
+        cmocka_unit_test(a_live_target_warns_once_and_goes_on),
     };
     return cmocka_run_group_tests(tests, open_studio, studio_close);
 }

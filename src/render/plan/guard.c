@@ -24,13 +24,13 @@ struct loop_guard {
     dio_log log;
     ARRAY(watched_program) watched;
     uint64_t frame;
-    uint32_t allowance;
+    bool is_live;
 };
 
 loop_guard *guard_new(gpu *device, const dio_log *log) {
     loop_guard *guard = calloc(1, sizeof *guard);
     if (guard) {
-        *guard = (loop_guard){device, *log, .frame = 1, .allowance = DIO_STOPPED};
+        *guard = (loop_guard){device, *log, .frame = 1};
     }
     return guard;
 }
@@ -52,8 +52,7 @@ void guard_free(loop_guard *guard) {
 }
 
 void guard_start_frame(loop_guard *guard, bool is_live) {
-    uint32_t shares = gpu_traits_of(guard->device)->like_cpu ? SHARES_ON_CPU : SHARES_ON_CARD;
-    guard->allowance = is_live ? shares : DIO_STOPPED;
+    guard->is_live = is_live;
     guard->frame++;
 }
 
@@ -94,38 +93,57 @@ bool guard_watch(loop_guard *guard, const shader_program *program, Dio_Guard *gi
         watched->frame = guard->frame;
         gpu_barrier(guard->device);
         gpu_buffer_fill(guard->device, watched->tally, 0, sizeof(uint32_t), 0);
+        if (!guard->is_live) { // What a live frame reported is no fault of this one.
+            gpu_buffer_fill(guard->device, watched->report, 0, sizeof(uint32_t), 0);
+        }
     }
+    uint32_t shares = gpu_traits_of(guard->device)->like_cpu ? SHARES_ON_CPU : SHARES_ON_CARD;
     *given = (Dio_Guard){gpu_buffer_address(watched->tally), gpu_buffer_address(watched->report),
-                         guard->allowance};
+                         guard->is_live ? shares : DIO_STOPPED};
     return true;
 }
 
-void guard_report(loop_guard *guard) {
+// False, with the reason, if finished commands have stopped the shader.
+static bool has_run_whole(const watched_program *watched, dio_error *error) {
+    uint32_t report = *(const volatile uint32_t *)gpu_buffer_mapped(watched->report);
+    if (report == DIO_STOPPED) {
+        return FAIL(error, DIO_PAST_LIMIT,
+                    "%s: the shader was stopped, since its loops took too many turns for a live "
+                    "frame. Use fewer, or a smaller picture",
+                    watched->program->name);
+    }
+    return report == 0 || FAIL(error, DIO_PAST_LIMIT,
+                               "%s: the shader was stopped, since its loops took more than %u "
+                               "turns for one pixel or thread. Does one of them never end?",
+                               watched->program->name, report);
+}
+
+static void warn_once(const loop_guard *guard, watched_program *watched) {
+    dio_error reason;
+    if (!watched->is_reported && !has_run_whole(watched, &reason)) {
+        watched->is_reported = true;
+        log_warning(&guard->log, "%s", reason.message);
+    }
+}
+
+bool guard_end_frame(loop_guard *guard, dio_error *error) {
+    bool is_whole = true;
     for (size_t i = 0; i < guard->watched.count; i++) {
         watched_program *watched = &guard->watched.at[i];
-        uint32_t report = *(const volatile uint32_t *)gpu_buffer_mapped(watched->report);
-        if (report == 0 || watched->is_reported) {
-            continue;
-        }
-        watched->is_reported = true;
-        if (report == DIO_STOPPED) {
-            log_warning(&guard->log,
-                        "%s: the shader was stopped, since its loops took too many turns for a "
-                        "live frame. Use fewer, or a smaller picture",
-                        watched->program->name);
-        } else {
-            log_warning(&guard->log,
-                        "%s: the shader was stopped, since its loops took more than %u turns for "
-                        "one pixel or thread. Does one of them never end?",
-                        watched->program->name, report);
+        if (guard->is_live || watched->frame != guard->frame) {
+            warn_once(guard, watched);
+        } else if (!has_run_whole(watched, is_whole ? error : NULL)) {
+            *(uint32_t *)gpu_buffer_mapped(watched->report) = 0; // The error says it.
+            is_whole = false;
         }
     }
+    return is_whole;
 }
 
 void guard_forget(loop_guard *guard, const shader_program *program) {
     watched_program *watched = find(guard, program);
     if (watched) {
-        guard_report(guard);
+        warn_once(guard, watched);
         stop_watching(guard, watched);
     }
 }

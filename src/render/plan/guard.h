@@ -18,8 +18,9 @@ void guard_start_frame(loop_guard *guard, bool is_live);
 // What a dispatch of the program is given, after a gpu_barrier. False if memory ran out.
 bool guard_watch(loop_guard *guard, const shader_program *program, Dio_Guard *given);
 
-// Warns, once, of each shader that finished commands have stopped.
-void guard_report(loop_guard *guard);
+// Live frames go on, with one warning for each shader that finished commands have stopped. Any
+// other frame must have finished, and fails if it stopped one.
+bool guard_end_frame(loop_guard *guard, dio_error *error);
 
 // For a program that is about to be freed. The device must be idle.
 void guard_forget(loop_guard *guard, const shader_program *program);

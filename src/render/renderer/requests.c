@@ -162,7 +162,7 @@ bool renderer_cast(renderer *state, const dio_ray *rays, size_t count, dio_hit *
         gpu_wait(state->context.device, error);
     }
     gpu_end_frame(state->context.device);
-    guard_report(state->context.guard);
+    done &= guard_end_frame(state->context.guard, done ? error : NULL);
     timer_end_frame(&state->timer);
     state->timer = of_last_frame;
     return done || renderer_drop_stage(state);

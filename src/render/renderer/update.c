@@ -222,7 +222,7 @@ bool renderer_update(renderer *state, const frame_request *request, uint32_t wan
         gpu_wait(device, error); // If the device has failed, that is the cause.
     }
     gpu_end_frame(device);
-    guard_report(state->context.guard);
+    drawn &= guard_end_frame(state->context.guard, drawn ? error : NULL);
     timer_end_frame(&state->timer);
     state->frames += drawn;
     state->current = is_live_only(request) ? 0 : kept | missing;
