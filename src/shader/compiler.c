@@ -17,6 +17,7 @@
 #include "shader/review.h"
 #include "shader/shaderc.h"
 #include "shader/texts.h"
+#include "shader/variables.h"
 
 static const char *const FRAMES[] = {
     [PROGRAM_IMAGE] = "image",
@@ -133,10 +134,17 @@ static const uint32_t *compile_hlsl(const compile_job *job, const char *text) {
 static const shader_program *make_safe(const compile_job *job, const uint32_t *words) {
     spirv_module given = {0};
     spirv_module bounded = {0};
+    spirv_module hardened = {0};
     bool can_stop = false;
-    const uint32_t *ending =
-        open_blob(&given, words, NULL) ? shader_bound_loops(&given, &can_stop) : NULL;
-    const uint32_t *safe = open_blob(&bounded, ending, NULL) ? shader_harden(&bounded) : NULL;
+    if (!open_blob(&given, words, job->error) ||
+        !shader_check_variables(&given, job->source->name, job->error)) {
+        spirv_close(&given);
+        return NULL;
+    }
+    const uint32_t *ending = shader_bound_loops(&given, &can_stop);
+    const uint32_t *within = open_blob(&bounded, ending, NULL) ? shader_harden(&bounded) : NULL;
+    const uint32_t *safe =
+        open_blob(&hardened, within, NULL) ? shader_zero_variables(&hardened) : NULL;
     shader_program *program = safe ? blob_new(sizeof *program + blob_size(safe)) : NULL;
     if (program || FAIL_MEMORY(job->error)) {
         *program = (shader_program){job->source->kind, job->review.reads_time, can_stop,
@@ -146,7 +154,9 @@ static const shader_program *make_safe(const compile_job *job, const uint32_t *w
     }
     spirv_close(&given);
     spirv_close(&bounded);
+    spirv_close(&hardened);
     blob_release(ending);
+    blob_release(within);
     blob_release(safe);
     return program;
 }
@@ -156,6 +166,9 @@ static const shader_program *compile(compile_job *job) {
     const uint32_t *words = NULL;
     if (text && shader_review_text(text, job->source, &job->review, job->error)) {
         words = job->source->is_hlsl ? compile_hlsl(job, text) : set_in_frame(job, text);
+        if (!words) {
+            shader_add_signature(job->source, job->error);
+        }
     }
     const shader_program *program = words ? make_safe(job, words) : NULL;
     blob_release(words);

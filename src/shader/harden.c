@@ -2,22 +2,11 @@
 
 typedef struct rewriter {
     const uint32_t **definitions;
-    uint32_t *zeros; // By the id of a pointer type: the constant that its variables start as.
     uint32_t bound;
     spirv_writer words;
     uint32_t unsigned_type;
     uint32_t small_numbers[5]; // The constants 0 to 4.
 } rewriter;
-
-static void rewrite_pointer_type(rewriter *out, const uint32_t *type) {
-    spirv_copy(&out->words, type);
-    const uint32_t *pointee = out->definitions[type[3]];
-    bool is_address = opcode_of(pointee) == OP_TYPE_POINTER && pointee[2] == STORAGE_ADDRESSED;
-    if ((type[2] == STORAGE_PRIVATE || type[2] == STORAGE_FUNCTION) && !is_address) {
-        out->zeros[type[1]] = out->bound++;
-        SPIRV_WRITE(&out->words, OP_CONSTANT_NULL, type[3], out->zeros[type[1]]);
-    }
-}
 
 // Types and constants come before any function, and every frame has this type.
 static void add_small_numbers(rewriter *out, const uint32_t *type) {
@@ -79,10 +68,6 @@ static void rewrite(rewriter *out, const uint32_t *at) {
     uint32_t opcode = opcode_of(at);
     if (opcode == OP_TYPE_INT && at[2] == 32 && at[3] == 0) {
         add_small_numbers(out, at);
-    } else if (opcode == OP_TYPE_POINTER) {
-        rewrite_pointer_type(out, at);
-    } else if (opcode == OP_VARIABLE && length_of(at) == 4 && out->zeros[at[1]]) {
-        SPIRV_WRITE(&out->words, OP_VARIABLE, at[1], at[2], at[3], out->zeros[at[1]]);
     } else if (opcode == OP_ACCESS_CHAIN) {
         rewrite_access_chain(out, at);
     } else {
@@ -91,13 +76,9 @@ static void rewrite(rewriter *out, const uint32_t *at) {
 }
 
 const uint32_t *shader_harden(const spirv_module *module) {
-    rewriter out = {module->definitions, calloc(module->bound, sizeof *out.zeros), module->bound};
-    if (!out.zeros) {
-        return NULL;
-    }
+    rewriter out = {module->definitions, module->bound};
     EACH_INSTRUCTION(at, module->start, module->end) {
         rewrite(&out, at);
     }
-    free(out.zeros);
     return spirv_finish(module, out.bound, &out.words, &(spirv_writer){0});
 }

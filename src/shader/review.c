@@ -9,12 +9,24 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/vector.h"
+#include "shader/hlsl/respell.h"
 
 static const char *const ENTRY_POINTS[] = {
     [PROGRAM_IMAGE] = "mainImage",
     [PROGRAM_COMPUTE] = "mainCompute",
     [PROGRAM_PROXY] = "mainProxy",
     [PROGRAM_SDF] = "sdfDistance",
+};
+
+// With GLSL's types.
+static const char *const SIGNATURES[][2] = {
+    {"mainImage", "void mainImage(out vec4 color, vec2 place)"},
+    {"mainCubemap", "void mainCubemap(out vec4 color, vec2 place, vec3 origin, vec3 direction)"},
+    {"mainCompute", "void mainCompute(uvec3 thread)"},
+    {"mainProxy",
+     "void mainProxy(out vec4 color, vec3 origin, vec3 direction, float enter, float leave)"},
+    {"sdfDistance", "float sdfDistance(vec3 point)"},
+    {"sdfSurface", "void sdfSurface(vec3 point, vec3 normal, inout SdfSurface surface)"},
 };
 
 // What declares memory in GLSL. The frame renames the qualifiers, which are refused only where they
@@ -121,6 +133,21 @@ static bool review_atomic(const scanner *at, const char *word, size_t length) {
            refuse(at, word, length, "it has too few arguments");
 }
 
+// Such as _m03_m13_m23 or _11_22. glslang reads one wrongly, or crashes.
+static bool is_matrix_swizzle(const char *word, size_t length) {
+    size_t elements = 0;
+    size_t at = 0;
+    while (at < length && word[at] == '_') {
+        at += word[at + 1] == 'm' ? 2 : 1;
+        if (strspn(word + at, "01234") != 2) {
+            return false;
+        }
+        at += 2;
+        elements++;
+    }
+    return at == length && elements > 1;
+}
+
 static bool review_word(scanner *at, char *word, size_t length) {
     char next = word[length + strspn(word + length, " \t")];
     bool refused =
@@ -137,6 +164,10 @@ static bool review_word(scanner *at, char *word, size_t length) {
     }
     if (at->is_hlsl && !review_atomic(at, word, length)) {
         return false;
+    }
+    if (at->is_hlsl && is_matrix_swizzle(word, length)) {
+        return refuse(at, word, length,
+                      "name a matrix's elements one at a time, as in float2(m._m00, m._m11)");
     }
     note_word(at, word, length, next);
     if (!at->is_hlsl && is_word(word, length, "precision")) {
@@ -206,4 +237,17 @@ bool shader_review_text(char *text, const shader_source *source, shader_review *
     return at.has_entry_point || review->draws_cube ||
            FAIL(error, DIO_BAD_VALUE, "%s:1: there is no function %s", source->name,
                 at.entry_point);
+}
+
+void shader_add_signature(const shader_source *source, dio_error *error) {
+    for (size_t i = 0; error && i < COUNT_OF(SIGNATURES); i++) {
+        char token[32];
+        snprintf(token, sizeof token, " '%s' : ", SIGNATURES[i][0]);
+        if (strstr(error->message, token)) {
+            char *respelled = source->is_hlsl ? hlsl_respell(SIGNATURES[i][1]) : NULL;
+            error_set(error, error->code, "%s. It is declared as %s", error->message,
+                      respelled ? respelled : SIGNATURES[i][1]);
+            free(respelled);
+        }
+    }
 }

@@ -15,3 +15,6 @@ typedef struct shader_review {
 // compiled.
 bool shader_review_text(char *text, const shader_source *source, shader_review *review,
                         dio_error *error);
+
+// Adds the right declaration to a compiler's message about an entry point.
+void shader_add_signature(const shader_source *source, dio_error *error);

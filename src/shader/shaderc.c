@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/array.h"
 #include "base/blob.h"
 #include "base/error.h"
 #include "base/os/companion.h"
@@ -118,6 +119,27 @@ void shader_compiler_free(shader_compiler *compiler) {
     }
 }
 
+// glslang's messages about calls have no line, and give the function's name on their second.
+static bool calls_are_sound(const char *what, const char *name, dio_error *error) {
+    static const char *const FAULTS[][2] = {
+        {"Recursion detected:\n", "it calls itself, perhaps through others, and shaders cannot"},
+        {"(body) found:\n", "no definition of it has the parameters that it is called with"},
+    };
+    for (size_t i = 0; i < COUNT_OF(FAULTS); i++) {
+        const char *fault = strstr(what, FAULTS[i][0]);
+        const char *end = fault ? strchr(fault + strlen(FAULTS[i][0]), '(') : NULL;
+        if (end && fault < what + strcspn(what, "\n")) {
+            const char *start = end;
+            while (!isspace((unsigned char)start[-1])) {
+                start--;
+            }
+            return FAIL(error, DIO_BAD_VALUE, "%s:1: '%.*s' : %s", name, (int)(end - start), start,
+                        FAULTS[i][1]);
+        }
+    }
+    return true;
+}
+
 // The first of shaderc's messages, which is "file:line: error: 'token' : what".
 static bool succeeded(shaderc_compilation_result_t result, const char *name, dio_error *error) {
     if (!result) {
@@ -139,7 +161,8 @@ static bool succeeded(shaderc_compilation_result_t result, const char *name, dio
         return FAIL(error, DIO_BAD_VALUE, "%.*s %.*s", (int)(place_end - message), message, length,
                     what);
     }
-    return FAIL(error, DIO_BAD_VALUE, "%s:1: %.*s", name, length, what);
+    return calls_are_sound(what, name, error) &&
+           FAIL(error, DIO_BAD_VALUE, "%s:1: %.*s", name, length, what);
 }
 
 typedef struct translation {

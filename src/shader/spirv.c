@@ -90,12 +90,28 @@ bool spirv_is_plain(const uint32_t *instruction) {
     return shape && shape->is_plain;
 }
 
+// An empty type counts too, so that the count bounds the work of copying.
+static uint32_t numbers_in(const spirv_module *module, const uint32_t *type) {
+    uint64_t count = 0;
+    if (opcode_of(type) == OP_TYPE_VECTOR || opcode_of(type) == OP_TYPE_MATRIX) {
+        count = (uint64_t)module->numbers[type[2]] * type[3];
+    } else if (opcode_of(type) == OP_TYPE_ARRAY && module->definitions[type[3]]) {
+        count = (uint64_t)module->numbers[type[2]] * module->definitions[type[3]][3];
+    }
+    for (uint32_t i = 2; opcode_of(type) == OP_TYPE_STRUCT && i < length_of(type); i++) {
+        count += module->numbers[type[i]];
+    }
+    count += count == 0;
+    return count < INT32_MAX ? (uint32_t)count : INT32_MAX;
+}
+
 bool spirv_open(spirv_module *module, const uint32_t *words, size_t count) {
     uint32_t bound = words[BOUND_WORD];
     *module = (spirv_module){words + HEADER_WORDS, NULL, words + count, bound};
     module->definitions = (const uint32_t **)calloc(bound, sizeof *module->definitions);
     module->names = (const char **)calloc(bound, sizeof *module->names);
-    if (!module->definitions || !module->names) {
+    module->numbers = calloc(bound, sizeof *module->numbers);
+    if (!module->definitions || !module->names || !module->numbers) {
         return false;
     }
     EACH_INSTRUCTION(at, module->start, module->end) {
@@ -104,6 +120,8 @@ bool spirv_open(spirv_module *module, const uint32_t *words, size_t count) {
             module->names[at[1]] = (const char *)(at + 2);
         } else if (opcode_of(at) == OP_FUNCTION && !module->functions) {
             module->functions = at;
+        } else if (opcode_of(at) >= OP_TYPE_VOID && opcode_of(at) <= OP_TYPE_POINTER) {
+            module->numbers[at[1]] = numbers_in(module, at);
         }
     }
     module->definitions[0] = NULL;
@@ -113,6 +131,7 @@ bool spirv_open(spirv_module *module, const uint32_t *words, size_t count) {
 void spirv_close(spirv_module *module) {
     free((void *)module->definitions);
     free((void *)module->names);
+    free(module->numbers);
     *module = (spirv_module){0};
 }
 

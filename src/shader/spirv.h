@@ -29,6 +29,7 @@ typedef struct spirv_module {
     uint32_t bound;               // Ids are below it.
     const uint32_t **definitions; // By id, for listed instructions.
     const char **names;           // By id; NULL for none.
+    uint32_t *numbers;            // By a type's id: how many it holds, from 1 to INT32_MAX.
 } spirv_module;
 
 #define EACH_INSTRUCTION(at, from, to)                                                             \

@@ -183,15 +183,15 @@ static void it_keeps_its_own_rules_and_glsls_lookups(void **state) {
     dio_texture texture = studio_add_texture(room, 1, 1, (uint8_t[]){102, 0, 0, 255});
     dio_shader shader = add_hlsl(
         room, DIO_SHADER_KIND_IMAGE,
-        "static const float2x2 rows = float2x2(0.1, 0.2, 0.3, 0.4); static float marks[10];"
+        "static const float2x2 rows = float2x2(0.1, 0.2, 0.3, 0.4); static float marks[2000];"
         "float read(sampler2D from) { return tex2D(from, (float2)0.5).r; }" HLSL_IMAGE(
             "color = float4(float3(0), 1);"
             "if (place.y < 32) {"
             "    color.rg = mul(rows, float2(0, 1));"
-            "    color.b = lerp(saturate(-2.0), -fmod(iTime - 1.6, 1.0), frac(2.5) * 2.0);"
+            "    color.b = lerp(saturate(-2.0), -fmod(iTime - 1.6, 1.0), ldexp(frac(2.5), 1));"
             "} else {"
             "    marks[(int)place.x * 10000000 + 7] = 0.2; float unset;"
-            "    color.r = marks[(int)place.y * 1000 + 7] + unset;"
+            "    color.r = marks[(int)place.y * 2000 + 7] + unset;"
             "    color.g = (read(iChannel0) + texture(iChannel0, float3(0.5)).r) / 2;"
             "    color.b = (iFrame - 7) % 4 * -0.2; }"));
     SET_PASSES(room, {"only", shader, CHANNELS({.texture = texture})});
@@ -218,7 +218,10 @@ static void mistakes_are_refused_at_their_line(void **state) {
         {"RWByteAddressBuffer b;\n" HLSL_IMAGE("b.InterlockedCompareExchange(0,\nmin(1u, 2u));"),
          "test.hlsl:2: 'InterlockedCompareExchange' : it has too few arguments"},
         {"StructuredBuffer<float> b;" HLSL_IMAGE("b.GetDimensions(no, such);"), "test.hlsl:1: "},
-        {"float f(float x) { return f(x); }\n" HLSL_IMAGE("color = f(1);"), "test.hlsl:"},
+        {"float f(float x) { return f(x); }\n" HLSL_IMAGE("color = f(1);"),
+         "test.hlsl:1: 'f' : it calls"},
+        {"static float4x4 m;\n" HLSL_IMAGE("color = m._m03_m13_m23.x * 2;"),
+         "test.hlsl:2: '_m03_m13_m23' : name a matrix's elements one at a time"},
         {"\n" HLSL_IMAGE("dio_give_int[0] = 1;"), "test.hlsl:2: 'dio_give_int' : it is reserved"},
     };
     studio *room = studio_begin(state);

@@ -77,6 +77,43 @@ static void indices_stay_in_their_arrays_and_variables_start_as_zero(void **stat
     assert_color(studio_color(room, 50, 20), 51, 153, 204, 0.5);
 }
 
+static void mistakes_in_calls_name_the_function(void **state) {
+    static const char *const CASES[][2] = {
+        {"float fall(int n) { return fall(n - 1); }" IMAGE("color.r = fall(3);"),
+         "test.glsl:1: 'fall' : it calls itself"},
+        {"float later(float x);" IMAGE("color.r = later(1.0);"), "'later' : no definition"},
+        {"void mainImage(out vec3 color, vec2 place) {}",
+         "It is declared as void mainImage(out vec4 color, vec2 place)"},
+    };
+    studio *room = studio_begin(state);
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        add_shader(room, DIO_SHADER_KIND_IMAGE, CASES[i][0]);
+        assert_batch_refused(room, DIO_BAD_VALUE, CASES[i][1]);
+    }
+}
+
+static void large_arrays_start_as_zero_in_each_call_and_have_a_limit(void **state) {
+    studio *room = studio_begin(state);
+    show(room,
+         "struct Grid { float first; vec3 at[16][32]; }; Grid grid;"
+         "float swap(int i) { float at[1100]; float old = at[i]; at[i ^ 1] = 0.4; return old; }"
+         "void mainImage(out vec4 color, vec2 place) {"
+         "    ivec2 i = ivec2(place) / 4;"
+         "    color.r = 0.2 + grid.at[i.x][16 + i.y].z + grid.first;"
+         "    grid.at[i.x][16 + i.y].z = 0.6;"
+         "    color.b = grid.at[i.y][16 + i.x].z;"
+         "    for (int turn = 0; turn < 2; turn++) color.g += swap(1099 - turn - 2 * i.x); }",
+         DIO_SHADER_LANGUAGE_GLSL);
+    for (uint32_t i = 0; i < STUDIO_SIDE; i++) {
+        assert_color(studio_color(room, i, STUDIO_SIDE - 1 - i), 51, 0, 153, 0.5);
+    }
+    add_shader(room, DIO_SHADER_KIND_IMAGE, "vec4 all[1920 * 1080];" IMAGE("color = all[9];"));
+    assert_batch_refused(room, DIO_PAST_LIMIT, "test.glsl: its arrays hold 8294400 numbers");
+    add_shader(room, DIO_SHADER_KIND_IMAGE,
+               "float f(int i) { float at[20000]; return at[i]; }" IMAGE("color.r = f(1) + f(2);"));
+    assert_batch_refused(room, DIO_PAST_LIMIT, "hold 40000 numbers");
+}
+
 static void a_plans_mistakes_are_refused_by_name(void **state) {
     studio *room = studio_begin(state);
     dio_shader any = show(room, IMAGE("color = vec4(0.2);"), DIO_SHADER_LANGUAGE_GLSL);
@@ -120,6 +157,8 @@ int main(void) {
         cmocka_unit_test(what_could_reach_memory_is_refused),
         cmocka_unit_test(a_line_number_cannot_overflow),
         cmocka_unit_test(indices_stay_in_their_arrays_and_variables_start_as_zero),
+        cmocka_unit_test(mistakes_in_calls_name_the_function),
+        cmocka_unit_test(large_arrays_start_as_zero_in_each_call_and_have_a_limit),
         cmocka_unit_test(a_plans_mistakes_are_refused_by_name),
     };
     return cmocka_run_group_tests(tests, studio_open_on_host, studio_close);

@@ -59,11 +59,11 @@ static void follow_chain(lowering *work, const uint32_t *chain) {
         if (opcode_of(type) == OP_TYPE_STRUCT) {
             uint32_t words = 0;
             for (; member < work->module->definitions[chain[i]][3]; member++) {
-                words += work->ids[type[2 + member]].words;
+                words += work->module->numbers[type[2 + member]];
             }
             step = add_constant(work, words);
         } else {
-            uint32_t stride = add_constant(work, work->ids[type[2]].words);
+            uint32_t stride = add_constant(work, work->module->numbers[type[2]]);
             step = add_operation(work, OP_MULTIPLY, chain[i], stride);
         }
         offset = add_offsets(work, offset, step);
@@ -135,7 +135,7 @@ static bool store(lowering *work, const buffer_place *place, const uint32_t *typ
 
 static bool move(lowering *work, const buffer_place *place, const uint32_t *at) {
     const uint32_t *type = pointee_of(work, subject_of(at));
-    if (work->ids[type[1]].is_foreign || work->ids[type[1]].words > MOST_WORDS_AT_ONCE) {
+    if (work->ids[type[1]].is_foreign || work->module->numbers[type[1]] > MOST_WORDS_AT_ONCE) {
         return lowering_fail(work, "at most %d numbers, of 32 bits, can be copied at once",
                              MOST_WORDS_AT_ONCE);
     }
@@ -185,9 +185,9 @@ static bool interlock(lowering *work, const buffer_place *place, const uint32_t 
 
 static bool count_elements(lowering *work, const buffer_place *place, const uint32_t *at) {
     const uint32_t *array = part_type(work, pointee_of(work, at[3]), at[4]);
-    uint32_t words = work->ids[array[2]].words;
+    uint32_t words = work->module->numbers[array[2]];
     import_call call = {0};
-    import_add_text(&call, "iWordCount(iChannel%u) / %uu", place->number, words ? words : 1);
+    import_add_text(&call, "iWordCount(iChannel%u) / %uu", place->number, words);
     return import_emit(work, &call, at[1], at[2]);
 }
 

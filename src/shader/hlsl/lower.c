@@ -32,22 +32,6 @@ static bool is_native(const lowering *work, const uint32_t *at) {
 
 // ---- Globals
 
-// It stops growing far past any limit.
-static uint32_t words_in(const lowering *work, const uint32_t *type) {
-    uint64_t words = opcode_of(type) <= OP_TYPE_FLOAT;
-    if (opcode_of(type) == OP_TYPE_VECTOR || opcode_of(type) == OP_TYPE_MATRIX) {
-        words = (uint64_t)work->ids[type[2]].words * type[3];
-    } else if (opcode_of(type) == OP_TYPE_ARRAY && !work->ids[type[3]].is_foreign) {
-        words = (uint64_t)work->ids[type[2]].words * work->module->definitions[type[3]][3];
-    }
-    for (uint32_t i = 2; opcode_of(type) == OP_TYPE_STRUCT && i < length_of(type); i++) {
-        words += work->ids[type[i]].words;
-    }
-    // Each part counts, so that the words of a type bound the work of copying it.
-    words += words == 0;
-    return words < INT32_MAX ? (uint32_t)words : INT32_MAX;
-}
-
 // There is one function, so its statics can be variables of its own.
 static void keep_global(lowering *work, const uint32_t *at) {
     uint32_t opcode = opcode_of(at);
@@ -81,9 +65,6 @@ static void lower_global(lowering *work, const uint32_t *at) {
             opcode == OP_VARIABLE &&
             (at[3] == STORAGE_HANDLE || at[3] == STORAGE_UNIFORM || at[3] == STORAGE_BUFFER);
         work->ids[result].resource = is_resource ? result : 0;
-    }
-    if (opcode >= OP_TYPE_VOID && opcode <= OP_TYPE_STRUCT) {
-        work->ids[at[1]].words = words_in(work, at);
     }
 }
 

@@ -18,7 +18,6 @@ typedef struct lowered_id {
     uint32_t binding;  // Of a variable: the number of its register.
     uint32_t resource; // The variable that it is, points into or was read from.
     uint32_t offset;   // Of a pointer into a buffer: the id of its first word's index, or 0.
-    uint32_t words;    // Of a type: how many numbers it has.
 } lowered_id;
 
 // A call that is being put together. A zeroed one is empty.

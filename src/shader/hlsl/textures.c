@@ -56,7 +56,7 @@ static bool use_port(lowering *work, const char *port, const uint32_t *at) {
 
 static void add_texel(const lowering *work, import_call *call, uint32_t id) {
     static const char *const TYPES[] = {"int", "ivec2", "ivec3"};
-    uint32_t count = work->ids[work->module->definitions[id][1]].words;
+    uint32_t count = work->module->numbers[work->module->definitions[id][1]];
     import_add_text(call, "dio_texel(");
     import_add_value(call, TYPES[count < 3 ? count - 1 : 2], id);
     import_add_text(call, ")");

@@ -170,6 +170,8 @@ int2 textureSize(Texture2D channel, int level) {
 #define triangle dio_triangle
 // The driver unrolls, within reason. shaderc would do it for any count.
 #define unroll fastopt
+// glslang's own takes only an integer exponent.
+#define ldexp(value, exponent) ((value) * exp2(exponent))
 
 // ---- Entry points. hlsl.glsl has their other halves.
 
