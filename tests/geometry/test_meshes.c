@@ -1,4 +1,5 @@
 // What a mesh becomes on the device: vertices, primitives, clusters and levels of detail.
+#include <meshoptimizer.h>
 #include <string.h>
 
 #include "base/array.h"
@@ -226,6 +227,10 @@ static void a_levels_error_is_near_its_distance_from_the_true_sphere(void **stat
 }
 
 static void a_sphere_of_seven_pixels_needs_few_triangles(void **state) {
+    if (MESHOPTIMIZER_VERSION < 250) {
+        print_message("skipped: meshoptimizer before 0.25 cannot simplify across poles\n");
+        skip();
+    }
     workshop *shop = *state;
     dio_mesh_data sphere = workshop_sphere(shop, 7, 32, 16);
     workshop_show(shop, &sphere);
@@ -276,7 +281,7 @@ static void a_painted_spot_on_a_flat_sheet_is_not_simplified_for_free(void **sta
     workshop_show(shop, &sheet);
     workshop_frame(shop, LEVELS_NOW);
     fetched_item fetched = workshop_item(shop, 0);
-    assert_true(fetched.shape.level_count > 3);
+    assert_true(fetched.shape.level_count > (MESHOPTIMIZER_VERSION < 210 ? 1 : 3));
     for (uint32_t level = 0; level < fetched.shape.level_count; level++) {
         uint32_t first = fetched_first_primitive(&fetched, level);
         bool kept = false;

@@ -1,5 +1,6 @@
 #include <glob.h>
 #include <stdio.h>
+#include <sys/resource.h>
 
 #include "base/blob.h"
 #include "base/os/file.h"
@@ -43,7 +44,14 @@ static void every_model_loads_or_is_refused_for_its_reason(void **state) {
     globfree(&found);
 }
 
-static void assert_draco_is_past_limit(imported *result, const char *claim, size_t size) {
+static long peak_kilobytes(void) {
+    struct rusage usage;
+    assert_int_equal(getrusage(RUSAGE_SELF, &usage), 0);
+    return usage.ru_maxrss;
+}
+
+static dio_code refusal_of_draco(imported *result, const char *claim, size_t size) {
+    long before = peak_kilobytes();
     assert_false(import_gltf(result,
                              "'accessors':[{'componentType':5126,'count':3,'type':'VEC3'}],"
                              "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'extensions':{"
@@ -54,19 +62,21 @@ static void assert_draco_is_past_limit(imported *result, const char *claim, size
         print_message("skipped: this build has no Draco\n");
         skip();
     }
-    assert_int_equal(result->error.code, DIO_PAST_LIMIT);
+    assert_true(peak_kilobytes() - before < 100000);
+    return result->error.code;
 }
 
 static void draco_data_that_claims_a_billion_faces_is_refused_unread(void **state) {
     // Version 2.2, a sequential mesh, and then 2^30 faces and 3 vertices as varints.
     const char claim[] = "DRACO\2\2\1\0\0\0\x80\x80\x80\x80\4\3\0\0";
-    assert_draco_is_past_limit(*state, claim, sizeof claim);
+    assert_int_equal(refusal_of_draco(*state, claim, sizeof claim), DIO_PAST_LIMIT);
 }
 
 static void a_gigabyte_that_draco_data_claims_after_its_header_is_refused(void **state) {
     // No faces and 2^20 vertices, and then one decoder of one attribute, which has 255 floats.
     const char claim[] = "DRACO\2\2\1\0\0\0\0\x80\x80\x40\1\1\1\0\x09\xFF\0\0\0\0\0\0\0";
-    assert_draco_is_past_limit(*state, claim, sizeof claim);
+    dio_code code = refusal_of_draco(*state, claim, sizeof claim);
+    assert_true(code == DIO_PAST_LIMIT || code == DIO_BAD_FILE); // Draco 1.5.5 refuses it itself.
 }
 
 static void the_draco_box_is_a_unit_cube(void **state) {

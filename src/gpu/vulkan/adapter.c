@@ -113,11 +113,13 @@ static bool describe(adapter *examined) {
         examined->handle,
         &(VkPhysicalDeviceProperties2){TYPE(PHYSICAL_DEVICE_PROPERTIES_2), .pNext = &v11});
     examined->driver_release = release_in(v12.driverInfo);
-    bool has_scalar_loads = v12.driverID == VK_DRIVER_ID_MESA_LLVMPIPE &&
-                            examined->driver_release >= release_in("25.1") && v11.subgroupSize <= 8;
+    bool is_lavapipe = v12.driverID == VK_DRIVER_ID_MESA_LLVMPIPE;
+    bool is_old_lavapipe = is_lavapipe && examined->driver_release < release_in("25.1");
+    bool has_scalar_loads = is_lavapipe && !is_old_lavapipe && v11.subgroupSize <= 8;
     examined->scalar_lanes = has_scalar_loads ? v11.subgroupSize : 0;
     examined->has_shuffles = v11.subgroupSupportedOperations & VK_SUBGROUP_FEATURE_SHUFFLE_BIT;
-    examined->can_preserve_nans = v12.shaderSignedZeroInfNanPreserveFloat32;
+    // That of Mesa 22 says that it can, and still makes 0 of infinity times 0.
+    examined->can_preserve_nans = v12.shaderSignedZeroInfNanPreserveFloat32 && !is_old_lavapipe;
     examined->largest_allocation = MIN(v11.maxMemoryAllocationSize, v13.maxBufferSize);
     examined->largest_allocation &= ~(uint64_t)0xFFFF; // Blocks are rounded up to whole pages.
     examined->texture_limit = MIN(v12.maxPerStageDescriptorUpdateAfterBindSampledImages,

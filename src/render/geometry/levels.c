@@ -209,6 +209,11 @@ static bool make_chain(coarse_levels *levels, const coarse_level *whole, const v
 
 bool coarse_levels_make(coarse_levels *levels, const dio_mesh_data *mesh, const surface *source,
                         const atomic_bool *stop) {
+#if MESHOPTIMIZER_VERSION < 210
+    if (mesh->colors) {
+        return true; // It sees only positions, so it would wipe paint off a flat surface.
+    }
+#endif
     vertex_rows rows = {0};
     coarse_level whole = {0};
     bool ok = make_rows(&rows, mesh, source) && merge_vertices(&whole, &rows, source);
