@@ -56,7 +56,7 @@ void content_free(content *loaded) {
 
 const char **content_files(const content *loaded, const settings *chosen, size_t *count) {
     size_t most = chosen->input_count + 1;
-    for (dio_model **model = loaded->models; *model; model++) {
+    for (dio_model **model = loaded->models; model && *model; model++) {
         most += (*model)->file_count;
     }
     const char **paths = (const char **)calloc(most, sizeof *paths);
@@ -69,7 +69,7 @@ const char **content_files(const content *loaded, const settings *chosen, size_t
     if (chosen->plan.given) {
         paths[(*count)++] = chosen->plan.text;
     }
-    for (dio_model **model = loaded->models; *model; model++) {
+    for (dio_model **model = loaded->models; model && *model; model++) {
         for (uint32_t i = 0; i < (*model)->file_count; i++) {
             paths[(*count)++] = (*model)->files[i];
         }

@@ -1,6 +1,7 @@
 """Shader files and plan files as inputs, and editing them under the viewer."""
 
 import json
+import time
 from pathlib import Path
 
 import pytest
@@ -136,6 +137,24 @@ def test_the_viewer_outlasts_loops_that_are_edited_in_and_out(diorama, in_termin
     terminal.until(shows(0))
     write("color = 0.4;")
     terminal.until(shows(102))
+
+
+def test_an_edit_while_the_last_one_is_being_compiled_is_not_lost(diorama, in_terminal):
+    def write(level):
+        body = f"color = {level / 255};"
+        Path("toy.hlsl").write_text(f"void mainImage(out float4 color, float2 place) {{ {body} }}")
+
+    def shows(level):
+        return lambda: terminal.pictures and terminal.pictures[-1][0, -1, 0] == level
+
+    write(1)
+    terminal = in_terminal("view toy.hlsl --animation none", media="std")
+    terminal.until(shows(1))
+    for milliseconds in (105, 120, 150):  # The viewer starts to reload after 100.
+        write(milliseconds)
+        time.sleep(milliseconds / 1000)
+        write(milliseconds + 5)
+        terminal.until(shows(milliseconds + 5))
 
 
 def test_a_still_of_an_endless_loop_fails_and_names_the_shader(diorama):

@@ -105,17 +105,16 @@ static bool load(viewer *state, const settings *chosen, bool keeps, dio_error *e
 }
 
 static void watch_files(viewer *state) {
-    watch_stop(state->watcher);
     dio_error error;
     dio_event reload = {DIO_EVENT_KEY, .viewer = FROM_WATCHER, .key = 'r', .down = true};
     size_t count = 0;
     const char **paths = content_files(&state->loaded, &state->chosen, &count);
     describe_failure(&error, "out of memory");
-    state->watcher = paths ? watch_start(paths, count, state->target, &reload, &error) : NULL;
-    free((void *)paths);
-    if (!state->watcher) {
+    state->watcher = state->watcher ? state->watcher : watch_start(state->target, &reload, &error);
+    if (!state->watcher || !paths || !watch_set_files(state->watcher, paths, count, &error)) {
         NOTIFY(state, NOTICE, "%s", error.message);
     }
+    free((void *)paths);
 }
 
 static void start_afresh(viewer *state) {
@@ -136,6 +135,7 @@ viewer *viewer_new(const settings *chosen, dio_target *target, bool in_terminal,
         return NULL;
     }
     *state = (viewer){*chosen, .target = target, .log = log, .words.in_terminal = in_terminal};
+    watch_files(state); // An edit during the first load counts too.
     if (!load(state, chosen, false, error)) {
         viewer_free(state);
         return NULL;

@@ -28,8 +28,9 @@ struct watch {
     int changes;
     int stop;
     pthread_t thread;
+    pthread_mutex_t lock; // Over the files.
+    watched *files;
     size_t count;
-    watched files[];
 };
 
 static bool same_stem(const char *a, const char *b) {
@@ -37,10 +38,11 @@ static bool same_stem(const char *a, const char *b) {
     return length == (size_t)(path_extension(b) - b) && memcmp(a, b, length) == 0;
 }
 
-static bool read_changes(const watch *watcher) {
+static bool read_changes(watch *watcher) {
     alignas(struct inotify_event) char bytes[4096];
     ssize_t size = read(watcher->changes, bytes, sizeof bytes);
     bool changed = false;
+    pthread_mutex_lock(&watcher->lock);
     for (ssize_t at = 0; at < size;) {
         const struct inotify_event *change = (const struct inotify_event *)(bytes + at);
         for (size_t i = 0; change->len > 0 && i < watcher->count; i++) {
@@ -50,11 +52,12 @@ static bool read_changes(const watch *watcher) {
         }
         at += (ssize_t)(sizeof *change + change->len);
     }
+    pthread_mutex_unlock(&watcher->lock);
     return changed;
 }
 
 static void *wait_for_changes(void *user) {
-    const watch *watcher = user;
+    watch *watcher = user;
     struct pollfd files[] = {{watcher->changes, POLLIN}, {watcher->stop, POLLIN}};
     for (bool changed = false; !files[1].revents;) {
         int ready = poll(files, COUNT_OF(files), changed ? QUIET_MILLISECONDS : -1);
@@ -89,31 +92,51 @@ static void release(watch *watcher) {
     if (watcher->stop >= 0) {
         close(watcher->stop);
     }
+    pthread_mutex_destroy(&watcher->lock);
+    free(watcher->files);
     free(watcher);
 }
 
-watch *watch_start(const char *const *paths, size_t count, dio_target *target,
-                   const dio_event *event, dio_error *error) {
-    watch *watcher = calloc(1, sizeof *watcher + count * sizeof(watched));
+static bool cannot_watch(int cause, dio_error *error) {
+    return FAIL(error, "changes to the file cannot be watched: %s", strerror(cause));
+}
+
+watch *watch_start(dio_target *target, const dio_event *event, dio_error *error) {
+    watch *watcher = calloc(1, sizeof *watcher);
     if (!watcher) {
         describe_failure(error, "out of memory");
         return NULL;
     }
+    pthread_mutex_init(&watcher->lock, NULL);
     watcher->target = target;
     watcher->event = *event;
     watcher->changes = inotify_init1(IN_CLOEXEC | IN_NONBLOCK);
     watcher->stop = eventfd(0, EFD_CLOEXEC);
     bool started = watcher->changes >= 0 && watcher->stop >= 0;
-    for (size_t i = 0; started && i < count; i++) {
-        started = add_file(watcher, paths[i]);
-    }
     int cause = started ? pthread_create(&watcher->thread, NULL, wait_for_changes, watcher) : errno;
     if (cause != 0) {
-        describe_failure(error, "changes to the file cannot be watched: %s", strerror(cause));
+        cannot_watch(cause, error);
         release(watcher);
         return NULL;
     }
     return watcher;
+}
+
+bool watch_set_files(watch *watcher, const char *const *paths, size_t count, dio_error *error) {
+    watched *files = calloc(count + 1, sizeof *files);
+    if (!files) {
+        return FAIL(error, "out of memory");
+    }
+    pthread_mutex_lock(&watcher->lock);
+    free(watcher->files);
+    watcher->files = files;
+    watcher->count = 0;
+    bool added = true;
+    for (size_t i = 0; added && i < count; i++) {
+        added = add_file(watcher, paths[i]) || cannot_watch(errno, error);
+    }
+    pthread_mutex_unlock(&watcher->lock);
+    return added;
 }
 
 void watch_stop(watch *watcher) {

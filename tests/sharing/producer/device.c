@@ -30,7 +30,12 @@ static void open_instance(device *own) {
         *(void **)&driver.pfnGetInstanceProcAddr = dlsym(lavapipe, "vk_icdGetInstanceProcAddr");
         info.pNext = &drivers;
     }
-    MUST(vkCreateInstance(&info, NULL, &own->instance));
+    if (vkCreateInstance(&info, NULL, &own->instance) != VK_SUCCESS) {
+        // Debian 12's loader cannot be handed a driver, and finds its own.
+        info.pNext = NULL;
+        info.enabledExtensionCount = 0;
+        MUST(vkCreateInstance(&info, NULL, &own->instance));
+    }
 }
 
 static void choose(device *own, const uint8_t *device_uuid, const uint8_t *driver_uuid) {
