@@ -1,5 +1,8 @@
 diorama_layer(shader USES base portable EXCEPT shader/module LIBRARIES PkgConfig::XXHASH)
 diorama_load_on_first_use(diorama_shader SHADERC PACKAGE shaderc LIBRARY shaderc shaderc_shared)
+string(COMPARE NOTEQUAL "${DIORAMA_SANITIZE}" "" sanitized)
+set_source_files_properties(hlsl/apart.c
+  PROPERTIES COMPILE_DEFINITIONS IS_SANITIZED=$<BOOL:${sanitized}>)
 
 # Debian 12's shared libshaderc has undefined symbols, and does not match the glslang that has them.
 # Its archive is sound, so there a companion module is made from that.

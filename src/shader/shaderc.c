@@ -156,6 +156,7 @@ static bool succeeded(shaderc_compilation_result_t result, const char *name, dio
     const char *what = place_end ? place_end + strlen(SEVERITY) : message;
     what += strncmp(what, NO_TOKEN, strlen(NO_TOKEN)) == 0 ? strlen(NO_TOKEN) : 0;
     what += strspn(what, " ");
+    what = *what ? what : "the compiler ran out of memory; look for a huge array";
     int length = (int)strcspn(what, "\n");
     if (place_end && place_end - message > 1 && isdigit((unsigned char)place_end[-2])) {
         return FAIL(error, DIO_BAD_VALUE, "%.*s %.*s", (int)(place_end - message), message, length,

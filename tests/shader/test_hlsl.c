@@ -218,6 +218,9 @@ static void mistakes_are_refused_at_their_line(void **state) {
         {"RWByteAddressBuffer b;\n" HLSL_IMAGE("b.InterlockedCompareExchange(0,\nmin(1u, 2u));"),
          "test.hlsl:2: 'InterlockedCompareExchange' : it has too few arguments"},
         {"StructuredBuffer<float> b;" HLSL_IMAGE("b.GetDimensions(no, such);"), "test.hlsl:1: "},
+#ifndef __SANITIZE_ADDRESS__ // There the compiler's memory has no limit.
+        {"static const float all[2000000000] = {1};" HLSL_IMAGE(""), "test.hlsl:1: "},
+#endif
         {"float f(float x) { return f(x); }\n" HLSL_IMAGE("color = f(1);"),
          "test.hlsl:1: 'f' : it calls"},
         {"static float4x4 m;\n" HLSL_IMAGE("color = m._m03_m13_m23.x * 2;"),

@@ -32,7 +32,7 @@ print_dictionary() {
 }
 
 command_fuzz() {
-    local seconds=${2:-600} target targets status=0
+    local seconds=${2:-600} target targets patience status=0
     [[ $seconds =~ ^[1-9][0-9]*$ ]] || fail "the time must be a whole number of seconds"
     set_up dev
     build release write_seeds
@@ -48,10 +48,12 @@ command_fuzz() {
     fi
     for target in "${targets[@]}"; do
         echo "== $target"
+        patience=20
+        [[ $target != shader ]] || patience=150 # Past the HLSL compiler's own limit.
         (print_dictionary "$target") >../words.dict
         DIORAMA_FUZZ_TARGET=$target UBSAN_OPTIONS=print_stacktrace=1 ../fuzz/fuzzer "$target" \
             -dict=../words.dict -entropic_scale_per_exec_time=1 \
-            -max_total_time="$seconds" -timeout=20 -malloc_limit_mb=512 -verbosity=0 \
+            -max_total_time="$seconds" -timeout="$patience" -malloc_limit_mb=512 -verbosity=0 \
             -print_funcs=0 -print_final_stats=1 -artifact_prefix="../faults/$target-" || status=1
     done
     return $status

@@ -16,7 +16,9 @@
 #include "shader/shaderc.h"
 
 enum {
-    MOST_SECONDS = 120
+    MOST_SECONDS = 120,
+    LEAST_MEMORY = 1 << 30,
+    MEMORY_PER_CHARACTER = 4096, // The compiler's stack is part of it.
 };
 
 typedef struct reply {
@@ -79,14 +81,23 @@ const uint32_t *hlsl_compile_apart(const char *text, const char *name, dio_error
     return words;
 }
 
-void hlsl_serve(const char *name) {
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+// glslang fills an array of whatever length the text names.
+static void limit_resources(size_t size) {
     alarm(MOST_SECONDS + 1); // This ends a process that has lost its parent.
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    if (!IS_SANITIZED) { // A sanitizer maps terabytes.
+        rlim_t bytes = LEAST_MEMORY + (rlim_t)MEMORY_PER_CHARACTER * size;
+        setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes});
+    }
+}
+
+void hlsl_serve(const char *name) {
     int output = dup(STDOUT_FILENO);
     dup2(STDERR_FILENO, STDOUT_FILENO); // glslang prints at times.
 
     size_t size = 0;
     descriptor_read(STDIN_FILENO, &size, sizeof size, NULL);
+    limit_resources(size);
     char *text = calloc(size + 1, 1);
     reply answer = {0};
     const uint32_t *words = NULL;
