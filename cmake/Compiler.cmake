@@ -15,6 +15,12 @@ add_compile_options(
   $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>
   -fno-math-errno -fopenmp-simd)
 
+# When GCC 12 vectorises x - (double)(float)x it makes it 0, which loses the low half of a far
+# position. GCC 15 is known to be right.
+if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION VERSION_LESS 15)
+  add_compile_options(-fno-tree-slp-vectorize)
+endif()
+
 # Unoptimised, the host rasteriser is many times slower, and nobody gets that without asking.
 add_compile_options($<$<CONFIG:>:-O2>)
 
