@@ -7,14 +7,7 @@ namespace {
 thread_local draco_budget *current = nullptr;
 
 bool spend(std::size_t size) {
-    if (current && size > current->left) {
-        current->was_passed = true;
-        return false;
-    }
-    if (current) {
-        current->left -= size;
-    }
-    return true;
+    return !current || current->take(size);
 }
 
 } // namespace
@@ -25,6 +18,23 @@ draco_budget::draco_budget(uint64_t bytes) : left(bytes) {
 
 draco_budget::~draco_budget() {
     current = nullptr;
+}
+
+bool draco_budget::take(uint64_t bytes) {
+    if (bytes > left) {
+        refused = true;
+        return false;
+    }
+    left -= bytes;
+    return true;
+}
+
+void draco_budget::give_back(uint64_t bytes) {
+    left += bytes;
+}
+
+bool draco_budget::was_passed() const {
+    return refused;
 }
 
 // The linker puts these in place of `new`, `new[]`, `new (std::nothrow)` and sized `delete`.
@@ -49,7 +59,7 @@ void *__wrap__ZnwmRKSt9nothrow_t(std::size_t size, const std::nothrow_t &tag) no
 void __real__ZdlPvm(void *memory, std::size_t size) noexcept;
 void __wrap__ZdlPvm(void *memory, std::size_t size) noexcept {
     if (current && memory) {
-        current->left += size;
+        current->give_back(size);
     }
     __real__ZdlPvm(memory, size);
 }

@@ -12,6 +12,11 @@ class draco_budget {
     draco_budget(const draco_budget &) = delete;
     draco_budget &operator=(const draco_budget &) = delete;
 
+    bool take(uint64_t bytes);
+    void give_back(uint64_t bytes);
+    [[nodiscard]] bool was_passed() const;
+
+  private:
     uint64_t left;
-    bool was_passed = false;
+    bool refused = false;
 };

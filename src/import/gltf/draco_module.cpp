@@ -79,7 +79,7 @@ draco_outcome dio_draco_decode(const void *bytes, size_t size, uint64_t most_byt
         return read_claim(buffer) > most_bytes / 12 ? draco_outcome{DIO_PAST_LIMIT}
                                                     : decode(buffer);
     } catch (const std::bad_alloc &) {
-        return {budget.was_passed ? DIO_PAST_LIMIT : DIO_OUT_OF_MEMORY};
+        return {budget.was_passed() ? DIO_PAST_LIMIT : DIO_OUT_OF_MEMORY};
     } catch (const std::exception &) {
         return {DIO_BAD_FILE};
     }
