@@ -134,6 +134,12 @@ static dio_shared *borrow_like(studio *room, process *producer, dio_shared *mode
     return shared;
 }
 
+// Debian 12's validation layer does not know that another process can give an image its layout.
+static bool borrowing_is_misjudged(void) {
+    return VK_HEADER_VERSION_COMPLETE <= VK_MAKE_API_VERSION(0, 1, 3, 239) &&
+           getenv("DIORAMA_VALIDATE");
+}
+
 static process start_producer(void) {
     process producer;
     dio_error error;
@@ -164,7 +170,7 @@ static void every_kind_of_image_is_leased_imported_taken_and_published(void **st
         if (!shared) {
             continue;
         }
-        if (i / 4 % 2) {
+        if (i / 4 % 2 && !borrowing_is_misjudged()) {
             shared = borrow_like(room, &producer, shared);
         } else {
             lend(&producer, shared);
