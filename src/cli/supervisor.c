@@ -28,6 +28,7 @@ typedef struct supervisor {
     bool *ended; // For each job.
     size_t ended_count;
     size_t failures;
+    bool has_opened_one;
 
     // One pass over the jobs that have not ended.
     size_t next;
@@ -123,6 +124,7 @@ static bool handle_note(supervisor *boss, seat *place, dio_error *error) {
         return true;
     }
     if (message.kind == NOTE_READY) {
+        boss->has_opened_one = true;
         return give_next_job(boss, place, error);
     }
     if (!place->busy) {
@@ -138,8 +140,23 @@ static bool handle_note(supervisor *boss, seat *place, dio_error *error) {
     return give_next_job(boss, place, error);
 }
 
+static bool has_workers(const supervisor *boss) {
+    for (uint32_t i = 0; i < boss->seat_count; i++) {
+        if (boss->seats[i].occupant.process) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The first worker opens alone. Mesa makes a folder when a user first runs it, and of two processes
+// that both find it missing, one fails.
+static bool wants_worker(supervisor *boss) {
+    return has_jobs_left(boss) && (boss->has_opened_one || !has_workers(boss));
+}
+
 static bool fill_seats(supervisor *boss, dio_error *error) {
-    for (uint32_t i = 0; i < boss->seat_count && has_jobs_left(boss); i++) {
+    for (uint32_t i = 0; i < boss->seat_count && wants_worker(boss); i++) {
         seat *place = &boss->seats[i];
         uint32_t threads = (boss->jobs->threads + i) / boss->seat_count;
         if (!place->occupant.process && !place->closed &&
@@ -149,15 +166,6 @@ static bool fill_seats(supervisor *boss, dio_error *error) {
         }
     }
     return true;
-}
-
-static bool has_workers(const supervisor *boss) {
-    for (uint32_t i = 0; i < boss->seat_count; i++) {
-        if (boss->seats[i].occupant.process) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static bool watch_workers(supervisor *boss, dio_error *error) {
