@@ -17,7 +17,7 @@ bool external_is_offered(const gpu *device, const VkExternalMemoryProperties *of
 }
 
 bool external_check(gpu *device, VkResult result, dio_error *error) {
-    return device_check(device, result, "sharing memory") || (gpu_wait(device, error) && false);
+    return device_check(device, result, "sharing memory") || gpu_explain_failure(device, error);
 }
 
 static dio_shared_memory identity_of(const gpu *device) {
